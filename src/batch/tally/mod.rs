@@ -1,0 +1,1 @@
+//! Exact histograms of outcomes, which add up across runs.

@@ -1,0 +1,138 @@
+//! Flags that several commands share, so that they read and mean the same everywhere.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::{Failure, terminal};
+use crate::decide::{Decider, InstructionSet, Strategy};
+use crate::game::Rules;
+
+fn rule_values() -> [PossibleValue; 2] {
+    [
+        PossibleValue::new("17780").help("only a piece at the bottom of its stack moves"),
+        PossibleValue::new("17837").help("every piece moves"),
+    ]
+}
+
+/// `--rules`, for a command that must be told.
+#[derive(clap::Args)]
+pub(super) struct OneRules {
+    /// The problem whose rules apply
+    #[arg(long, short, value_name = "R", value_parser =
+        PossibleValuesParser::new(rule_values()).try_map(|name| name.parse::<Rules>()))]
+    pub(super) rules: Rules,
+}
+
+/// `--rules`, for a command whose output can hold both.
+#[derive(clap::Args)]
+pub(super) struct AnyRules {
+    /// The problem whose rules apply
+    #[arg(long, short, value_name = "R", default_value = "both", value_parser =
+        PossibleValuesParser::new(rule_values().into_iter().chain(["both".into()])))]
+    rules: String,
+}
+
+impl AnyRules {
+    pub(super) fn sets(&self) -> Vec<Rules> {
+        self.rules.parse().map_or_else(|_| Rules::BOTH.into(), |one| vec![one])
+    }
+}
+
+/// `--method` and `--max-turns`.
+#[derive(clap::Args)]
+pub(super) struct Deciding {
+    /// Which deciders look for a loop
+    #[arg(long, value_enum, default_value_t = MethodFlag::Auto)]
+    method: MethodFlag,
+    /// Leave a game undecided if its proof needs a later turn than this
+    #[arg(long, value_name = "T", default_value_t = Decider::DEFAULT_MAX_TURNS, value_parser = count)]
+    max_turns: u64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MethodFlag {
+    /// both, whichever proves it first
+    #[value(alias = "both")]
+    Auto,
+    /// only a repeat of the whole state
+    Hash,
+    /// only groups of pieces that repeat and never meet
+    Groups,
+}
+
+impl Deciding {
+    pub(super) fn decider(&self) -> Decider {
+        Decider::new().max_turns(self.max_turns).strategy(match self.method {
+            MethodFlag::Auto => Strategy::Auto,
+            MethodFlag::Hash => Strategy::Hash,
+            MethodFlag::Groups => Strategy::Groups,
+        })
+    }
+}
+
+/// `--threads`.
+#[derive(clap::Args)]
+pub(super) struct Threads {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, short = 'j', value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub(super) fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
+    pub(super) fn pool(&self) -> Result<rayon::ThreadPool, Failure> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count()).build()?)
+    }
+}
+
+/// `--simd`.
+#[derive(clap::Args)]
+pub(super) struct Simd {
+    /// The vector instructions to use; no choice changes a result
+    #[arg(long, value_name = "SET", default_value = "auto",
+        value_parser = ["auto", "off", "sse4", "avx2", "avx512", "neon"])]
+    simd: String,
+}
+
+impl Simd {
+    pub(super) fn instructions(&self) -> Result<InstructionSet, Failure> {
+        InstructionSet::available()
+            .find(|set| self.simd == "auto" || set.to_string() == self.simd)
+            .ok_or_else(|| {
+                let names: Vec<String> =
+                    InstructionSet::available().map(|set| set.to_string()).collect();
+                Failure::new(format!(
+                    "this machine has no {}; --simd can be {}",
+                    self.simd,
+                    names.join(", ")
+                ))
+            })
+    }
+}
+
+/// The seed that was given, or else a new one, which is printed so that the run can be repeated.
+pub(super) fn seed_or_new(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        // Nine digits are easy to type, and survive a spreadsheet.
+        let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+        terminal::note(format_args!("seed: {seed} (repeat this run with --seed {seed})"));
+        seed
+    })
+}
+
+/// Reads a count: `1000000`, `1_000_000`, `1,000,000` or `1e6`.
+pub(super) fn count(text: &str) -> Result<u64, String> {
+    let plain = text.replace(['_', ','], "");
+    let (digits, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
+    let scale = exponent.parse().ok().and_then(|exponent| 10_u64.checked_pow(exponent));
+    scale
+        .and_then(|scale| digits.parse::<u64>().ok()?.checked_mul(scale))
+        .ok_or_else(|| "expected a whole number below 2^64, like 50000 or 1e6".into())
+}

@@ -1,0 +1,10 @@
+//! `stackloop prove`
+
+use super::{Failure, Status};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Result<Status, Failure> {
+    Err(Failure::new("prove is not built yet"))
+}

@@ -1,0 +1,10 @@
+//! `stackloop verify`
+
+use super::{Failure, Status};
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: Args) -> Result<Status, Failure> {
+    Err(Failure::new("verify is not built yet"))
+}

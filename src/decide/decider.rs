@@ -1,0 +1,96 @@
+//! The way in: settings, and the calls that decide one game or many.
+
+use super::search::Search;
+use super::simd::InstructionSet;
+use super::verdict::Verdict;
+use crate::game::{Game, Rules};
+
+/// Decides a game with the default [`Decider`].
+pub fn decide(game: &Game, rules: Rules) -> Verdict {
+    Decider::new().decide(game, rules)
+}
+
+/// Which deciders look for a loop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Both, whichever proves it first.
+    #[default]
+    Auto,
+    /// Only a repeat of the whole state.
+    Hash,
+    /// Only the proof by groups.
+    Groups,
+}
+
+/// Decides games exactly, within a budget of turns.
+///
+/// ```
+/// use stackloop::{Decider, Outcome, RandomGames, Rules};
+///
+/// let supply = RandomGames::new(12..=12, 10..=10, 0.2, 0.1, 1)?;
+/// let games: Vec<_> = (1..=200).map(|index| supply.game(index)).collect();
+/// let verdicts = Decider::new().decide_all(&games, Rules::P17837);
+/// assert!(verdicts.iter().all(|verdict| verdict.outcome() != Outcome::Undecided));
+///
+/// let hasty = Decider::new().max_turns(1).decide(&games[0], Rules::P17837);
+/// assert_eq!(hasty.outcome(), Outcome::Undecided);
+/// # Ok::<(), stackloop::RandomGamesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Decider {
+    pub(crate) strategy: Strategy,
+    pub(crate) max_turns: u64,
+    pub(crate) instructions: InstructionSet,
+    /// How many turns are remembered, at least; a power of two.
+    pub(super) memory_turns: u64,
+}
+
+impl Default for Decider {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Decider {
+    /// The default budget, which no known game reaches.
+    pub const DEFAULT_MAX_TURNS: u64 = 1_000_000_000;
+
+    /// Both deciders, the default budget, and the best instructions that this machine has.
+    pub fn new() -> Self {
+        Self {
+            strategy: Strategy::Auto,
+            max_turns: Self::DEFAULT_MAX_TURNS,
+            instructions: InstructionSet::best(),
+            memory_turns: 1 << 19,
+        }
+    }
+
+    /// Picks the deciders.
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
+    }
+
+    /// Leaves undecided any game whose proof needs a later turn than this.
+    pub fn max_turns(self, max_turns: u64) -> Self {
+        Self { max_turns, ..self }
+    }
+
+    /// Picks the instructions for [`decide_all`](Self::decide_all). A set that this machine lacks
+    /// counts as off.
+    pub fn instructions(self, instructions: InstructionSet) -> Self {
+        Self { instructions, ..self }
+    }
+
+    /// Decides one game, on the plain rules.
+    pub fn decide(&self, game: &Game, rules: Rules) -> Verdict {
+        Search::new(*self).run(game, rules, &mut Vec::new())
+    }
+
+    /// Decides many games in vector lanes, on the calling thread, and gives the verdicts in order.
+    pub fn decide_all(&self, games: &[Game], rules: Rules) -> Vec<Verdict> {
+        let (mut search, mut frames) = (Search::new(*self), Vec::new());
+        games.iter().map(|game| search.run(game, rules, &mut frames)).collect()
+    }
+}

@@ -1,0 +1,195 @@
+//! The proof by groups: one look back over the recorded turns of a game.
+
+use fearless_simd::{mask32x16, prelude::*, u8x16, u16x16, u32x16};
+
+use super::frame::Frame;
+use super::meeting::Meetings;
+use super::verdict::Group;
+use crate::game::{Game, MAX_PIECES, PieceSet, Rules};
+
+/// A game's pieces split into groups, each with its period.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Partition {
+    /// The lowest piece of each group, which indexes the other fields.
+    leaders: PieceSet,
+    members: [PieceSet; MAX_PIECES],
+    periods: [u64; MAX_PIECES],
+}
+
+impl Partition {
+    pub(super) const EMPTY: Self =
+        Self { leaders: PieceSet(0), members: [PieceSet(0); MAX_PIECES], periods: [0; MAX_PIECES] };
+
+    /// All pieces in one group.
+    pub(super) fn whole(piece_count: usize, period: u64) -> Self {
+        let mut partition = Self { leaders: PieceSet::only(0), ..Self::EMPTY };
+        partition.members[0] = PieceSet::all(piece_count);
+        partition.periods[0] = period;
+        partition
+    }
+
+    #[inline(always)]
+    pub(super) fn groups(&self) -> impl Iterator<Item = Group> + '_ {
+        let group = |leader| Group { members: self.members[leader], period: self.periods[leader] };
+        self.leaders.iter().map(group)
+    }
+
+    /// The least common multiple of the periods. It counts distinct states, so it fits.
+    #[inline]
+    pub(super) fn period(&self) -> u128 {
+        self.groups().fold(1, |multiple: u128, Group { period, .. }| {
+            let rest = match u64::try_from(multiple) {
+                Ok(small) => small % period,
+                Err(_) => (multiple % u128::from(period)) as u64,
+            };
+            if rest == 0 { multiple } else { multiple * u128::from(period / gcd(period, rest)) }
+        })
+    }
+
+    /// The first of the frames from which every group repeats.
+    #[inline(always)]
+    pub(super) fn first_repeating<S: Simd>(&self, simd: S, frames: &[Frame]) -> usize {
+        let mut first = 0;
+        for group in self.groups() {
+            let period = group.period as usize;
+            let (earlier, later) = (&frames[..frames.len() - period], &frames[period..]);
+            for turn in (first..earlier.len()).rev() {
+                if earlier[turn].changed(simd, &later[turn]).0 & group.members.0 != 0 {
+                    first = turn + 1;
+                    break;
+                }
+            }
+        }
+        first
+    }
+}
+
+pub(super) fn gcd(mut a: u64, mut b: u64) -> u64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+/// Which pieces are known to have shared a cell, a piece to a lane.
+struct Links<S: Simd> {
+    leaders: u8x16<S>,
+    members: u16x16<S>,
+}
+
+impl<S: Simd> Links<S> {
+    #[inline(always)]
+    fn of_stacks(simd: S, frame: &Frame, everyone: PieceSet) -> Self {
+        let mut links = Self {
+            leaders: u8x16::from_fn(simd, |index| index as u8),
+            members: u16x16::from_fn(simd, |index| 1 << index),
+        };
+        let raised = (frame.marks(simd) & Frame::HEIGHT_BITS).simd_ne(0).to_bitmask() as u16;
+        for index in PieceSet(raised & everyone.0).iter() {
+            let stack = frame.cells(simd).simd_eq(frame.placement(index).0).to_bitmask() as u16;
+            links.join(simd, PieceSet(stack & everyone.0));
+        }
+        links
+    }
+
+    /// Makes one group of these pieces, which must be whole groups.
+    #[inline(always)]
+    fn join(&mut self, simd: S, group: PieceSet) {
+        let inside = (self.members & group.0).simd_ne(0);
+        self.members = inside.select(u16x16::splat(simd, group.0), self.members);
+        let leader = u8x16::splat(simd, group.0.trailing_zeros() as u8);
+        self.leaders = simd.cast_mask16x16_to_mask8x16(inside).select(leader, self.leaders);
+    }
+
+    /// Joins each mover of a turn to its support, and gives the pieces whose group grew.
+    #[inline(always)]
+    fn follow(&mut self, simd: S, frame: &Frame, everyone: PieceSet) -> PieceSet {
+        let supports = frame.marks(simd) & Frame::SUPPORT_BITS;
+        let apart = self.leaders.swizzle_dyn_within_blocks(supports).simd_ne(self.leaders);
+        let mut grown = PieceSet::default();
+        for mover in PieceSet(apart.to_bitmask() as u16 & everyone.0).iter() {
+            let group = PieceSet(self.members[mover] | self.members[supports[mover].into()]);
+            self.join(simd, group);
+            grown |= group;
+        }
+        grown
+    }
+
+    #[inline(always)]
+    fn partition(&self, periods: u32x16<S>, everyone: PieceSet) -> Partition {
+        let leads = self.leaders.simd_eq(u8x16::from_fn(self.leaders.simd, |index| index as u8));
+        Partition {
+            leaders: PieceSet(leads.to_bitmask() as u16 & everyone.0),
+            members: std::array::from_fn(|index| PieceSet(self.members[index] & everyone.0)),
+            periods: std::array::from_fn(|index| {
+                if everyone.contains(index) { periods[index].into() } else { 0 }
+            }),
+        }
+    }
+}
+
+/// Tries to prove that the game loops from its last frame.
+///
+/// It walks back turn by turn, joining pieces that shared a cell, until every group has been seen
+/// as it is now. It succeeds whenever the frames hold a whole period of each true group, and it
+/// then gives the finest partition, so the result does not depend on when it is called.
+#[inline(always)]
+pub(super) fn look_back<S: Simd>(
+    simd: S,
+    game: &Game,
+    rules: Rules,
+    frames: &[Frame],
+    meetings: &mut Meetings,
+) -> Option<Partition> {
+    let everyone = PieceSet::all(game.piece_count());
+    let now = frames.last()?;
+    let mut links = Links::of_stacks(simd, now, everyone);
+    let mut periods = u32x16::splat(simd, 0);
+    let mut open = everyone;
+    let mut next_shortcut = 32;
+    for (back, pair) in (1..).zip(frames.windows(2).rev()) {
+        // Under 17780 a stack never splits, so the stacks are the groups.
+        if rules == Rules::P17837 {
+            open |= links.follow(simd, &pair[1], everyone);
+        }
+        if open.is_empty() {
+            continue;
+        }
+        let returned = (links.members & now.changed(simd, &pair[0]).0).simd_eq(0).to_bitmask();
+        let closing = mask32x16::from_bitmask(simd, returned & u64::from(open.0));
+        periods = closing.select(u32x16::splat(simd, back), periods);
+        open = open.without(PieceSet(returned as u16));
+        if open.is_empty() {
+            let partition = links.partition(periods, everyone);
+            if !meetings.any(game.board(), rules, frames, &partition) {
+                return Some(partition);
+            }
+            // Groups that will meet may have met before, which only 17837 can have undone.
+            if rules == Rules::P17780 {
+                return None;
+            }
+        } else if back >= next_shortcut {
+            next_shortcut = 4 * back;
+            let largest =
+                open.iter().map(|index| links.members[index]).max_by_key(|m| m.count_ones());
+            if !seen_in(simd, &frames[..frames.len() - 1 - back as usize], now, largest?) {
+                return None;
+            }
+        }
+    }
+    None
+}
+
+/// Whether some frame has these pieces as they are now. If none has, the look must fail, and this
+/// finds that out several times faster.
+#[inline(always)]
+fn seen_in<S: Simd>(simd: S, frames: &[Frame], now: &Frame, pieces: u16) -> bool {
+    let cells = now.cells(simd);
+    for frame in frames.iter().rev() {
+        let elsewhere = frame.cells(simd).simd_ne(cells).to_bitmask() as u16;
+        if elsewhere & pieces == 0 && frame.changed(simd, now).0 & pieces == 0 {
+            return true;
+        }
+    }
+    false
+}

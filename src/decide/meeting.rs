@@ -1,0 +1,124 @@
+//! Whether groups that each repeat on their own will ever share a cell.
+//!
+//! A group holds a cell for less than a turn after one of its moves lands there, so two groups can
+//! meet only where their landings come within a turn of each other, modulo the gcd of their
+//! periods. Each such pair is settled by playing that one turn.
+
+use super::frame::Frame;
+use super::groups::{Partition, gcd};
+use super::verdict::Group;
+use crate::game::{Board, Position, Rules};
+
+/// Working memory for the search, kept from game to game.
+#[derive(Default)]
+pub(super) struct Meetings {
+    /// One linked list for each cell, newest first. Links count from 1, and 0 is the end.
+    visits: Vec<Visit>,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    landing: Landing,
+    next: u32,
+    /// The first visit further down the list that is another group's.
+    next_foreign: u32,
+}
+
+/// The move of one piece in the turn that led to one frame.
+#[derive(Clone, Copy)]
+struct Landing {
+    frame: u32,
+    mover: u8,
+    group: u8,
+}
+
+impl Meetings {
+    /// Whether any two groups meet. The frames end with a whole period of each.
+    pub(super) fn any(
+        &mut self,
+        board: &Board,
+        rules: Rules,
+        frames: &[Frame],
+        partition: &Partition,
+    ) -> bool {
+        let mut groups = [Group { members: Default::default(), period: 0 }; 16];
+        let mut count = 0;
+        for group in partition.groups() {
+            groups[count] = group;
+            count += 1;
+        }
+        if count == 1 {
+            return false;
+        }
+        let orbits = Orbits { board, rules, frames, groups: &groups };
+        let mut heads = [0_u32; 256];
+        self.visits.clear();
+        for (number, group) in (0..).zip(&groups[..count]) {
+            let older = self.visits.len() as u32;
+            for mover in group.members.iter() {
+                for frame in frames.len() - group.period as usize..frames.len() {
+                    let landing =
+                        Landing { frame: frame as u32, mover: mover as u8, group: number };
+                    let head = &mut heads[usize::from(frames[frame].landing(mover))];
+                    let next = *head;
+                    let next_foreign = if next > older {
+                        self.visits[next as usize - 1].next_foreign
+                    } else {
+                        next
+                    };
+                    let mut link = next_foreign;
+                    while link != 0 {
+                        let other = self.visits[link as usize - 1];
+                        if orbits.collide(landing, other.landing) {
+                            return true;
+                        }
+                        link = other.next;
+                    }
+                    self.visits.push(Visit { landing, next, next_foreign });
+                    *head = self.visits.len() as u32;
+                }
+            }
+        }
+        false
+    }
+}
+
+/// The groups of a game, each going round on its own.
+struct Orbits<'a> {
+    board: &'a Board,
+    rules: Rules,
+    frames: &'a [Frame],
+    groups: &'a [Group],
+}
+
+impl Orbits<'_> {
+    /// Whether two landings on one cell bring their groups together.
+    fn collide(&self, a: Landing, b: Landing) -> bool {
+        let (low, high) = if a.mover < b.mover { (a, b) } else { (b, a) };
+        let (low_group, high_group) =
+            (self.groups[usize::from(low.group)], self.groups[usize::from(high.group)]);
+        let common = gcd(low_group.period, high_group.period) as u32;
+        // They land in the same turn, or the lower piece lands in the turn after the higher.
+        [high.frame - 1, high.frame].into_iter().any(|high_before| {
+            (low.frame - 1).abs_diff(high_before).is_multiple_of(common)
+                && self.meet_in_turn([(low_group, low.frame - 1), (high_group, high_before)])
+        })
+    }
+
+    /// Whether two groups, each as in its own frame, share a cell before the next turn is over.
+    fn meet_in_turn(&self, [(a, a_frame), (b, b_frame)]: [(Group, u32); 2]) -> bool {
+        let (a, b) = (a.members, b.members);
+        let placement = |index: usize| {
+            let frame = if a.contains(index) { a_frame } else { b_frame };
+            self.frames[frame as usize].placement(index)
+        };
+        if a.iter().any(|ours| b.iter().any(|theirs| placement(ours).0 == placement(theirs).0)) {
+            return true;
+        }
+        let mut position = Position::new(self.board, self.rules, a | b, placement);
+        (a | b).iter().any(|mover| {
+            let to = position.play_move(mover).to;
+            a.contains(position.stack(to)[0].into()) != a.contains(mover)
+        })
+    }
+}

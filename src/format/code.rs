@@ -1,0 +1,167 @@
+//! The one-line code of a game. Users store codes, so the format is frozen.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::game::{Board, Direction, Game, GameError, MAX_PIECES, MAX_SIZE, Piece, STRIDE};
+
+const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopq?????";
+const DIRECTION_LETTERS: &[u8; 4] = b"rlud";
+const CELLS_PER_DIGIT: usize = 3;
+const LONGEST_CODE: usize =
+    "n14k10--".len() + MAX_SIZE * MAX_SIZE.div_ceil(CELLS_PER_DIGIT) + 3 * MAX_PIECES;
+
+/// Why some text is not a game code.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum CodeError {
+    #[error("a game code has three parts, like n2k1-00-11r")]
+    Shape,
+    #[error("the {part} part of the game code has {found} characters, not {expected}")]
+    Length { part: &'static str, found: usize, expected: usize },
+    #[error("row {0} of the game code has a character that stands for no colours")]
+    Row(usize),
+    #[error("piece {0} of the game code is not a row, a column and one of r, l, u, d")]
+    Piece(usize),
+    #[error(transparent)]
+    Game(#[from] GameError),
+}
+
+impl Game {
+    /// The game as one word, which fits a CSV cell and a shell command and parses back.
+    ///
+    /// ```
+    /// use stackloop::Game;
+    ///
+    /// let game: Game = "2 1  0 1  2 0  1 1 4".parse()?;
+    /// assert_eq!(game.code(), "n2k1-3i-11d");
+    /// assert_eq!(game.code().parse::<Game>()?, game);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn code(&self) -> String {
+        let mut code = Vec::new();
+        self.push_code(&mut code);
+        code.into_iter().map(char::from).collect()
+    }
+
+    /// Appends the code, which is ASCII.
+    pub(crate) fn push_code(&self, out: &mut Vec<u8>) {
+        let size = self.board().size();
+        let mut code = [0; LONGEST_CODE];
+        let mut len = 0;
+        let mut push = |byte: u8| {
+            code[len] = byte;
+            len += 1;
+        };
+        for (letter, number) in [(b'n', size), (b'k', self.piece_count())] {
+            push(letter);
+            if number >= 10 {
+                push(b'1');
+            }
+            push(DIGITS[number % 10]);
+        }
+        push(b'-');
+        // Past the last column the board holds blue, and the code white.
+        let padding = [0, 2 * 3 + 2, 2][size % CELLS_PER_DIGIT];
+        let digit = |cells: &[u8; 3]| usize::from(cells[0] * 9 + cells[1] * 3 + cells[2]);
+        for row in &self.board().numbers().as_chunks::<STRIDE>().0[..size] {
+            let triples = row.as_chunks().0;
+            let last = (size - 1) / CELLS_PER_DIGIT;
+            for cells in &triples[..last] {
+                push(DIGITS[digit(cells) % DIGITS.len()]);
+            }
+            push(DIGITS[(digit(&triples[last]) - padding) % DIGITS.len()]);
+        }
+        push(b'-');
+        for piece in self.pieces() {
+            push(DIGITS[piece.row]);
+            push(DIGITS[piece.column]);
+            push(DIRECTION_LETTERS[piece.direction as usize - 1]);
+        }
+        out.extend_from_slice(&code[..len]);
+    }
+
+    pub(crate) fn from_code(code: &str) -> Result<Self, CodeError> {
+        let code = code.to_ascii_lowercase();
+        let (size, count, rest) = split_head(&code).ok_or(CodeError::Shape)?;
+        let (rows, starts) = rest.split_once('-').ok_or(CodeError::Shape)?;
+        let mut board = Board::all_blue(size)?;
+        if !(1..=MAX_PIECES).contains(&count) {
+            return Err(GameError::PieceCount(count).into());
+        }
+        let row_len = size.div_ceil(CELLS_PER_DIGIT);
+        for (part, text, expected) in
+            [("board", rows, size * row_len), ("piece", starts, 3 * count)]
+        {
+            let found = text.chars().count();
+            if found != expected {
+                return Err(CodeError::Length { part, found, expected });
+            }
+        }
+        for (row, digits) in (1..=size).zip(rows.as_bytes().chunks(row_len)) {
+            decode_row(digits, board.row_mut(row)).ok_or(CodeError::Row(row))?;
+        }
+        let pieces = (1..)
+            .zip(starts.as_bytes().as_chunks().0)
+            .map(|(number, letters)| decode_piece(*letters).ok_or(CodeError::Piece(number)))
+            .collect::<Result<Vec<Piece>, CodeError>>()?;
+        Ok(Self::new(board, &pieces)?)
+    }
+}
+
+/// Whether a word starts like a game code, so that it is one or else a damaged one.
+pub(crate) fn looks_like_code(word: &str) -> bool {
+    split_head(word).is_some()
+}
+
+/// Splits `n12k10-REST` into 12, 10 and `REST`.
+fn split_head(code: &str) -> Option<(usize, usize, &str)> {
+    let (head, rest) = code.strip_prefix(['n', 'N'])?.split_once('-')?;
+    let (size, count) = head.split_once(['k', 'K'])?;
+    let number = |text: &str| text.parse().ok().filter(|_| !text.starts_with('+'));
+    Some((number(size)?, number(count)?, rest))
+}
+
+fn digit_value(digit: u8) -> Option<u8> {
+    char::from(digit).to_digit(27).map(|value| value as u8)
+}
+
+fn decode_row(digits: &[u8], row: &mut [u8]) -> Option<()> {
+    for (&digit, cells) in digits.iter().zip(row.chunks_mut(CELLS_PER_DIGIT)) {
+        let value = digit_value(digit)?;
+        let colours = [value / 9, value / 3 % 3, value % 3];
+        let (used, padding) = colours.split_at(cells.len());
+        if padding.iter().any(|&colour| colour != 0) {
+            return None;
+        }
+        cells.copy_from_slice(used);
+    }
+    Some(())
+}
+
+fn decode_piece([row, column, letter]: [u8; 3]) -> Option<Piece> {
+    Some(Piece {
+        row: digit_value(row)?.into(),
+        column: digit_value(column)?.into(),
+        direction: Direction::ALL[DIRECTION_LETTERS.iter().position(|&known| known == letter)?],
+    })
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({})", self.code())
+    }
+}
+
+/// A game is stored as its code.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.code())
+    }
+}
+
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_code(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}

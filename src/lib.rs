@@ -1,0 +1,53 @@
+//! Exact outcomes for the stacking board game of Baekjoon problems 17780 and 17837.
+//!
+//! A judge's solution plays 1000 turns and prints -1. This crate gives the turn on which a game
+//! ends, however late, or a proof that it loops for ever, which a small checker confirms.
+//!
+//! ```
+//! use stackloop::{Game, Outcome, Rules};
+//!
+//! let game: Game = "4 4
+//!     0 0 0 0
+//!     0 0 0 0
+//!     0 0 0 0
+//!     0 0 0 0
+//!     1 1 1
+//!     1 2 1
+//!     1 3 1
+//!     1 4 1".parse()?;
+//! let verdict = stackloop::decide(&game, Rules::P17837);
+//! assert_eq!(verdict.outcome(), Outcome::Ends { turn: 1 });
+//!
+//! let certificate = verdict.certificate(&game, Rules::P17837).expect("the game is decided");
+//! certificate.verify()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - [`Game`] is a [`Board`] with its [`Piece`]s. Parse one, build one, or draw [`RandomGames`].
+//! - [`decide()`] settles a game. A [`Decider`] takes a budget and settles many at once.
+//! - A [`Verdict`] holds the [`Outcome`] and makes a [`Certificate`].
+
+mod batch;
+mod census;
+mod check;
+mod cli;
+mod decide;
+mod format;
+mod game;
+mod report;
+mod stress;
+mod trace;
+
+pub use check::{Certificate, ParseCertificateError, VerifyError};
+pub use decide::{Decider, Group, InstructionSet, Method, Outcome, Strategy, Verdict, decide};
+pub use format::ReadError;
+pub use game::{
+    Board, Colour, Direction, Game, GameError, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE,
+    ParseRulesError, Piece, RandomGames, RandomGamesError, Rules, State,
+};
+
+/// For this package's own command and benchmarks. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::run_command;
+}

@@ -1,0 +1,5 @@
+//! The `stackloop` command.
+
+fn main() -> std::process::ExitCode {
+    stackloop::internal::run_command()
+}

@@ -1,0 +1,1 @@
+//! Statistics and pages made from results.

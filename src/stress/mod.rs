@@ -1,0 +1,1 @@
+//! Testing other people's solutions and test data.
