@@ -1,5 +1,6 @@
 //! The way in: settings, and the calls that decide one game or many.
 
+use super::engine::Engine;
 use super::search::Search;
 use super::simd::InstructionSet;
 use super::verdict::Verdict;
@@ -90,7 +91,9 @@ impl Decider {
 
     /// Decides many games in vector lanes, on the calling thread, and gives the verdicts in order.
     pub fn decide_all(&self, games: &[Game], rules: Rules) -> Vec<Verdict> {
-        let (mut search, mut frames) = (Search::new(*self), Vec::new());
-        games.iter().map(|game| search.run(game, rules, &mut frames)).collect()
+        let mut verdicts = vec![Verdict::UNDECIDED; games.len()];
+        Engine::new(*self)
+            .decide_each(games, rules, &mut |index, verdict| verdicts[index] = *verdict);
+        verdicts
     }
 }

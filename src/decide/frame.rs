@@ -11,9 +11,9 @@ use crate::game::{Cell, Game, Heading, MAX_PIECES, PieceSet, Position};
 /// - its mark: heading in bits 7 and 6, height in bits 5 and 4, and in the rest its *support*,
 ///   the bottom piece of its stack when its move came;
 /// - its *landing*, the cell that it was on just after its move.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
-pub(super) struct Frame(pub(super) [u8; Frame::BYTES]);
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(super) struct Frame([u8; Frame::BYTES]);
 
 impl Frame {
     pub(super) const BYTES: usize = 32;

@@ -1,14 +1,20 @@
 //! The deciders and the vector kernel. `docs/proofs.md` argues why each is sound.
 
 mod decider;
+mod engine;
 mod frame;
 mod groups;
+mod kernel;
 mod meeting;
 mod repeat;
 mod search;
 mod simd;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use decider::{Decider, Strategy, decide};
+pub(crate) use engine::Engine;
+pub(crate) use kernel::{Kernel, MAX_LANES};
 pub use simd::InstructionSet;
 pub use verdict::{Group, Method, Outcome, Verdict};

@@ -3,6 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::decider::{Decider, Strategy};
+use super::engine::STINT;
 use super::frame::Frame;
 use super::groups::{Partition, look_back};
 use super::meeting::Meetings;
@@ -16,7 +17,7 @@ pub(super) const FIRST_LOOK: u64 = 24;
 /// The turn of the look after one at `turn`. Looks that failed then cost a constant share of
 /// the turns played, and the search overshoots its proof by half at most.
 pub(super) fn next_look(turn: u64) -> u64 {
-    (turn + turn / 2).next_multiple_of(8)
+    (turn + turn / 2).next_multiple_of(STINT as u64)
 }
 
 /// The deciders' settings and working memory, kept from game to game.

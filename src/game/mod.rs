@@ -1,5 +1,7 @@
 //! The game itself: board, pieces, rules, packed state and one turn.
 
+#[cfg(test)]
+pub(crate) mod arbitrary;
 mod board;
 mod piece;
 mod position;

@@ -1,0 +1,158 @@
+//! Every fast way to decide a game, held to a plain one.
+
+use proptest::prelude::*;
+
+use super::{Decider, InstructionSet, Method, Outcome, Strategy, decide};
+use crate::check::Table;
+use crate::game::arbitrary::{any_game, any_rules, seeded};
+use crate::game::{Board, Direction, Game, Piece, Position, RandomGames, Rules, State};
+
+fn example(text: &str) -> Game {
+    text.parse().unwrap()
+}
+
+/// Mirrors left to right, then turns a quarter clockwise if `rotate`.
+fn transformed(game: &Game, rotate: bool) -> Game {
+    use Direction::{Down, Left, Right, Up};
+    let size = game.board().size();
+    // Both maps are their own inverse.
+    let place = |row: usize, column: usize| {
+        if rotate { (size + 1 - column, size + 1 - row) } else { (row, size + 1 - column) }
+    };
+    let board = Board::from_fn(size, |row, column| {
+        let (row, column) = place(row, column);
+        game.board().colour(row, column).unwrap()
+    });
+    let directions = if rotate { [Up, Down, Right, Left] } else { [Left, Right, Up, Down] };
+    let moved = |piece: Piece| {
+        let (row, column) = place(piece.row, piece.column);
+        Piece { row, column, direction: directions[piece.direction as usize - 1] }
+    };
+    Game::new(board.unwrap(), &game.pieces().map(moved).collect::<Vec<_>>()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_state_unpacks_to_what_was_packed(game in any_game(), rules in any_rules()) {
+        let mut position = Position::start(&game, rules);
+        for state in game.states(rules).take(20) {
+            for index in 0..game.piece_count() {
+                prop_assert_eq!(state.placement(index), position.placement(index));
+            }
+            prop_assert_eq!(State::pack(state.piece_count(), |index| state.placement(index)), state);
+            prop_assert_eq!(state.piece(game.piece_count() + 1), None);
+            let _ = position.play_turn();
+        }
+    }
+
+    #[test]
+    fn the_engine_moves_as_the_checker_does(game in any_game(), rules in any_rules()) {
+        let (mut position, mut table) = (Position::start(&game, rules), Table::new(&game, rules));
+        for mover in (0..game.piece_count()).cycle().take(600) {
+            let ended = position.play_move(mover).ends_game;
+            prop_assert_eq!(ended, table.move_ends_game(mover + 1));
+            for (index, token) in table.pieces.iter().enumerate() {
+                let (cell, heading, height) = position.placement(index);
+                prop_assert_eq!(
+                    (Board::coordinates(cell), heading.direction(), usize::from(height)),
+                    (token.place, token.direction, token.height)
+                );
+            }
+            if ended {
+                break;
+            }
+        }
+    }
+
+    #[test]
+    fn groups_agree_with_the_whole_state_search(game in any_game(), rules in any_rules()) {
+        let by = |strategy| Decider::new().strategy(strategy).max_turns(20_000).decide(&game, rules);
+        let (hash, groups) = (by(Strategy::Hash), by(Strategy::Groups));
+        prop_assert_eq!(by(Strategy::Auto), groups);
+        if hash.outcome() != Outcome::Undecided {
+            prop_assert_eq!(groups.outcome(), hash.outcome());
+            prop_assert!(groups.proved_at() <= hash.proved_at());
+        }
+        for certificate in [hash, groups].iter().filter_map(|verdict| verdict.certificate(&game, rules)) {
+            prop_assert_eq!(certificate.verify(), Ok(()));
+        }
+    }
+
+    #[test]
+    fn rotating_or_mirroring_changes_nothing(game in any_game(), rules in any_rules()) {
+        let mirrored = transformed(&game, false);
+        prop_assert_eq!(decide(&mirrored, rules), decide(&game, rules));
+        prop_assert_eq!(decide(&transformed(&mirrored, true), rules), decide(&game, rules));
+    }
+
+    #[test]
+    fn the_budget_is_exactly_proved_at(game in any_game(), rules in any_rules()) {
+        let verdict = decide(&game, rules);
+        let within = |turns| Decider::new().max_turns(turns).decide(&game, rules);
+        prop_assert_eq!(within(verdict.proved_at().unwrap()), verdict);
+        prop_assert_eq!(within(verdict.proved_at().unwrap() - 1).outcome(), Outcome::Undecided);
+    }
+
+    #[test]
+    fn a_short_memory_changes_no_outcome(game in any_game(), rules in any_rules()) {
+        let outcome = decide(&game, rules).outcome();
+        prop_assume!(!matches!(outcome, Outcome::Loops { period: 5000.., .. }));
+        for strategy in [Strategy::Auto, Strategy::Hash, Strategy::Groups] {
+            let verdict = Decider { memory_turns: 16, strategy, ..Decider::new() }.decide(&game, rules);
+            prop_assert_eq!(verdict.outcome(), outcome);
+            prop_assert_eq!(verdict.certificate(&game, rules).unwrap().verify(), Ok(()));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn every_instruction_set_agrees_with_plain(
+        games in prop::collection::vec(any_game(), 0..300),
+        rules in any_rules(),
+        max_turns in prop_oneof![Just(Decider::DEFAULT_MAX_TURNS), 0..200_u64],
+    ) {
+        let decider = Decider::new().max_turns(max_turns);
+        let plain: Vec<_> = games.iter().map(|game| decider.decide(game, rules)).collect();
+        for instructions in InstructionSet::available() {
+            let verdicts = decider.instructions(instructions).decide_all(&games, rules);
+            for ((game, verdict), expected) in games.iter().zip(&verdicts).zip(&plain) {
+                prop_assert_eq!(verdict, expected, "{} on {:?}", instructions, game);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_that_outlasts_its_lane_is_handed_over() {
+    let supply = RandomGames::new(8..=8, 4..=4, 0.2, 0.1, 3).unwrap();
+    let games: Vec<Game> = (1..=200).map(|index| supply.game(index)).collect();
+    let decider = Decider { memory_turns: 256, ..Decider::new() };
+    let verdicts = decider.decide_all(&games, Rules::P17837);
+    assert!(verdicts.iter().any(|verdict| verdict.proved_at() > Some(1000)));
+    for (game, verdict) in games.iter().zip(verdicts) {
+        assert_eq!(verdict, decider.decide(game, Rules::P17837), "{game:?}");
+    }
+}
+
+#[test]
+fn long_periods_are_proved_early() {
+    let corridors = decide(&example(include_str!("../../examples/corridors.txt")), Rules::P17780);
+    assert_eq!(corridors.outcome(), Outcome::Loops { tail: 0, period: 55_440 });
+    assert_eq!((corridors.method(), corridors.proved_at()), (Some(Method::Groups), Some(22)));
+
+    let long = decide(&example(include_str!("../../examples/long-period.txt")), Rules::P17837);
+    assert_eq!(long.outcome(), Outcome::Loops { tail: 1, period: 39_020_520 });
+    assert!(long.proved_at() < Some(1000));
+}
+
+#[test]
+fn a_late_ending_is_exact() {
+    let outcome =
+        decide(&example(include_str!("../../examples/late-end.txt")), Rules::P17837).outcome();
+    assert_eq!((outcome, outcome.judge_answer()), (Outcome::Ends { turn: 1170 }, Some(-1)));
+}
