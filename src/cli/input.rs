@@ -1,9 +1,13 @@
 //! Reading games for a command, and telling the user what is wrong with them.
 
+use std::io::Write;
 use std::path::PathBuf;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
 use super::{Failure, Status, terminal};
-use crate::format::{Reader, Source};
+use crate::format::text::printable;
+use crate::format::{Entry, ReadError, Reader, Source};
 use crate::game::Game;
 
 /// A game that was read, and where from.
@@ -14,6 +18,8 @@ pub(super) struct Input<'a> {
     pub(super) game: Game,
     /// The judge's answer that the source gives for this game.
     pub(super) expected: Option<i64>,
+    /// Why the answer file beside the source gives no answers from this game on.
+    answer_fault: Option<ReadError>,
 }
 
 /// Passes each game of the files to `visit`, shows each broken one, and gives the worst status.
@@ -22,27 +28,80 @@ pub(super) fn for_each_game(
     mut visit: impl FnMut(Input<'_>) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
     let mut status = Status::Done;
+    let refuse = |error| {
+        show(&error);
+        Status::Trouble
+    };
     for source in &Source::expand(files)? {
-        for entry in Reader::open(source)? {
-            status = status.max(match entry.game {
+        let mut reader = match Reader::open(source) {
+            Ok(reader) => reader,
+            Err(error) => {
+                status = status.max(refuse(error));
+                continue;
+            }
+        };
+        let mut warned = false;
+        while let Some(Entry { index, game, expected }) = reader.next() {
+            status = status.max(match game {
                 Ok(game) => {
-                    visit(Input { source, index: entry.index, game, expected: entry.expected })?
+                    if game.starts_stacked() && !std::mem::replace(&mut warned, true) {
+                        warn_stacked(source, index);
+                    }
+                    let answer_fault = reader.take_answer_fault();
+                    visit(Input { source, index, game, expected, answer_fault })?
                 }
-                Err(error) => Failure::from(error).report(),
+                Err(error) => refuse(error),
             });
         }
     }
     Ok(status)
 }
 
+/// Says that pieces start on one cell. Once for each source is enough.
+pub(super) fn warn_stacked(source: &Source, index: u64) {
+    terminal::warning(format_args!(
+        "{}: game {index} starts with pieces on one cell, which the judge never does; \
+         they stack in number order, the lowest at the bottom",
+        printable(&source.name())
+    ));
+}
+
 /// Warns if the source expects another answer than the true one. With `check`, that fails.
 pub(super) fn compare_answer(input: &Input<'_>, answer: i64, check: bool) -> Status {
-    let Some(expected) = input.expected.filter(|&expected| expected != answer) else {
-        return Status::Done;
-    };
-    let (name, index) = (input.source.name(), input.index);
-    terminal::warning(format_args!(
-        "{name}: game {index} expects {expected}, but the answer is {answer}"
-    ));
-    if check { Status::CheckFailed } else { Status::Done }
+    let wrong = input.expected.filter(|&expected| expected != answer);
+    if let Some(fault) = &input.answer_fault {
+        terminal::warning(fault);
+    }
+    if let Some(expected) = wrong {
+        terminal::warning(format_args!(
+            "{}: game {} expects {expected}, but the answer is {answer}",
+            printable(&input.source.name()),
+            input.index
+        ));
+    }
+    if check && (wrong.is_some() || input.answer_fault.is_some()) {
+        Status::CheckFailed
+    } else {
+        Status::Done
+    }
+}
+
+/// Prints an error with its line, a pointer to the place, and its hint.
+pub(super) fn show(error: &ReadError) {
+    let mut report = Group::with_title(Level::ERROR.primary_title(error.to_string()));
+    if let Some(((text, span), line)) = error.excerpt().zip(error.line()) {
+        let [before, culprit, after] =
+            [&text[..span.start], &text[span.clone()], &text[span.end..]]
+                .map(|part| printable(&part.replace('\t', " ")).into_owned());
+        let pointer = AnnotationKind::Primary.span(before.len()..before.len() + culprit.len());
+        let snippet = Snippet::source(before + &culprit + &after)
+            .line_start(line as usize)
+            .path(error.source_name().map(printable));
+        report = report.element(snippet.annotation(pointer));
+    }
+    let report =
+        report.elements(error.hint().map(|hint| Level::HELP.with_name("hint").message(hint)));
+    // A closed standard error must not stop the work.
+    let _ =
+        writeln!(anstream::stderr(), "{}", Renderer::styled().term_width(100).render(&[report]));
 }

@@ -1,9 +1,14 @@
 //! Games to and from text.
 
 mod code;
-mod reader;
+mod decode;
+mod error;
+mod read;
+mod source;
 pub(crate) mod text;
 mod write;
 
-pub use reader::ReadError;
-pub(crate) use reader::{Entry, Reader, Source};
+pub(crate) use decode::decoded;
+pub use error::ReadError;
+pub(crate) use read::{Entry, Reader, read_board};
+pub(crate) use source::Source;

@@ -1,0 +1,84 @@
+//! What is wrong with some input, and where.
+
+use std::fmt::{self, Display};
+use std::ops::Range;
+
+use super::text::printable;
+
+/// Why a game cannot be read. It prints as one line that names the place and the cause.
+///
+/// ```
+/// let error = "2 1\n0 0\n0 7\n1 1 1".parse::<stackloop::Game>().unwrap_err();
+/// assert_eq!(error.to_string(), "line 3: colour is not 0, 1 or 2");
+/// assert_eq!(error.line(), Some(3));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    source_name: Option<String>,
+    line: Option<u64>,
+    excerpt: Option<(String, Range<usize>)>,
+    cause: String,
+    hint: Option<String>,
+}
+
+impl ReadError {
+    pub(super) fn new(cause: impl Display) -> Self {
+        let cause = cause.to_string();
+        Self(Box::new(Details { source_name: None, line: None, excerpt: None, cause, hint: None }))
+    }
+
+    pub(super) fn in_source(mut self, name: impl Display) -> Self {
+        self.0.source_name = Some(name.to_string());
+        self
+    }
+
+    pub(super) fn on_line(mut self, number: u64) -> Self {
+        self.0.line = Some(number);
+        self
+    }
+
+    pub(super) fn showing(mut self, line: &str, span: Range<usize>) -> Self {
+        self.0.excerpt = Some((line.into(), span));
+        self
+    }
+
+    pub(super) fn hinting(mut self, hint: impl Display) -> Self {
+        self.0.hint = Some(hint.to_string());
+        self
+    }
+
+    /// The line at fault, counted from 1, if the fault is in one line.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    pub(crate) fn source_name(&self) -> Option<&str> {
+        self.0.source_name.as_deref()
+    }
+
+    /// The text of the line at fault, and the bytes of it to point at.
+    pub(crate) fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.0.excerpt.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
+    }
+
+    pub(crate) fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+}
+
+impl Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.source_name().map(printable), self.line()) {
+            (Some(name), Some(line)) => write!(f, "{name}, line {line}: ")?,
+            (Some(name), None) => write!(f, "{name}: ")?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&printable(&self.0.cause))
+    }
+}
+
+impl std::error::Error for ReadError {}

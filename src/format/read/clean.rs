@@ -1,0 +1,184 @@
+//! The fast path: a game as a program prints it, read straight off the buffer.
+//!
+//! It only ever accepts. On anything odd it gives up, and the general path reads the same bytes.
+
+use std::hint::select_unpredictable;
+
+use crate::game::{Board, Direction, Game, MAX_PIECES, Piece};
+
+/// A game at the start of some text.
+pub(super) struct Clean {
+    pub(super) game: Game,
+    pub(super) bytes: usize,
+    pub(super) lines: usize,
+    pub(super) is_code: bool,
+}
+
+/// Reads a game in the judge's format or a line that is a code. The last few bytes of a buffer
+/// are left to the general path.
+#[inline]
+pub(super) fn game(text: &[u8]) -> Option<Clean> {
+    let (size, count, rest, is_code) = head(text)?;
+    // With the size a constant, a row is a few vector instructions.
+    macro_rules! by_size {
+        ($($size:literal)*) => {
+            match (size, is_code) {
+                $(($size, false) => judge_format::<$size>(rest, count, text.len()),)*
+                $(($size, true) => code::<$size>(rest, count, text.len()),)*
+                _ => None,
+            }
+        };
+    }
+    by_size!(1 2 3 4 5 6 7 8 9 10 11 12 13 14)
+}
+
+/// Whether the text starts with a header or a code, so that it adds nothing to the game before.
+#[inline]
+pub(super) fn starts_game(text: &[u8]) -> bool {
+    head(text).is_some()
+}
+
+/// The size, the piece count, the text after them, and whether they start a code.
+#[inline(always)]
+fn head(text: &[u8]) -> Option<(usize, usize, &[u8], bool)> {
+    if let Some(text) = text.strip_prefix(b"n") {
+        let (size, rest) = number(text)?;
+        let (count, rest) = number(rest.strip_prefix(b"k")?)?;
+        let rest = rest.strip_prefix(b"-")?;
+        rest.first()?.is_ascii_alphanumeric().then_some((size, count, rest, true))
+    } else {
+        let (size, rest) = number(text)?;
+        let (count, rest) = number(rest.strip_prefix(b" ")?)?;
+        Some((size, count, line_end(rest)?, false))
+    }
+}
+
+#[inline(always)]
+fn number(text: &[u8]) -> Option<(usize, &[u8])> {
+    match text {
+        [b'1', ones @ b'0'..=b'9', rest @ ..] => Some((usize::from(10 + ones - b'0'), rest)),
+        [ones @ b'1'..=b'9', rest @ ..] => Some((usize::from(ones - b'0'), rest)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn line_end(text: &[u8]) -> Option<&[u8]> {
+    match text {
+        [b'\n', rest @ ..] | [b'\r' | b' ', b'\n', rest @ ..] | [b' ', b'\r', b'\n', rest @ ..] => {
+            Some(rest)
+        }
+        _ => None,
+    }
+}
+
+const NO_PIECE: Piece = Piece { row: 0, column: 0, direction: Direction::Right };
+
+fn judge_format<const SIZE: usize>(mut text: &[u8], count: usize, total: usize) -> Option<Clean> {
+    // A cell and the space after it are one lane. The last cell has the line's end instead.
+    let used: [u16; 16] = std::array::from_fn(|lane| match lane + 1 {
+        column if column < SIZE => 0xffff,
+        column if column == SIZE => 0x00ff,
+        _ => 0,
+    });
+    let mut board = Board::all_blue(SIZE).ok()?;
+    let mut excess = [0_u16; 16];
+    for row in 1..=SIZE {
+        let pairs = text.first_chunk::<32>()?.as_chunks().0;
+        let mut colours = [0; 16];
+        for lane in 0..16 {
+            let colour =
+                (u16::from_le_bytes(pairs[lane]) ^ u16::from_le_bytes(*b"0 ")) & used[lane];
+            excess[lane] |= colour.saturating_sub(2);
+            colours[lane] = colour as u8;
+        }
+        board.row_mut(row)[..SIZE].copy_from_slice(&colours[..SIZE]);
+        text = line_end(&text[2 * SIZE - 1..])?;
+    }
+    if excess != [0; 16] {
+        return None;
+    }
+    let mut pieces = [NO_PIECE; MAX_PIECES];
+    let pieces = pieces.get_mut(..count)?;
+    for piece in &mut *pieces {
+        let len;
+        (*piece, len) = piece_line(u64::from_le_bytes(*text.first_chunk()?))?;
+        text = line_end(&text[len..])?;
+    }
+    let game = Game::new(board, pieces).ok()?;
+    Some(Clean { game, bytes: total - text.len(), lines: 1 + SIZE + count, is_code: false })
+}
+
+/// The piece that starts these eight bytes, and its length. Whether a number has one digit or
+/// two is a toss-up, so the line is padded to `rr cc d` without a branch.
+#[inline(always)]
+fn piece_line(line: u64) -> Option<(Piece, usize)> {
+    const ZERO: u64 = b'0' as u64;
+    let short_row = (line >> 8) as u8 == b' ';
+    let line = select_unpredictable(short_row, line << 8 | ZERO, line);
+    let short_column = (line >> 32) as u8 == b' ';
+    let padded = (line >> 24) << 32 | ZERO << 24 | line & 0xff_ffff;
+    let line = select_unpredictable(short_column, padded, line);
+
+    let digits = line ^ u64::from_le_bytes(*b"00 00 0\0");
+    // Tens are 0 or 1, spaces now 0, and ones at most 9, which adding 6 does not carry out of.
+    let spoiled =
+        digits & 0x00f0_fff0_feff_f0fe | digits.wrapping_add(0x06_0000_0600) & 0x10_0000_1000;
+    let [row_tens, row, _, column_tens, column, _, direction, _] =
+        digits.to_le_bytes().map(usize::from);
+    let direction = *Direction::ALL.get(direction.wrapping_sub(1)).filter(|_| spoiled == 0)?;
+    let piece = Piece { row: 10 * row_tens + row, column: 10 * column_tens + column, direction };
+    Some((piece, 7 - usize::from(short_row) - usize::from(short_column)))
+}
+
+/// For each byte, the three colours that it stands for in a code and its value; all ones if none.
+const DIGITS: [[u8; 4]; 256] = {
+    let mut digits = [[u8::MAX; 4]; 256];
+    let mut value = 0;
+    while value < 27 {
+        let digit = if value < 10 { b'0' + value } else { b'a' + value - 10 };
+        digits[digit as usize] = [value / 9, value / 3 % 3, value % 3, value];
+        value += 1;
+    }
+    digits
+};
+
+const DIRECTIONS: [Option<Direction>; 256] = {
+    let mut directions = [None; 256];
+    directions[b'r' as usize] = Some(Direction::Right);
+    directions[b'l' as usize] = Some(Direction::Left);
+    directions[b'u' as usize] = Some(Direction::Up);
+    directions[b'd' as usize] = Some(Direction::Down);
+    directions
+};
+
+fn code<const SIZE: usize>(text: &[u8], count: usize, total: usize) -> Option<Clean> {
+    let row_len = SIZE.div_ceil(3);
+    let (rows, text) = text.split_at_checked(SIZE * row_len)?;
+    let (starts, text) = text.strip_prefix(b"-")?.split_at_checked(3 * count)?;
+    let text = line_end(text)?;
+
+    let mut board = Board::all_blue(SIZE).ok()?;
+    let (mut values, mut padding) = (0, 0);
+    for (row, digits) in (1..=SIZE).zip(rows.chunks_exact(row_len)) {
+        for (cells, &digit) in board.row_mut(row)[..SIZE].chunks_mut(3).zip(digits) {
+            let [colours @ .., value] = &DIGITS[usize::from(digit)];
+            let (used, unused) = colours.split_at(cells.len());
+            cells.copy_from_slice(used);
+            padding |= unused.iter().fold(0, |all, colour| all | colour);
+            values |= value;
+        }
+    }
+    if values == u8::MAX || padding != 0 {
+        return None;
+    }
+    let mut pieces = [NO_PIECE; MAX_PIECES];
+    let pieces = pieces.get_mut(..count)?;
+    for (piece, letters) in pieces.iter_mut().zip(starts.as_chunks().0) {
+        let [row, column, letter] = letters.map(usize::from);
+        let (row, column) = (DIGITS[row][3].into(), DIGITS[column][3].into());
+        *piece = Piece { row, column, direction: DIRECTIONS[letter]? };
+    }
+    let game = Game::new(board, pieces).ok()?;
+    Some(Clean { game, bytes: total - text.len(), lines: 1, is_code: true })
+}

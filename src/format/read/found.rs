@@ -1,0 +1,195 @@
+//! Games on their way out. The newest is held back, because the lines after it may give its
+//! answer or show that it has a piece too many.
+
+use std::collections::VecDeque;
+
+use super::Entry;
+use super::draft::HEADER_HINT;
+use super::line::{Line, Style};
+use super::remark::{Remark, Trust, is_problem_number};
+use super::token::{Kind, Token};
+use crate::format::ReadError;
+use crate::format::text::counted;
+use crate::game::Game;
+
+/// How the text of a game ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// With a piece on a line of this style.
+    Lines(Style),
+    OneLine,
+    /// As a code inside a note, which may just name the game beside it.
+    Mention,
+}
+
+#[derive(Default)]
+pub(super) struct Found {
+    ready: VecDeque<Entry>,
+    held: Option<Held>,
+    /// How many entries have been given an index.
+    count: u64,
+    /// The number and text of the line with the leading count, and that count.
+    promise: Option<(u64, String, u64)>,
+    /// What the line before says about a number on this one.
+    heading: Option<Trust>,
+    /// The line before was a lone number.
+    after_number: bool,
+}
+
+struct Held {
+    game: Game,
+    ending: Ending,
+    answer: Option<(i64, Trust)>,
+}
+
+impl Found {
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Entry> {
+        self.ready.pop_front()
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.ready.is_empty() && self.held.is_none()
+    }
+
+    /// The index of an entry that leaves now.
+    #[inline]
+    pub(super) fn next_index(&mut self) -> u64 {
+        self.count += 1;
+        self.count
+    }
+
+    fn push(&mut self, game: Result<Game, ReadError>, expected: Option<i64>) {
+        let index = self.next_index();
+        self.ready.push_back(Entry { index, game, expected });
+    }
+
+    /// Lets the held game go, since another starts. A mention waits to see which one that is.
+    pub(super) fn release(&mut self) {
+        if self.held.as_ref().is_none_or(|held| held.ending != Ending::Mention) {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        if let Some(held) = self.held.take() {
+            self.push(Ok(held.game), held.answer.map(|(answer, _)| answer));
+        }
+        (self.heading, self.after_number) = (None, false);
+    }
+
+    pub(super) fn game(&mut self, game: Game, ending: Ending) {
+        match &mut self.held {
+            Some(held)
+                if held.game == game
+                    && (held.ending == Ending::Mention) != (ending == Ending::Mention) =>
+            {
+                if ending != Ending::Mention {
+                    held.ending = ending;
+                }
+                (self.heading, self.after_number) = (None, false);
+            }
+            _ => {
+                self.flush();
+                self.held = Some(Held { game, ending, answer: None });
+            }
+        }
+    }
+
+    pub(super) fn error(&mut self, error: ReadError) {
+        self.flush();
+        self.push(Err(error), None);
+    }
+
+    /// Whether a piece on a line of this style would be one more of the held game's.
+    pub(super) fn would_take_piece(&self, style: Style) -> bool {
+        self.held.as_ref().is_some_and(|held| match held.ending {
+            Ending::Lines(last) => style == last || style == Style::PLAIN,
+            Ending::OneLine | Ending::Mention => false,
+        })
+    }
+
+    /// Drops the held game, for an error to take its place.
+    pub(super) fn retract(&mut self) {
+        self.held = None;
+    }
+
+    /// Takes in a note, and what it says about the answer.
+    pub(super) fn remark(&mut self, remark: Option<Remark>) {
+        self.after_number = false;
+        match remark {
+            Some(Remark::Answer(answer, trust)) => {
+                self.answer(answer, trust);
+                self.heading = (trust == Trust::Guess).then_some(Trust::Answer);
+            }
+            Some(Remark::Heading(trust)) => self.heading = Some(trust),
+            None => {}
+        }
+    }
+
+    pub(super) fn bare_answer(&mut self, answer: i64) {
+        self.answer(answer, Trust::Output);
+    }
+
+    fn answer(&mut self, answer: i64, trust: Trust) {
+        if let Some(held) = &mut self.held
+            && trust > held.answer.map_or(Trust::None, |(_, trust)| trust)
+        {
+            held.answer = Some((answer, trust));
+        }
+    }
+
+    /// Takes a line that is one number as a count or an answer, and says whether it is one.
+    pub(super) fn lone_number(&mut self, line: &Line<'_>) -> bool {
+        let [Token { kind: Kind::Number(value), .. }] = *line.numbers() else { return false };
+        let ending = self.held.as_ref().map(|held| held.ending);
+        let is_alone = match (line.tokens[0].is_number(), line.note().first()) {
+            (true, None) => true,
+            (true, Some(next)) => {
+                next.is_one_of("#/<←*") || self.heading.is_some() && next.is_one_of("(")
+            }
+            (false, next) => {
+                let in_same_comment =
+                    line.style.commented && ending == Some(Ending::Lines(line.style));
+                let is_numbering = line.tokens[0].is_one_of("#")
+                    && line.tokens[0].span().end == line.numbers()[0].span().start;
+                next.is_none() && in_same_comment && !is_numbering
+            }
+        };
+        if !is_alone || is_problem_number(value) {
+            return false;
+        }
+        if std::mem::replace(&mut self.after_number, true) {
+            let hint = match ending {
+                Some(_) => "put each answer after its own game, or all of them in a .out file",
+                None => HEADER_HINT,
+            };
+            self.error(line.error(line.numbers(), "this number belongs to no game").hinting(hint));
+            self.after_number = true;
+        } else if ending.is_some() {
+            let trust = self.heading.take().unwrap_or(Trust::Output);
+            self.answer(value, trust);
+        } else if let (0, Ok(count)) = (self.count, u64::try_from(value)) {
+            self.promise = Some((line.number, line.text.into(), count));
+        }
+        true
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.flush();
+        match self.promise.take() {
+            _ if self.count == 0 => {
+                self.error(ReadError::new("holds no game").hinting(HEADER_HINT))
+            }
+            Some((number, text, promised)) if promised != self.count => {
+                let line = Line::new(number, &text);
+                let (promised, found) = (counted(promised, "game"), self.count);
+                let cause = format!("the count says {promised}, but the input holds {found}");
+                let hint = "a lone number before the first game is the number of games";
+                self.error(line.error(line.numbers(), cause).hinting(hint));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! The general path: lines in, games and errors out.
+//!
+//! Two rules keep leniency from becoming a misread. Inside a game every row and piece is a line
+//! of exactly the right length, so a line wrongly taken for a note leaves the game short, which
+//! is an error. Between games no line of bare numbers is ever passed over.
+
+use std::slice::from_ref;
+
+use super::draft::{Draft, HEADER_HINT, games_on_line, not_a_number};
+use super::found::{Ending, Found};
+use super::line::{Line, Style, could_hide_game};
+use super::remark::{Remark, remark};
+use super::table::{Row, Table};
+use super::token::{Kind, Token};
+use crate::format::ReadError;
+use crate::game::{Game, MAX_SIZE};
+
+/// The numbers of the smallest game: a header, one cell and one piece.
+const FEWEST_NUMBERS: usize = 6;
+
+#[derive(Default)]
+pub(super) struct Parser {
+    pub(super) found: Found,
+    state: State,
+    /// The number and text of a line that is a header if a row comes next, and else a note.
+    candidate: Option<(u64, String)>,
+    table: Option<Table>,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Between,
+    Inside(Box<Open>),
+    /// In the remains of a game whose error has been given.
+    Wreck {
+        past_rows: bool,
+    },
+}
+
+/// A game whose lines are still coming.
+struct Open {
+    draft: Draft,
+    /// The header was in a comment, so the rest may be too.
+    commented: bool,
+    last_style: Style,
+    last_line: (u64, String),
+}
+
+impl Parser {
+    /// Whether a game that starts on the next line would be read with no regard to earlier lines.
+    #[inline]
+    pub(super) fn is_between_games(&self) -> bool {
+        matches!(self.state, State::Between) && self.candidate.is_none() && self.table.is_none()
+    }
+
+    pub(super) fn feed(&mut self, line: &Line<'_>) {
+        if line.tokens.is_empty() {
+            return;
+        }
+        self.settle_candidate(line);
+        if let State::Inside(open) = &mut self.state {
+            let error = match open.take(line) {
+                Ok(None) => return,
+                Ok(Some(game)) => return self.complete(line, game, Ending::Lines(line.style)),
+                Err(error) => error,
+            };
+            // The line that broke this game may well start the next.
+            self.fail(error);
+        }
+        self.outside(line);
+    }
+
+    pub(super) fn finish(&mut self) {
+        if let State::Inside(open) = std::mem::take(&mut self.state) {
+            let last = Line::new(open.last_line.0, &open.last_line.1);
+            self.found.error(last.error(&[], open.draft.shortfall()));
+        }
+        self.found.finish();
+    }
+
+    fn fail(&mut self, error: ReadError) {
+        self.found.error(error);
+        self.state = State::Wreck { past_rows: false };
+    }
+
+    fn start(&mut self, header: &Line<'_>) {
+        self.found.release();
+        match Draft::new(header, &header.numbers()[0], &header.numbers()[1]) {
+            Ok(draft) => {
+                self.state = State::Inside(Box::new(Open {
+                    draft,
+                    commented: header.style.commented,
+                    last_style: header.style,
+                    last_line: (header.number, header.text.into()),
+                }));
+            }
+            Err(error) => self.fail(error),
+        }
+    }
+
+    fn settle_candidate(&mut self, line: &Line<'_>) {
+        let Some((number, text)) = self.candidate.take_if(|_| !line.numbers().is_empty()) else {
+            return;
+        };
+        let header = Line::new(number, &text);
+        let size = header.numbers()[0].number().and_then(|size| size.try_into().ok()).unwrap_or(0);
+        let cells = line.cells(size);
+        let fits = cells.len() == size && cells.iter().all(Token::is_colour);
+        // A broken first row still shows that a game starts. No short row starts with 3 or more.
+        let is_close = size > 2
+            && (4..=MAX_SIZE + 2).contains(&cells.len())
+            && (header.is_bare() || line.is_like_row());
+        // A heading like `Test 2, 2` can stand over the header `2 2`.
+        let is_header_itself = size == 2 && !header.is_bare() && header.style != line.style;
+        if fits && !is_header_itself || is_close {
+            self.start(&header);
+        }
+    }
+
+    fn outside(&mut self, line: &Line<'_>) {
+        if let Some(table) = Table::headed_by(line) {
+            self.table = Some(table);
+        } else if let Some(row) = self.table.as_mut().and_then(|table| table.row(line)) {
+            self.state = State::Between;
+            match row {
+                Row::Game(Ok(game)) => self.found.game(game, Ending::OneLine),
+                Row::Game(Err(error)) => self.found.error(error),
+                Row::Twin => {}
+            }
+        } else if line.codes().next().is_some() {
+            self.codes(line);
+        } else if !self.one_line(line) {
+            match self.state {
+                State::Wreck { past_rows } => self.in_wreck(line, past_rows),
+                _ => self.between(line),
+            }
+        }
+    }
+
+    fn codes(&mut self, line: &Line<'_>) {
+        self.state = State::Between;
+        let mut rest = &line.tokens[..];
+        for index in line.codes() {
+            let word = &line.tokens[index];
+            let ending = if index == 0 { Ending::OneLine } else { Ending::Mention };
+            match Game::from_code(word.text) {
+                Ok(game) => self.found.game(game, ending),
+                Err(error) => self.found.error(line.error(from_ref(word), error)),
+            }
+            rest = &line.tokens[index + 1..];
+        }
+        match rest {
+            [Token { kind: Kind::Number(answer), .. }] => self.found.bare_answer(*answer),
+            _ => self.note_after_game(line, rest),
+        }
+    }
+
+    /// Reads a line that holds whole games, and says whether it is one, sound or not.
+    fn one_line(&mut self, line: &Line<'_>) -> bool {
+        let numbers = line.numbers();
+        if numbers.len() < FEWEST_NUMBERS {
+            return false;
+        }
+        match games_on_line(line) {
+            Ok((games, answer)) => {
+                games.into_iter().for_each(|game| self.found.game(game, Ending::OneLine));
+                answer.into_iter().for_each(|answer| self.found.bare_answer(answer));
+                self.note_after_game(line, line.note());
+            }
+            Err(error) => {
+                let is_row = numbers.len() <= MAX_SIZE + 2
+                    && (numbers[0].is_colour() || matches!(self.state, State::Wreck { .. }));
+                if is_row || !(line.is_bare() || could_hide_game(line.body())) {
+                    return false;
+                }
+                // It may be only the first line of a game that was wrapped.
+                self.fail(error);
+                return true;
+            }
+        }
+        self.state = State::Between;
+        true
+    }
+
+    fn complete(&mut self, line: &Line<'_>, game: Game, ending: Ending) {
+        self.state = State::Between;
+        self.found.game(game, ending);
+        self.note_after_game(line, line.note());
+    }
+
+    fn note_after_game(&mut self, line: &Line<'_>, note: &[Token<'_>]) {
+        if could_hide_game(note) {
+            self.found.error(stray(line, note));
+        } else if let Some(answer @ Remark::Answer(..)) = remark(note) {
+            self.found.remark(Some(answer));
+        }
+    }
+
+    fn in_wreck(&mut self, line: &Line<'_>, past_rows: bool) {
+        let is_whole_game = line.body().len() > 2 * MAX_SIZE && could_hide_game(line.body());
+        if line.numbers().len() == 2 && !is_whole_game {
+            self.candidate = Some((line.number, line.text.into()));
+        } else if is_whole_game || past_rows && line.is_like_row() && line.numbers().len() > 4 {
+            self.fail(stray(line, line.body()));
+        } else if line.is_like_piece() && !line.numbers().iter().all(Token::is_colour) {
+            self.state = State::Wreck { past_rows: true };
+        }
+    }
+
+    fn between(&mut self, line: &Line<'_>) {
+        let numbers = line.numbers();
+        if could_hide_game(line.body()) || line.is_like_row() {
+            self.fail(stray(line, line.body()));
+        } else if numbers.len() == 2 && line.is_bare() {
+            self.start(line);
+        } else if line.is_like_piece() && self.found.would_take_piece(line.style) {
+            self.found.retract();
+            let error = line.error(numbers, "the game has more pieces than its header says");
+            self.fail(error.hinting(HEADER_HINT));
+        } else if numbers.len() > 2 && line.is_bare() {
+            self.fail(stray(line, numbers));
+        } else if !self.found.lone_number(line) {
+            if numbers.len() == 2 {
+                self.candidate = Some((line.number, line.text.into()));
+            }
+            self.found.remark(remark(&line.tokens));
+        }
+    }
+}
+
+fn stray(line: &Line<'_>, tokens: &[Token<'_>]) -> ReadError {
+    line.error(tokens, "these numbers belong to no game").hinting(HEADER_HINT)
+}
+
+impl Open {
+    /// Takes the line as the next row or piece, or passes over a note. Gives the finished game.
+    fn take(&mut self, line: &Line<'_>) -> Result<Option<Game>, ReadError> {
+        if line.style.commented && !self.commented {
+            return Ok(None);
+        }
+        if line.codes().any(|index| index == 0) || line.numbers().len() > 2 * MAX_SIZE {
+            return Err(line.error(line.body(), self.draft.shortfall()));
+        }
+        let width = self.draft.width();
+        let numbers =
+            if self.draft.wants_row() { line.cells(width) } else { line.numbers().to_vec() };
+        let is_data = match line.label().last() {
+            // One labelled line among plain ones is a note, whatever numbers it has.
+            Some(last) if last.is_one_of(":：=.)") => {
+                numbers.len() == width && (self.last_style.labelled || self.draft.starts_part())
+            }
+            _ => {
+                if let Some(culprit) = misprint(line, width) {
+                    return Err(not_a_number(line, culprit));
+                }
+                !line.style.labelled && (numbers.len() >= width.min(2) || line.is_bare())
+            }
+        };
+        if !is_data {
+            return Ok(None);
+        }
+        self.last_style = line.style;
+        self.last_line = (line.number, line.text.into());
+        self.draft.push(line, &numbers)
+    }
+}
+
+/// The token that spoils what would be a row or piece of `width` numbers.
+fn misprint<'a>(line: &'a Line<'_>, width: usize) -> Option<&'a Token<'a>> {
+    let mut content = line.body().split(|token| token.is_one_of("#/([<=→←)]}")).next()?;
+    if let [rest @ .., last] = content
+        && last.is_one_of("-")
+    {
+        content = rest;
+    }
+    let numbers = content.iter().filter(|token| token.is_number()).count();
+    let culprit = content.iter().take(width).find(|token| !token.is_number());
+    culprit.filter(|_| 2 * numbers > content.len())
+}

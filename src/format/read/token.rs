@@ -1,0 +1,130 @@
+//! A line cut into numbers, words and marks.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A whole number, saturated.
+    Number(i64),
+    Word,
+    /// One character of punctuation.
+    Mark(char),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind,
+    pub(super) text: &'a str,
+    start: usize,
+}
+
+impl Token<'_> {
+    pub(super) fn number(&self) -> Option<i64> {
+        if let Kind::Number(value) = self.kind { Some(value) } else { None }
+    }
+
+    pub(super) fn is_number(&self) -> bool {
+        self.number().is_some()
+    }
+
+    pub(super) fn is_colour(&self) -> bool {
+        matches!(self.kind, Kind::Number(0..=2))
+    }
+
+    pub(super) fn is_mark(&self) -> bool {
+        matches!(self.kind, Kind::Mark(_))
+    }
+
+    pub(super) fn is_one_of(&self, marks: &str) -> bool {
+        matches!(self.kind, Kind::Mark(mark) if marks.contains(mark))
+    }
+
+    pub(super) fn span(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    /// Each character as a token of its own, for a row written without separators.
+    pub(super) fn characters(&self) -> impl Iterator<Item = Self> {
+        self.text.char_indices().map(|(offset, character)| {
+            let text = &self.text[offset..][..character.len_utf8()];
+            Self { kind: word_kind(text), text, start: self.start + offset }
+        })
+    }
+}
+
+pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut rest = line;
+    while let Some(first) = rest.chars().next() {
+        let start = line.len() - rest.len();
+        let mut len = first.len_utf8();
+        if let Some(spelled) = SPELLED_SEPARATORS.iter().find(|&text| rest.starts_with(text)) {
+            len = spelled.len();
+        } else if !separates(first) {
+            let word = &rest[..word_len(rest)];
+            let kind = if word.is_empty() { Kind::Mark(first) } else { word_kind(word) };
+            len = len.max(word.len());
+            tokens.push(Token { kind, text: &rest[..len], start });
+        }
+        rest = &rest[len..];
+    }
+    tokens
+}
+
+/// White space as string literals and HTML spell it.
+const SPELLED_SEPARATORS: [&str; 4] = ["\\n", "\\r", "\\t", "&nbsp;"];
+const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '－'];
+
+fn separates(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(character, ',' | ';' | '|' | '，' | '、' | '；')
+        || matches!(character, '"' | '\'' | '`' | '‘' | '’' | '“' | '”')
+        // Characters of no width, and the end-of-file mark of DOS.
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
+}
+
+/// Punctuation inside a word joins it, so that no part of `1.5`, `1/2` or `12:30` passes for a
+/// number.
+fn word_len(text: &str) -> usize {
+    let mut previous = None;
+    for (offset, character) in text.char_indices() {
+        let next = || text[offset + character.len_utf8()..].chars().next();
+        let belongs = match previous {
+            _ if character.is_alphanumeric() => true,
+            None => {
+                (character == '+' || MINUS_SIGNS.contains(&character))
+                    && next().is_some_and(char::is_numeric)
+            }
+            Some(_) if matches!(character, '-' | '_') => next().is_some_and(char::is_alphanumeric),
+            Some(previous) => {
+                char::is_numeric(previous)
+                    && character.is_ascii_punctuation()
+                    && !separates(character)
+                    && next().is_some_and(char::is_numeric)
+            }
+        };
+        if !belongs {
+            return offset;
+        }
+        previous = Some(character);
+    }
+    text.len()
+}
+
+fn word_kind(word: &str) -> Kind {
+    let sign = if word.starts_with(MINUS_SIGNS) { -1 } else { 1 };
+    let unsigned = word.strip_prefix(MINUS_SIGNS).or(word.strip_prefix('+')).unwrap_or(word);
+    // A data frame saves 1 as 1.0.
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+    let digit = |character: char| match character {
+        '０'..='９' => Some(u32::from(character) - u32::from('０')),
+        _ => character.to_digit(10),
+    };
+    whole
+        .chars()
+        .try_fold(0_i64, |value, next| {
+            Some(value.saturating_mul(10).saturating_add(digit(next)?.into()))
+        })
+        .filter(|_| !whole.is_empty() && fraction.bytes().all(|byte| byte == b'0'))
+        .map_or(Kind::Word, |value| Kind::Number(sign * value))
+}

@@ -1,0 +1,137 @@
+//! Where games come from: files, folders, standard input and codes.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use super::ReadError;
+use super::code::looks_like_code;
+
+const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
+/// What `suite` and file managers leave beside test data.
+const BYSTANDERS: [&str; 3] = ["manifest.csv", "Thumbs.db", "desktop.ini"];
+
+/// Somewhere to read games from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Stdin,
+    File(PathBuf),
+    Code(String),
+}
+
+impl Source {
+    /// The sources that command-line arguments name: files, folders, `-` and game codes.
+    pub(crate) fn expand(arguments: &[PathBuf]) -> Result<Vec<Self>, ReadError> {
+        if arguments.is_empty() {
+            return Ok(vec![Self::Stdin]);
+        }
+        // A shell expands `tests/*` to the answer files too.
+        let answered: HashSet<PathBuf> =
+            arguments.iter().filter(|path| !holds_answers(path)).map(|path| stem(path)).collect();
+        let mut sources = Vec::new();
+        for path in arguments {
+            match (path.to_str(), fs::metadata(path)) {
+                (Some("-"), _) => sources.push(Self::Stdin),
+                (Some(word), Err(_)) if looks_like_code(word) && !word.contains(['.', '/']) => {
+                    sources.push(Self::Code(word.into()));
+                }
+                (_, Err(error)) => return Err(unreadable(path, &error)),
+                (_, Ok(metadata)) if metadata.is_dir() => {
+                    let before = sources.len();
+                    walk(path, &mut Vec::new(), &mut sources)?;
+                    if sources.len() == before {
+                        let error = ReadError::new("the folder holds no file of games");
+                        return Err(error.in_source(path.display()));
+                    }
+                }
+                _ if holds_answers(path) && answered.contains(&stem(path)) => {}
+                _ => sources.push(Self::File(path.clone())),
+            }
+        }
+        Ok(sources)
+    }
+
+    /// The name for messages and for the `source` column.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Stdin => "stdin".into(),
+            Self::File(path) => path.display().to_string(),
+            Self::Code(_) => "code".into(),
+        }
+    }
+
+    pub(super) fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match self {
+            Self::Stdin => Box::new(io::stdin()),
+            Self::File(path) => Box::new(File::open(path)?),
+            Self::Code(code) => Box::new(Cursor::new(code.clone())),
+        })
+    }
+
+    /// The `.out` or `.ans` file beside this one.
+    pub(super) fn answer_file(&self) -> Option<PathBuf> {
+        let Self::File(path) = self else { return None };
+        if holds_answers(path) {
+            return None;
+        }
+        let beside = |extension| stem(path).with_added_extension(extension);
+        ANSWER_EXTENSIONS
+            .into_iter()
+            .flat_map(|extension| [beside(extension), beside(extension).with_added_extension("gz")])
+            .find(|path| path.is_file())
+    }
+}
+
+/// Adds the files under a folder, by name. `ancestors` keeps a link from leading in circles.
+fn walk(
+    folder: &Path,
+    ancestors: &mut Vec<PathBuf>,
+    sources: &mut Vec<Source>,
+) -> Result<(), ReadError> {
+    let real = folder.canonicalize().map_err(|error| unreadable(folder, &error))?;
+    if ancestors.contains(&real) {
+        return Ok(());
+    }
+    ancestors.push(real);
+    let mut names = fs::read_dir(folder)
+        .and_then(|entries| {
+            entries.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()
+        })
+        .map_err(|error| unreadable(folder, &error))?;
+    names.retain(|name| {
+        !name.as_encoded_bytes().starts_with(b".") && !BYSTANDERS.iter().any(|other| name == other)
+    });
+    names.sort();
+    for path in names.into_iter().map(|name| folder.join(name)) {
+        let metadata = fs::metadata(&path).map_err(|error| unreadable(&path, &error))?;
+        if metadata.is_dir() {
+            walk(&path, ancestors, sources)?;
+        } else if metadata.is_file() && !holds_answers(&path) {
+            sources.push(Source::File(path));
+        }
+    }
+    ancestors.pop();
+    Ok(())
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> ReadError {
+    ReadError::new(error).in_source(path.display())
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+fn unzipped(path: &Path) -> PathBuf {
+    if has_extension(path, "gz") { path.with_extension("") } else { path.into() }
+}
+
+/// What a file of games and its file of answers have in common.
+fn stem(path: &Path) -> PathBuf {
+    unzipped(path).with_extension("")
+}
+
+fn holds_answers(path: &Path) -> bool {
+    ANSWER_EXTENSIONS.iter().any(|extension| has_extension(&unzipped(path), extension))
+}
