@@ -1,1 +1,96 @@
-//! reading
+//! Reading games from files, folders and pipes.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::support::{Run, Scratch, finish, repository};
+
+/// It ends on turn 1.
+const GAME: &str = "4 4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n1 1 1\n1 2 1\n1 3 1\n1 4 1\n";
+const LOOP: &str = "n2k1-00-11r\n";
+
+fn on_data(words: &str, file: &str) -> Run {
+    finish(Scratch::new().command(words).arg(file).current_dir(repository("tests/data")), b"")
+}
+
+#[test]
+fn every_pasted_file_solves_without_a_warning() {
+    let run = on_data("solve --rules 17837 --check", "pasted").exits(0);
+    assert_eq!((run.stdout, run.stderr), ("69\n-1\n4\n".repeat(13), String::new()));
+}
+
+#[test]
+fn every_invalid_file_is_refused_with_its_line_and_cause() {
+    let mut table = csv::Reader::from_path(repository("tests/data/invalid/expected.csv")).unwrap();
+    for row in table.deserialize() {
+        let (file, line, cause): (String, Option<u32>, String) = row.unwrap();
+        let run = on_data("solve --rules 17837", &format!("invalid/{file}")).exits(2).says(&cause);
+        assert_eq!(run.stdout, "");
+        run.says(&line.map_or(file.clone(), |line| format!("{file}, line {line}: ")));
+    }
+}
+
+#[test]
+fn an_error_shows_the_line_harmlessly_and_reading_goes_on() {
+    let text = format!("2 1\n0 0\n0 0\n1\t0 1 \x1b[2J\n{GAME}");
+    let run = Scratch::new().pipe("solve --rules 17837", text).exits(2);
+    assert_eq!(run.stdout, "1\n");
+    run.says("4 | 1 0 1 \\u{1b}[2J\n  |   ^\n").says("hint: counted from 0?");
+}
+
+#[test]
+fn a_wrong_answer_warns_and_fails_only_a_check() {
+    let scratch = Scratch::new();
+    scratch.write("inside.txt", format!("{GAME}-> 2\n"));
+    scratch.write("beside.in", format!("{GAME}{LOOP}"));
+    scratch.write("beside.ans", "1\r\n5\r\n");
+    scratch.run("solve -r 17837 inside.txt").exits(0).says("game 1 expects 2, but the answer is 1");
+    scratch.run("solve -r 17837 --check inside.txt").exits(1);
+    scratch.run("solve -r 17837 --check beside.in").exits(1).says("game 2 expects 5");
+    for (answers, fault) in
+        [("1", "ends after 1 answer"), ("1 -1 3", "more answers"), ("one", "not a number")]
+    {
+        scratch.write("beside.ans", answers);
+        scratch.run("solve -r 17837 beside.in").exits(0).says(fault).prints("1\n-1\n");
+        scratch.run("solve -r 17837 --check beside.in").exits(1);
+    }
+}
+
+#[test]
+fn a_folder_gives_its_games_in_order() {
+    let scratch = Scratch::new();
+    for (name, text) in
+        [("b.in", GAME), ("b.out", "1"), ("a/z.txt", LOOP), (".hidden", "?"), ("manifest.csv", "?")]
+    {
+        scratch.write(&format!("data/{name}"), text);
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", scratch.path("data/a/up")).unwrap();
+    assert_eq!(scratch.run("solve -r 17837 --check data").exits(0).stdout, "-1\n1\n");
+    assert_eq!(scratch.run("solve -r 17837 data/b.in data/b.out").exits(0).stdout, "1\n");
+
+    scratch.write("answers/only.out", "1");
+    for (name, cause) in [("answers", "answers: the folder holds no"), ("missing", "missing: ")] {
+        assert_eq!(
+            scratch.run(&format!("solve -r 17837 data {name}")).exits(2).says(cause).stdout,
+            ""
+        );
+    }
+}
+
+#[test]
+fn a_gzip_file_that_is_cut_short_says_so() {
+    let mut zip = GzEncoder::new(Vec::new(), Compression::default());
+    zip.write_all(GAME.repeat(3).as_bytes()).unwrap();
+    let bytes = zip.finish().unwrap();
+    let solve = |bytes| Scratch::new().pipe("solve -r 17837", bytes);
+    assert_eq!(solve(&bytes[..]).exits(0).stdout, "1\n1\n1\n");
+    solve(&bytes[..bytes.len() - 6]).exits(2).says("gzip data is damaged or cut short");
+}
+
+#[test]
+fn pieces_on_one_cell_get_a_warning() {
+    Scratch::new().run("solve -r 17837 n2k2-00-11r11d").exits(0).says("pieces on one cell");
+}

@@ -83,7 +83,10 @@ impl Found {
         match &mut self.held {
             Some(held)
                 if held.game == game
-                    && (held.ending == Ending::Mention) != (ending == Ending::Mention) =>
+                    && matches!(
+                        (held.ending, ending),
+                        (Ending::Mention, Ending::Lines(_)) | (Ending::Lines(_), Ending::Mention)
+                    ) =>
             {
                 if ending != Ending::Mention {
                     held.ending = ending;

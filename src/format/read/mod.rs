@@ -11,6 +11,8 @@ mod parser;
 mod remark;
 mod stream;
 mod table;
+#[cfg(test)]
+mod tests;
 mod token;
 
 use std::io::{self, Read};

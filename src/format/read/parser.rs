@@ -110,7 +110,7 @@ impl Parser {
         // A broken first row still shows that a game starts. No short row starts with 3 or more.
         let is_close = size > 2
             && (4..=MAX_SIZE + 2).contains(&cells.len())
-            && (header.is_bare() || line.is_like_row());
+            && (header.is_bare() || line.is_like_row() && cells.len().abs_diff(size) == 1);
         // A heading like `Test 2, 2` can stand over the header `2 2`.
         let is_header_itself = size == 2 && !header.is_bare() && header.style != line.style;
         if fits && !is_header_itself || is_close {
@@ -159,27 +159,26 @@ impl Parser {
     /// Reads a line that holds whole games, and says whether it is one, sound or not.
     fn one_line(&mut self, line: &Line<'_>) -> bool {
         let numbers = line.numbers();
-        if numbers.len() < FEWEST_NUMBERS {
+        let is_like_row = numbers.len() <= MAX_SIZE + 2
+            && numbers.iter().filter(|number| !number.is_colour()).count() <= 1;
+        // The row `1 1 0 1 1 2` of a broken game is no game of its own.
+        let is_among_rows = matches!(self.state, State::Wreck { past_rows: false });
+        if numbers.len() < FEWEST_NUMBERS || is_like_row && is_among_rows {
             return false;
         }
         match games_on_line(line) {
             Ok((games, answer)) => {
+                self.state = State::Between;
                 games.into_iter().for_each(|game| self.found.game(game, Ending::OneLine));
                 answer.into_iter().for_each(|answer| self.found.bare_answer(answer));
                 self.note_after_game(line, line.note());
             }
-            Err(error) => {
-                let is_row = numbers.len() <= MAX_SIZE + 2
-                    && (numbers[0].is_colour() || matches!(self.state, State::Wreck { .. }));
-                if is_row || !(line.is_bare() || could_hide_game(line.body())) {
-                    return false;
-                }
-                // It may be only the first line of a game that was wrapped.
-                self.fail(error);
-                return true;
+            Err(error) if !is_like_row && (line.is_bare() || could_hide_game(line.body())) => {
+                self.found.error(error);
+                self.state = State::Wreck { past_rows: true };
             }
+            Err(_) => return false,
         }
-        self.state = State::Between;
         true
     }
 
@@ -199,9 +198,11 @@ impl Parser {
 
     fn in_wreck(&mut self, line: &Line<'_>, past_rows: bool) {
         let is_whole_game = line.body().len() > 2 * MAX_SIZE && could_hide_game(line.body());
+        let is_long_piece = line.numbers().len() == 4
+            && line.numbers().iter().all(|token| token.number() > Some(0));
         if line.numbers().len() == 2 && !is_whole_game {
             self.candidate = Some((line.number, line.text.into()));
-        } else if is_whole_game || past_rows && line.is_like_row() && line.numbers().len() > 4 {
+        } else if is_whole_game || past_rows && line.is_like_row() && !is_long_piece {
             self.fail(stray(line, line.body()));
         } else if line.is_like_piece() && !line.numbers().iter().all(Token::is_colour) {
             self.state = State::Wreck { past_rows: true };

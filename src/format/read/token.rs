@@ -95,11 +95,13 @@ fn word_len(text: &str) -> usize {
                 (character == '+' || MINUS_SIGNS.contains(&character))
                     && next().is_some_and(char::is_numeric)
             }
+            Some('e' | 'E') if character == '+' => next().is_some_and(char::is_numeric),
             Some(_) if matches!(character, '-' | '_') => next().is_some_and(char::is_alphanumeric),
             Some(previous) => {
                 char::is_numeric(previous)
                     && character.is_ascii_punctuation()
                     && !separates(character)
+                    && character != '('
                     && next().is_some_and(char::is_numeric)
             }
         };
@@ -114,17 +116,15 @@ fn word_len(text: &str) -> usize {
 fn word_kind(word: &str) -> Kind {
     let sign = if word.starts_with(MINUS_SIGNS) { -1 } else { 1 };
     let unsigned = word.strip_prefix(MINUS_SIGNS).or(word.strip_prefix('+')).unwrap_or(word);
-    // A data frame saves 1 as 1.0.
-    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
     let digit = |character: char| match character {
         '０'..='９' => Some(u32::from(character) - u32::from('０')),
         _ => character.to_digit(10),
     };
-    whole
-        .chars()
-        .try_fold(0_i64, |value, next| {
-            Some(value.saturating_mul(10).saturating_add(digit(next)?.into()))
-        })
-        .filter(|_| !whole.is_empty() && fraction.bytes().all(|byte| byte == b'0'))
-        .map_or(Kind::Word, |value| Kind::Number(sign * value))
+    let whole = unsigned.chars().try_fold(0_i64, |value, next| {
+        Some(value.saturating_mul(10).saturating_add(digit(next)?.into()))
+    });
+    // Data frames save 1 as 1.0 or 1.000e+00.
+    let real =
+        || unsigned.parse::<f64>().ok().filter(|real| real.fract() == 0.0).map(|real| real as i64);
+    whole.or_else(real).map_or(Kind::Word, |value| Kind::Number(sign * value))
 }

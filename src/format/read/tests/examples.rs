@@ -1,0 +1,224 @@
+//! One example for each kind of text, with what it must be read as.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::super::board::board_in;
+use super::{entries, read};
+use crate::game::Game;
+
+const GAME: &str = "4 2\n0 0 1 0\n0 2 0 0\n1 0 0 0\n0 0 0 2\n1 1 1\n2 3 2\n";
+const CODE: &str = "n4k2-1060900i-11r23l";
+const BOARD: &str = "0 0 1 0\n0 2 0 0\n1 0 0 0\n0 0 0 2\n";
+
+/// The entries in short: `G` for the game above, `G=7` with an answer, or the error.
+/// In the text, `{G}` is that game, `{B}` its board, `{L}` its one line and `{C}` its code.
+fn summary(text: &str) -> String {
+    let text = (text.replace("{G}", GAME).replace("{B}", BOARD))
+        .replace("{L}", GAME.replace('\n', " ").trim())
+        .replace("{C}", CODE);
+    let parts: Vec<String> = (read(text).into_iter())
+        .map(|entry| match (entry.game, entry.expected) {
+            (Ok(game), None) => game.code().replace(CODE, "G"),
+            (Ok(game), Some(answer)) => format!("{}={answer}", game.code().replace(CODE, "G")),
+            (Err(error), _) => error.to_string(),
+        })
+        .collect();
+    parts.join(" | ")
+}
+
+#[track_caller]
+fn check(examples: &[(&str, &str)]) {
+    let wrong: Vec<String> = (examples.iter())
+        .filter(|(text, wanted)| summary(text) != *wanted)
+        .map(|(text, wanted)| format!("{text:?}\n  gives {}\n  not   {wanted}", summary(text)))
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn every_pasted_file_gives_the_clean_games() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/pasted");
+    let games = |path: &Path| -> Vec<Game> {
+        read(fs::read(path).unwrap()).into_iter().map(|entry| entry.game.unwrap()).collect()
+    };
+    let clean = fs::read_to_string(folder.join("clean.txt")).unwrap();
+    for file in fs::read_dir(folder).unwrap() {
+        let path = file.unwrap().path();
+        let written: String = games(&path).iter().map(Game::to_string).collect();
+        assert_eq!(written, clean, "{}", path.display());
+    }
+}
+
+#[test]
+fn notes_around_games_are_passed_over() {
+    check(&[
+        ("```text\n{G}```\n", "G"),
+        ("## Test 1, 2\n{G}---\nsaved 2020-12-21 10:20:00\n", "G"),
+        ("17837\n1. 첫 번째\n{G}2) second\n{G}[3]\n(4)\n", "G | G"),
+        ("# 4 2\n{G}", "G"),
+        ("# 1 2 3 4 5 6 7 8 9 10\n{G}turns: 3 5 8 13 21 34\n", "G"),
+        ("0 1 2 = white red blue\n{G}1 2 are swapped\n", "G"),
+        ("N,K\n4 2 // size\nboard\n{B}2 pieces\n1 1 1 first\n# 3 3 3\n2 3 2(2번)\n", "G"),
+        ("4 2\n{B}1 1 1\norder: 3 2 1\n2 3 2\n", "G"),
+        ("# from n12k10-open\n{G}", "G"),
+        ("/* 4 2\n{B}1 1 1\n2 3 2 */", "G"),
+        ("Input: 4 2\n{B}piece 1: 1 1 1\npiece 2: 2 3 2\n", "G"),
+    ]);
+    for margin in ["// ", "# ", " * ", "> ", "-- "] {
+        let commented: String = GAME.lines().map(|line| format!("{margin}{line}\n")).collect();
+        assert_eq!(summary(&format!("{commented}{margin}7\n")), "G=7");
+    }
+}
+
+#[test]
+fn numbers_may_be_spelled_and_separated_in_many_ways() {
+    check(&[
+        ("4 2\n0010\n0200\n1000\n0002\n1 1 1\n2 3 2", "G"),
+        ("４　２\n{B}\"1\";\"1\";\"1\"\n2.0,3.00E+00,2.0\u{1a}", "G"),
+        ("| 4 | 2 |\n|---|---|\n{B}[1, 1, 1],\n(2, 3, 2)", "G"),
+        ("4&nbsp;2\u{2028}{B}1 1 1\u{85}2 3 2", "G"),
+        (&format!("text = {GAME:?};"), "G"),
+        ("{L} {L}\n2 {L} {L}\n", "G | G | G | G"),
+        ("{C}\n{C} {C}\n{\"rules\":17780,\"game\":\"{C}\"}", "G | G | G | G"),
+        ("# code: {C}\n{G}{G}code: {C}\n", "G | G"),
+    ]);
+}
+
+#[test]
+fn answers_belong_to_the_game_before() {
+    check(&[
+        ("{G}7\n{G}{G}-> −1\n", "G=7 | G | G=-1"),
+        ("{L} 69\n{L} => 3\n{C} 4\n{C} → 5 turns", "G=69 | G=3 | G=4 | G=5"),
+        ("4 2\n{B}1 1 1\n2 3 2->7", "G=7"),
+        ("{G}Sample Output 2\n```\n7\n```\n{G}예제 출력 3\n", "G=7 | G"),
+        ("{G}Answer 1\n7\n{G}정답 8\n{G}Output #3: 9\n", "G=7 | G=8 | G=9"),
+        ("{G}출력: 5\n정답: 7\n{G}got 5, expected 8\n", "G=7 | G=8"),
+        ("{G}my output\n5\nexpected output\n7\n{G}wrong answer: 5\n", "G=7 | G"),
+        ("{G}answer (17837): 7\n{G}17780 정답\n5\n", "G | G"),
+        ("{G}=> 3 pieces meet\n{G}piece 1 -> 2\n{G}# 2\n", "G | G | G"),
+        ("{G}{G}7\n8\n", "G | G=7 | line 16: this number belongs to no game"),
+    ]);
+}
+
+#[test]
+fn what_could_be_a_damaged_game_is_an_error() {
+    let stray = "these numbers belong to no game";
+    check(&[
+        ("{B}1 1 1\n2 3 2\n{G}", &format!("line 1: {stray} | G")),
+        ("4 x\n{B}1 1 1\n2 3 2\n", &format!("line 2: {stray}")),
+        ("4/2/0/0/1/0/0/2/0/0\n{G}", &format!("line 1: {stray} | G")),
+        ("{L} x {L}", &format!("G | line 1: {stray}")),
+        ("{G}3 3 3 // new\n{G}", "line 8: the game has more pieces than its header says | G"),
+        (
+            "4 2\n{B}1 1 1\n{G}",
+            "line 7: the game ends after 1 of 2 pieces: this line has 2 numbers, not 3 | G",
+        ),
+        ("4 2\n{B}1 1 1\n{C}\n", "line 7: the game ends after 1 of 2 pieces | G"),
+        ("4 2\n{B}1 1 1\norder: 2 3 2\n", "line 6: the game ends after 1 of 2 pieces"),
+        (
+            "4 2\n{B}1 1 1\n2 3 (2)\n",
+            "line 7: the game ends after 1 of 2 pieces: this line has 2 numbers, not 3",
+        ),
+        ("4 2\n{B}1 1 1\n2 3 2.5\n", "line 7: `2.5` is not a number"),
+        ("4 2\nO 0 1 0\n", "line 2: `O` is not a number"),
+        ("4 2\n{B}1 1 R\n", "line 6: `R` is not a number"),
+        ("3 1 0 0 0 0 0 0 0 0 0 1 1 3 4", "line 1: the game has a number too many"),
+        ("3\n{G}{G}", "G | G | line 1: the count says 3 games, but the input holds 2"),
+        ("1\n{G}{G}", "G | G | line 1: the count says 1 game, but the input holds 2"),
+        ("4k2-1060900i-11r23l", "line 1: a game code has three parts, like n2k1-00-11r"),
+        ("n4k2-1060", "line 1: a game code has three parts, like n2k1-00-11r"),
+        (
+            "1 4\n0\n1 1 1\n1 1 1\n1 1 1\n1 1 1\n",
+            "line 6: four pieces start on one cell, so the game is over before it starts",
+        ),
+        ("just words\n", "holds no game"),
+    ]);
+}
+
+#[test]
+fn each_broken_game_in_a_row_keeps_its_index() {
+    check(&[
+        ("6 1\n0 7 0 0 0 0\n1 1 0 1 1 2\n{G}", "line 2: colour is not 0, 1 or 2 | G"),
+        (
+            "4 2\n0 2\n{B}3 3 3\n40 2\n{B}1 1 1\n{G}",
+            "line 2: row has 2 cells, not 4 | line 8: size is past the limit of 14 | G",
+        ),
+        (
+            "4 2\n{B}0 1 1\n3 3 3\n7\n4 x\n{B}1 1 1\n{G}",
+            "line 6: row is 0, but rows and columns count from 1 | line 10: these numbers belong to no game | G",
+        ),
+        (
+            "3 1 0 0 0 0 0 0 0 0 0 1 1 5\n3 1 0 0 0 0 0 0 0 0 0 1 1 6\n{G}",
+            "line 1: direction is not 1 to 4 | line 2: direction is not 1 to 4 | G",
+        ),
+    ]);
+}
+
+#[test]
+fn a_batch_csv_gives_each_game_once() {
+    let both = "\"a,b\",1,17780,{C},\n\"a,b\",1,17837,{C},\n";
+    check(&[
+        (&format!("source,index,rules,game,error\n{both}{both}"), "G | G"),
+        ("game;rules;index\n{C};17837;1\n{C};17837;2\n;;\n{C};17780;3", "G | G | G"),
+        (
+            "index,rules,game,error\n1,17780,,bad\n1,17837,,bad\n2,17780,{C},\n",
+            "line 2: this row has nothing in its `game` column | G",
+        ),
+    ]);
+}
+
+#[test]
+fn endless_inputs_are_refused() {
+    struct Cycle(std::iter::Cycle<std::slice::Iter<'static, u8>>);
+    impl Read for Cycle {
+        fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+            Ok(out.iter_mut().zip(&mut self.0).map(|(slot, byte)| *slot = *byte).count())
+        }
+    }
+    for (pattern, cause) in [
+        (&b"\0"[..], "binary data"),
+        (b"1 ", "longer than the limit"),
+        (b"\xff\xc0", "longer than the limit"),
+        (b"a line of prose that never turns into a game\n", "4 MiB of text with no game"),
+        (b"4 4\n0 0 0 0\n", "1,000 broken games"),
+    ] {
+        let last = entries(Cycle(pattern.iter().cycle()), true).pop().unwrap();
+        let error = last.game.unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_string_is_exactly_one_game() {
+    let error = |text: &str| text.parse::<Game>().unwrap_err().to_string();
+    assert_eq!(GAME.parse::<Game>().unwrap().code(), CODE);
+    assert_eq!(error(&GAME.repeat(2)), "holds more than one game");
+    assert_eq!(error(""), "holds no game");
+}
+
+#[test]
+fn a_board_needs_no_pieces() {
+    let board = |text: &str| {
+        board_in(text.replace("{B}", BOARD).as_bytes()).map_err(|error| error.to_string())
+    };
+    let wanted = GAME.parse::<Game>().unwrap().board().clone();
+    for text in
+        [GAME, CODE, "{B}", "4\n{B}", "4 0\n{B}", "# mine\n4 4\n{B}", "0010\n0200\n1000\n0002"]
+    {
+        assert_eq!(board(text), Ok(wanted.clone()), "{text}");
+    }
+    for (text, size) in [("2 1\n0 0", 2), ("2 1\n0 0\n0 0", 2), ("1 1\n0", 1), ("0", 1)] {
+        assert_eq!(board(text).map(|board| board.size()), Ok(size), "{text}");
+    }
+    for (text, cause) in [
+        ("4 2\n{B}1 1 1", "line 6: the game ends after 1 of 2 pieces"),
+        ("5\n{B}", "line 2: row has 4 cells, not 5"),
+        ("{B}{B}", "line 5: the board has more than 4 rows"),
+        ("0 0 0\n0 0 0", "line 2: the board ends after 2 of 3 rows"),
+        (&GAME.repeat(2), "holds more than one game"),
+    ] {
+        assert_eq!(board(text), Err(cause.into()), "{text}");
+    }
+}
