@@ -34,7 +34,9 @@ mod cli;
 mod decide;
 mod format;
 mod game;
+mod hunt;
 mod report;
+mod run;
 mod stress;
 mod trace;
 

@@ -1,10 +1,14 @@
 //! The result of a census, as its JSON stores it. Users store these, so version 1 only gains keys.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, Rules};
+use crate::game::{Board, Game, Rules};
+
+/// How many of the largest basins a census lists.
+pub(super) const LISTED_BASINS: usize = 10;
 
 /// Exact counts over every start of `k` pieces on distinct cells of one board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,4 +66,90 @@ pub(crate) struct Basin {
 
 impl Census {
     pub(crate) const VERSION: u32 = 1;
+
+    /// The census of no starts.
+    pub(super) fn empty(board: &Board, pieces: usize, rules: Rules) -> Self {
+        let size = board.size();
+        Self {
+            version: Self::VERSION,
+            complete: false,
+            rules,
+            n: size,
+            k: pieces,
+            board: (1..=size).map(|row| board.row(row).into()).collect(),
+            starts: 0,
+            ends: 0,
+            ends_late: 0,
+            loops: 0,
+            cycles: 0,
+            longest_game: 0,
+            longest_tail: 0,
+            longest_period: 0,
+            witnesses: Witnesses::default(),
+            basins: Vec::new(),
+            starts_per_cell: 0,
+            ends_by_cell: vec![vec![0; size]; size],
+            end_turns: BTreeMap::new(),
+            tails: BTreeMap::new(),
+            periods: BTreeMap::new(),
+        }
+    }
+
+    /// Adds the census of other parts. Ties go to the least code, so the order makes no difference.
+    pub(super) fn merge(&mut self, other: Self) {
+        self.starts += other.starts;
+        self.ends += other.ends;
+        self.ends_late += other.ends_late;
+        self.loops += other.loops;
+        self.cycles += other.cycles;
+        self.starts_per_cell += other.starts_per_cell;
+
+        let (ours, theirs) = (&mut self.witnesses, other.witnesses);
+        let rank = |value: u64, game: &Option<Game>| {
+            game.as_ref().map(|game| (value, Reverse(game.code())))
+        };
+        for (value, witness, other_value, other_witness) in [
+            (
+                &mut self.longest_game,
+                &mut ours.longest_game,
+                other.longest_game,
+                theirs.longest_game,
+            ),
+            (
+                &mut self.longest_tail,
+                &mut ours.longest_tail,
+                other.longest_tail,
+                theirs.longest_tail,
+            ),
+            (
+                &mut self.longest_period,
+                &mut ours.longest_period,
+                other.longest_period,
+                theirs.longest_period,
+            ),
+        ] {
+            if rank(other_value, &other_witness) > rank(*value, witness) {
+                (*value, *witness) = (other_value, other_witness);
+            }
+        }
+
+        self.basins.extend(other.basins);
+        self.basins
+            .sort_by_cached_key(|basin| (Reverse((basin.starts, basin.period)), basin.game.code()));
+        self.basins.truncate(LISTED_BASINS);
+
+        let cells = self.ends_by_cell.iter_mut().flatten();
+        for (ours, theirs) in cells.zip(other.ends_by_cell.into_iter().flatten()) {
+            *ours += theirs;
+        }
+        for (ours, theirs) in [
+            (&mut self.end_turns, other.end_turns),
+            (&mut self.tails, other.tails),
+            (&mut self.periods, other.periods),
+        ] {
+            for (value, count) in theirs {
+                *ours.entry(value).or_default() += count;
+            }
+        }
+    }
 }

@@ -2,10 +2,12 @@
 
 mod certificate;
 mod checker;
+mod lines;
 mod table;
 
 pub use certificate::{Certificate, ParseCertificateError};
 pub(crate) use certificate::{Claims, GroupClaim};
 pub use checker::VerifyError;
+pub(crate) use lines::Certificates;
 #[cfg(test)]
 pub(crate) use table::Table;

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use super::terminal;
+use super::{input, terminal};
+use crate::format::ReadError;
 
 /// The exit status. Of two, the greater is the one to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +36,7 @@ impl From<Status> for ExitCode {
 #[derive(Debug)]
 pub(super) enum Failure {
     Message(String),
+    Unreadable(ReadError),
     /// Whoever read the output has had enough, which is no fault.
     ClosedPipe,
 }
@@ -50,6 +52,10 @@ impl Failure {
                 terminal::error(message);
                 Status::Trouble
             }
+            Self::Unreadable(error) => {
+                input::show(&error);
+                Status::Trouble
+            }
             Self::ClosedPipe => Status::Done,
         }
     }
@@ -58,6 +64,9 @@ impl Failure {
 impl<E: Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
         let first: &(dyn Error + 'static) = &error;
+        if let Some(error) = first.downcast_ref::<ReadError>() {
+            return Self::Unreadable(error.clone());
+        }
         let closed = std::iter::successors(Some(first), |&error| error.source())
             .filter_map(|error| error.downcast_ref::<io::Error>())
             .any(|error| error.kind() == io::ErrorKind::BrokenPipe);

@@ -39,6 +39,13 @@ impl AnyRules {
     pub(super) fn sets(&self) -> Vec<Rules> {
         self.rules.parse().map_or_else(|_| Rules::BOTH.into(), |one| vec![one])
     }
+
+    /// As [`sets`](Self::sets), for a command that may `check` expected answers.
+    pub(super) fn sets_to_check(&self, check: bool) -> Result<Vec<Rules>, Failure> {
+        Some(self.sets())
+            .filter(|sets| !check || sets.len() == 1)
+            .ok_or_else(|| Failure::new("--check needs --rules 17780 or --rules 17837"))
+    }
 }
 
 /// `--method` and `--max-turns`.
@@ -125,6 +132,11 @@ pub(super) fn seed_or_new(seed: Option<u64>) -> u64 {
         terminal::note(format_args!("seed: {seed} (repeat this run with --seed {seed})"));
         seed
     })
+}
+
+/// Reads a [`count`] of 1 or more.
+pub(super) fn positive_count(text: &str) -> Result<u64, String> {
+    Some(count(text)?).filter(|&count| count > 0).ok_or_else(|| "expected 1 or more".into())
 }
 
 /// Reads a count: `1000000`, `1_000_000`, `1,000,000` or `1e6`.

@@ -1,14 +1,14 @@
 //! Reading games for a command, and telling the user what is wrong with them.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Failure, Status, terminal};
 use crate::format::text::printable;
-use crate::format::{Entry, ReadError, Reader, Source};
-use crate::game::Game;
+use crate::format::{self, Entry, ReadError, Reader, Source};
+use crate::game::{Board, Game};
 
 /// A game that was read, and where from.
 pub(super) struct Input<'a> {
@@ -45,7 +45,7 @@ pub(super) fn for_each_game(
             status = status.max(match game {
                 Ok(game) => {
                     if game.starts_stacked() && !std::mem::replace(&mut warned, true) {
-                        warn_stacked(source, index);
+                        warn_stacked(&source.name(), index);
                     }
                     let answer_fault = reader.take_answer_fault();
                     visit(Input { source, index, game, expected, answer_fault })?
@@ -58,11 +58,11 @@ pub(super) fn for_each_game(
 }
 
 /// Says that pieces start on one cell. Once for each source is enough.
-pub(super) fn warn_stacked(source: &Source, index: u64) {
+pub(super) fn warn_stacked(source: &str, index: u64) {
     terminal::warning(format_args!(
         "{}: game {index} starts with pieces on one cell, which the judge never does; \
          they stack in number order, the lowest at the bottom",
-        printable(&source.name())
+        printable(source)
     ));
 }
 
@@ -73,17 +73,42 @@ pub(super) fn compare_answer(input: &Input<'_>, answer: i64, check: bool) -> Sta
         terminal::warning(fault);
     }
     if let Some(expected) = wrong {
-        terminal::warning(format_args!(
-            "{}: game {} expects {expected}, but the answer is {answer}",
-            printable(&input.source.name()),
-            input.index
-        ));
+        warn_wrong_answer(&input.source.name(), input.index, expected, answer);
     }
     if check && (wrong.is_some() || input.answer_fault.is_some()) {
         Status::CheckFailed
     } else {
         Status::Done
     }
+}
+
+pub(super) fn warn_wrong_answer(source: &str, index: u64, expected: i64, answer: i64) {
+    let source = printable(source);
+    terminal::warning(format_args!(
+        "{source}: game {index} expects {expected}, but the answer is {answer}"
+    ));
+}
+
+/// The board in a file, a code, or standard input.
+pub(super) fn read_board(file: Option<&Path>) -> Result<Board, Failure> {
+    Ok(format::read_board(&one_source(file)?)?)
+}
+
+/// The game in a file or a code that holds exactly one.
+pub(super) fn read_one_game(file: &Path) -> Result<Game, Failure> {
+    let source = one_source(Some(file))?;
+    let mut games = Reader::open(&source)?.map(|entry| entry.game);
+    match (games.next().transpose()?, games.next().transpose()?) {
+        (Some(game), None) => Ok(game),
+        _ => Err(Failure::new(format_args!("{}: holds more than one game", source.name()))),
+    }
+}
+
+fn one_source(file: Option<&Path>) -> Result<Source, Failure> {
+    let sources = Source::expand(file.map(PathBuf::from).as_slice())?;
+    let [source] =
+        sources.try_into().map_err(|_| Failure::new("give one file, not a folder of them"))?;
+    Ok(source)
 }
 
 /// Prints an error with its line, a pointer to the place, and its hint.

@@ -1,10 +1,100 @@
 //! `stackloop prove`
 
-use super::{Failure, Status};
+use std::io::Write;
+use std::path::PathBuf;
 
+use serde::Serialize;
+
+use super::flags::{AnyRules, Deciding};
+use super::{Failure, Status, explain, input};
+use crate::batch::Row;
+use crate::check::GroupClaim;
+use crate::format::Source;
+use crate::format::text::printable;
+use crate::run::Output;
+
+/// Give a game's exact outcome, and say why
+///
+/// That is the turn on which it ends, however late, or the tail and period of its loop.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = "Example:\n  stackloop prove examples/corridors.txt --cert proof.json")]
+pub(super) struct Args {
+    /// Files, folders or game codes [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: AnyRules,
+    /// Print a JSON object a line, keyed like batch's CSV
+    #[arg(long)]
+    json: bool,
+    /// Write a certificate for `verify`, a line for each game and rule set
+    #[arg(long, value_name = "PATH")]
+    cert: Option<PathBuf>,
+    /// Exit with 1 if an expected answer in or beside a file is wrong; needs one rule set
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    deciding: Deciding,
+}
 
-pub(super) fn run(_: Args) -> Result<Status, Failure> {
-    Err(Failure::new("prove is not built yet"))
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    row: Row<'a>,
+    groups: &'a [GroupClaim],
+}
+
+pub(super) fn run(args: Args) -> Result<Status, Failure> {
+    let (rule_sets, decider) = (args.rules.sets_to_check(args.check)?, args.deciding.decider());
+    let inputs: Vec<PathBuf> =
+        Source::expand(&args.files)?.iter().filter_map(Source::path).map(Into::into).collect();
+    let mut cert =
+        args.cert.as_deref().map(|path| Output::create(Some(path), &inputs)).transpose()?;
+    // With `--cert -`, the certificates are the output.
+    let explains = args.cert.as_deref().is_none_or(|path| path != "-");
+    let (mut out, mut games, mut certified) = (std::io::stdout().lock(), 0, false);
+
+    let status = input::for_each_game(&args.files, |input| {
+        let (source, game) = (input.source.name(), &input.game);
+        let (size, pieces) = (game.board().size(), game.piece_count());
+        let gap = if games > 0 { "\n" } else { "" };
+        let mut words = format!(
+            "{gap}{}, game {} ({size}×{size}, K = {pieces})\n",
+            printable(&source),
+            input.index
+        );
+        let (mut json, mut status) = (String::new(), Status::Done);
+        for &rules in &rule_sets {
+            let verdict = decider.decide(game, rules);
+            let certificate = verdict.certificate(game, rules);
+            if let (Some(cert), Some(certificate)) = (&mut cert, &certificate) {
+                cert.write(format!("{certificate}\n").as_bytes())?;
+                certified = true;
+            }
+            words += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
+            words.extend(
+                explain::reasons(&verdict, decider.max_turns)
+                    .iter()
+                    .map(|line| format!("  {line}\n")),
+            );
+            let row = Row::decided(&source, input.index, rules, game, (&verdict).into());
+            let groups = certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
+            json += &(serde_json::to_string(&Json { row, groups })? + "\n");
+            status = status.max(match verdict.outcome().judge_answer() {
+                Some(answer) if rule_sets.len() == 1 => {
+                    input::compare_answer(&input, answer, args.check)
+                }
+                Some(_) => Status::Done,
+                None => Status::Incomplete,
+            });
+        }
+        games += 1;
+        if explains {
+            out.write_all(if args.json { json } else { words }.as_bytes())?;
+        }
+        Ok(status)
+    })?;
+    // An empty file must not take the place of an earlier certificate.
+    cert.filter(|_| certified).map(Output::finish).transpose()?;
+    Ok(status)
 }

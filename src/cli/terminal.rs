@@ -1,8 +1,9 @@
 //! Messages and progress on standard error, and Ctrl-C.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
@@ -52,14 +53,30 @@ pub(super) fn progress_bar(total: Option<u64>, unit: &'static str) -> ProgressBa
 /// From now on Ctrl-C and SIGTERM only raise this flag, so that work can stop in good order.
 /// A second signal ends the program at once.
 pub(super) fn catch_interrupts() -> &'static AtomicBool {
+    on_interrupt(None)
+}
+
+/// As [`catch_interrupts`], for work that loses little if it is cut off. It gets a moment to stop,
+/// since it may be stuck waiting for input.
+pub(super) fn catch_interrupts_briefly() -> &'static AtomicBool {
+    on_interrupt(Some(Duration::from_secs(2)))
+}
+
+fn on_interrupt(grace: Option<Duration>) -> &'static AtomicBool {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     // Without a handler the signal just ends the program, which every command survives.
-    let _ = ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+    let _ = ctrlc::set_handler(move || {
+        let is_second = INTERRUPTED.swap(true, Ordering::Relaxed);
+        if is_second || grace.map(std::thread::sleep).is_some() {
             std::process::exit(130);
         }
     });
     &INTERRUPTED
+}
+
+/// Whether standard error is a terminal.
+pub(super) fn is_watched() -> bool {
+    std::io::stderr().is_terminal()
 }
 
 /// Says that a run was interrupted, and gives the status for it.

@@ -1,10 +1,86 @@
 //! `stackloop verify`
 
-use super::{Failure, Status};
+use std::fs::File;
+use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
 
+use super::{Failure, Status, explain, flags, terminal};
+use crate::check::{Certificate, Certificates, VerifyError};
+use crate::decide::Outcome;
+use crate::format;
+use crate::format::text::printable;
+
+/// Check certificates, with rules that share nothing with the deciders
+///
+/// Every figure that a certificate states is confirmed, and a false one is named.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(
+    after_help = "Example:\n  stackloop prove examples/corridors.txt --cert - | stackloop verify"
+)]
+pub(super) struct Args {
+    /// Files of certificates, one to a line [default: standard input]
+    #[arg(value_name = "PATH", default_value = "-", hide_default_value = true)]
+    paths: Vec<PathBuf>,
+    /// Refuse a proof that needs a later turn than this
+    #[arg(long, value_name = "T", default_value_t = Certificate::DEFAULT_MAX_TURNS, value_parser = flags::count)]
+    max_turns: u64,
+}
 
-pub(super) fn run(_: Args) -> Result<Status, Failure> {
-    Err(Failure::new("verify is not built yet"))
+pub(super) fn run(args: Args) -> Result<Status, Failure> {
+    let (mut out, mut status) = (io::stdout().lock(), Status::Done);
+    for path in &args.paths {
+        let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
+        let unreadable =
+            |error: io::Error| Failure::new(format_args!("cannot read {name}: {error}"));
+        let mut found = false;
+        for read in Certificates::new(open(path).map_err(unreadable)?) {
+            let (line, certificate) = read.map_err(unreadable)?;
+            found = true;
+            let place = format!("{}:{line}", printable(&name));
+            match certificate
+                .map(|certificate| (certificate.verify_within(args.max_turns), certificate))
+            {
+                Ok((Ok(()), certificate)) => {
+                    writeln!(out, "{place}: valid: {}", claim(&certificate))?
+                }
+                Ok((Err(error), _)) => {
+                    let advice = if let VerifyError::TooLong { .. } = error {
+                        "; --max-turns raises it"
+                    } else {
+                        ""
+                    };
+                    terminal::error(format_args!("{place}: refused: {error}{advice}"));
+                    status = status.max(Status::CheckFailed);
+                }
+                Err(error) => {
+                    status =
+                        Failure::new(format_args!("{place}: {}", printable(&error.to_string())))
+                            .report()
+                }
+            }
+        }
+        if !found {
+            status = Failure::new(format_args!("{name} holds no certificate")).report();
+        }
+    }
+    Ok(status)
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    Ok(if path == "-" {
+        Box::new(format::decoded(io::stdin())?)
+    } else {
+        Box::new(format::decoded(File::open(path)?)?)
+    })
+}
+
+fn claim(Certificate(claims): &Certificate) -> String {
+    let ends = claims.end_turn.map(|turn| Outcome::Ends { turn });
+    let loops =
+        claims.tail.zip(claims.period).map(|(tail, period)| Outcome::Loops { tail, period });
+    format!(
+        "under {} the game {}",
+        claims.rules,
+        explain::headline(ends.or(loops).unwrap_or(Outcome::Undecided))
+    )
 }

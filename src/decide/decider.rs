@@ -24,6 +24,17 @@ pub enum Strategy {
     Groups,
 }
 
+impl Strategy {
+    /// The value of `--method`.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Hash => "hash",
+            Self::Groups => "groups",
+        }
+    }
+}
+
 /// Decides games exactly, within a budget of turns.
 ///
 /// ```
@@ -46,6 +57,9 @@ pub struct Decider {
     pub(crate) instructions: InstructionSet,
     /// How many turns are remembered, at least; a power of two.
     pub(super) memory_turns: u64,
+    /// A game that outlasts this leaves its lane for the plain rules, which bounds the memory of
+    /// a thread's lanes. It changes no result.
+    pub(super) lane_turns: u64,
 }
 
 impl Default for Decider {
@@ -65,6 +79,7 @@ impl Decider {
             max_turns: Self::DEFAULT_MAX_TURNS,
             instructions: InstructionSet::best(),
             memory_turns: 1 << 19,
+            lane_turns: 1 << 15,
         }
     }
 
@@ -82,6 +97,21 @@ impl Decider {
     /// counts as off.
     pub fn instructions(self, instructions: InstructionSet) -> Self {
         Self { instructions, ..self }
+    }
+
+    /// For games that are nearly all long, where speed is worth more memory.
+    pub(crate) fn with_long_lanes(self) -> Self {
+        Self { lane_turns: 1 << 18, ..self }
+    }
+
+    /// The instructions that will play games in lanes, if any will. Hashing has no lanes.
+    pub(super) fn lanes(&self) -> Option<fearless_simd::Level> {
+        self.instructions.level().filter(|_| self.strategy != Strategy::Hash)
+    }
+
+    /// How many games make a unit of work: enough to keep lanes full, yet done in a moment.
+    pub(crate) fn games_per_unit(&self) -> u64 {
+        if self.lanes().is_some() { 8192 } else { 512 }
     }
 
     /// Decides one game, on the plain rules.

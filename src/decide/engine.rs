@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::decider::{Decider, Strategy};
+use super::decider::Decider;
 use super::frame::Frame;
 use super::kernel::{Kernel, MAX_LANES};
 use super::search::{FIRST_LOOK, Search, next_look};
@@ -13,10 +13,6 @@ use crate::game::{Game, MAX_PIECES, Rules};
 
 /// The turns played between two visits to each lane. Looks come at multiples of it.
 pub(super) const STINT: usize = 8;
-/// A game that outlasts this leaves its lane for the plain rules, which bound its memory.
-const LANE_TURNS: u64 = 1 << 15;
-/// A lane keeps this much memory from one game to the next.
-const KEPT_FRAMES: usize = 1 << 12;
 /// With this few games left, the plain rules are faster than a turn of mostly empty lanes.
 const STRAGGLERS: u32 = 3;
 
@@ -54,8 +50,7 @@ impl Engine {
 
     /// Reports the verdict of every game, in no fixed order.
     pub(crate) fn decide_each(&mut self, games: &[Game], rules: Rules, report: Report<'_>) {
-        let Decider { strategy, instructions, .. } = self.search.settings;
-        match instructions.level().filter(|_| strategy != Strategy::Hash) {
+        match self.search.settings.lanes() {
             Some(level) => dispatch!(level, simd => self.run_lanes(simd, games, rules, report)),
             None => {
                 for (index, game) in games.iter().enumerate() {
@@ -68,8 +63,9 @@ impl Engine {
     #[inline(always)]
     fn run_lanes<S: Simd>(&mut self, simd: S, games: &[Game], rules: Rules, report: Report<'_>) {
         let Self { search, lanes, stint, queue } = self;
-        let max_turns = search.settings.max_turns;
-        let lane_turns = LANE_TURNS.min(search.settings.memory_turns).min(max_turns);
+        let Decider { max_turns, memory_turns, lane_turns, .. } = search.settings;
+        let kept_frames = lane_turns as usize / 8;
+        let lane_turns = lane_turns.min(memory_turns).min(max_turns);
         // A turn costs what the game with the most pieces costs, so like games go together.
         queue.clear();
         queue.extend(0..games.len());
@@ -85,7 +81,7 @@ impl Engine {
                 let (game, start) = (&games[index], Frame::start(&games[index]));
                 kernel.load_board(number, game.board());
                 kernel.load_pieces(number, &start, game.piece_count());
-                lanes[number].begin(index, start, FIRST_LOOK.min(lane_turns));
+                lanes[number].begin(index, start, FIRST_LOOK.min(lane_turns), kept_frames);
                 playing_with[game.piece_count()] += 1;
                 busy |= 1 << number;
             }
@@ -146,10 +142,10 @@ impl Engine {
 
 impl Lane {
     #[inline(always)]
-    fn begin(&mut self, game: usize, start: Frame, look_at: u64) {
+    fn begin(&mut self, game: usize, start: Frame, look_at: u64, kept_frames: usize) {
         (self.game, self.look_at) = (game, look_at);
         self.frames.clear();
-        self.frames.shrink_to(KEPT_FRAMES);
+        self.frames.shrink_to(kept_frames);
         self.frames.push(start);
     }
 

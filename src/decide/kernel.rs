@@ -23,12 +23,12 @@ pub(crate) struct Kernel<S: Simd> {
     simd: S,
     /// `bands[cell / 16][cell % 4]` packs the colours of four cells that lie 4 apart.
     bands: [[S::u8s; 4]; BANDS],
-    pub(crate) cells: [S::u8s; MAX_PIECES],
+    cells: [S::u8s; MAX_PIECES],
     /// What a move adds to the cell.
-    pub(crate) steps: [S::u8s; MAX_PIECES],
+    steps: [S::u8s; MAX_PIECES],
     /// Height in the high half and piece index in the low, so that the least tag on a cell names
     /// its bottom piece.
-    pub(crate) tags: [S::u8s; MAX_PIECES],
+    tags: [S::u8s; MAX_PIECES],
     supports: [S::u8s; MAX_PIECES],
     landings: [S::u8s; MAX_PIECES],
 }
@@ -79,6 +79,19 @@ impl<S: Simd> Kernel<S> {
             self.steps[index][lane] = heading.step();
             self.tags[index][lane] = height * LEVEL + index as u8;
         }
+    }
+
+    /// Sets a piece's cell, step and height in every lane.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, index: usize, cell: S::u8s, step: S::u8s, height: S::u8s) {
+        (self.cells[index], self.steps[index]) = (cell, step);
+        self.tags[index] = (height << LEVEL.ilog2()) | index as u8;
+    }
+
+    /// A piece's cell, step and height in every lane.
+    #[inline(always)]
+    pub(crate) fn placement(&self, index: usize) -> (S::u8s, S::u8s, S::u8s) {
+        (self.cells[index], self.steps[index], self.tags[index] >> LEVEL.ilog2())
     }
 
     /// Plays a turn of the first `count` pieces, and gives a bit for each lane whose game ended.
@@ -186,7 +199,7 @@ impl<S: Simd> Kernel<S> {
 
     /// The bits of a piece's [`Heading`], at the top of each byte.
     #[inline(always)]
-    pub(crate) fn heading_bits(&self, index: usize) -> S::u8s {
+    fn heading_bits(&self, index: usize) -> S::u8s {
         let step = self.steps[index];
         self.has(step, 2).select((step & 0x80) | 0x40, step & 0x80)
     }

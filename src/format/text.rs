@@ -44,3 +44,11 @@ pub(crate) fn spreadsheet_text(text: &str) -> Cow<'_, str> {
         text
     }
 }
+
+/// A number of bytes, rounded up: `48 MiB`, `1.7 GiB`.
+pub(crate) fn memory_size(bytes: u64) -> String {
+    match bytes.div_ceil(1 << 20) {
+        mebibytes @ ..1024 => format!("{mebibytes} MiB"),
+        mebibytes => format!("{:.1} GiB", (mebibytes * 10).div_ceil(1024) as f64 / 10.0),
+    }
+}

@@ -53,11 +53,11 @@ impl Rng {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RandomGames {
-    sizes: RangeInclusive<usize>,
-    pieces: RangeInclusive<usize>,
-    red: Share,
-    blue: Share,
-    seed: u64,
+    pub(crate) sizes: RangeInclusive<usize>,
+    pub(crate) pieces: RangeInclusive<usize>,
+    pub(crate) red: Share,
+    pub(crate) blue: Share,
+    pub(crate) seed: u64,
 }
 
 /// Why no games can be drawn with some parameters.

@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Hold the command to a folder of cases with known answers: check_cases.py STACKLOOP CASES."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+OUTCOME_COLUMNS = ("outcome", "end_turn", "judge_answer", "tail", "period")
+
+Check = tuple[str, bool]
+
+
+def run(*words: str | Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([sys.argv[1], *words], capture_output=True, text=True, check=False)
+
+
+def rows(text: str) -> list[dict[str, str]]:
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def outcomes(cases: Path) -> Iterator[Check]:
+    expected = rows((cases / "expected.csv").read_text())
+    for name in sorted({row["file"] for row in expected}):
+        wanted = {
+            (row["game"], row["rules"]): [row[column] for column in OUTCOME_COLUMNS]
+            for row in expected
+            if row["file"] == name
+        }
+        for flags in (["--verify"], ["--simd", "off"]):
+            result = run("batch", cases / name, *flags)
+            found = {
+                (row["index"], row["rules"]): [row[column] for column in OUTCOME_COLUMNS]
+                for row in rows(result.stdout)
+            }
+            yield f"batch {name} {flags}", result.returncode == 0 and found == wanted
+
+
+def official(cases: Path) -> Iterator[Check]:
+    for sample in sorted(cases.glob("official/*.in")):
+        answer = run("solve", "--rules", sample.name[:5], sample).stdout
+        yield f"solve {sample.name}", answer.split() == sample.with_suffix(".out").read_text().split()
+        yield f"validate {sample.name}", run("validate", sample).returncode == 0
+
+
+def pasted(cases: Path) -> Iterator[Check]:
+    def games(path: Path) -> list[str]:
+        return [row["game"] for row in rows(run("batch", path).stdout)]
+
+    clean = games(cases / "pasted/clean.txt")
+    for path in sorted(cases.glob("pasted/*")):
+        yield f"read {path.name}", bool(clean) and games(path) == clean
+
+
+def invalid(cases: Path) -> Iterator[Check]:
+    for row in rows((cases / "invalid/expected.csv").read_text()):
+        result = run("prove", cases / "invalid" / row["file"])
+        place = f"{row['file']}:{row['line']}"
+        is_named = place in result.stderr and row["cause"] in result.stderr
+        yield f"refuse {row['file']}", result.returncode == 2 and is_named
+
+
+def censuses(cases: Path) -> Iterator[Check]:
+    for path in sorted(cases.glob("census/*.json")):
+        board, rules, _ = path.name.split(".")
+        found = json.loads(run("census", "--rules", rules, "--json", path.with_name(f"{board}.txt")).stdout)
+        wanted = json.loads(path.read_text())
+        yield f"census {path.name}", all(found[key] == wanted[key] for key in wanted.keys() - {"states"})
+
+
+def main() -> int:
+    passed = failed = 0
+    for kind in (outcomes, official, pasted, invalid, censuses):
+        for name, is_right in list(kind(Path(sys.argv[2]))) or [(f"no {kind.__name__} cases", False)]:
+            passed += is_right
+            failed += not is_right
+            if not is_right:
+                print(f"FAILED {name}")
+    print(f"cases: {passed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,232 @@
+//! The census of one part: fill the table, settle every start, and count.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use fearless_simd::Level;
+use rayon::prelude::*;
+
+use super::space::Space;
+use super::successors;
+use super::summary::{Basin, Census, LISTED_BASINS, Witnesses};
+use super::table::{Fate, Table};
+use crate::game::{JUDGE_TURN_LIMIT, Rules};
+use crate::run::Control;
+
+/// The rows that a thread takes at a time.
+const BLOCK_ROWS: usize = 512;
+
+/// `None` if it was interrupted.
+pub(super) fn count_part(
+    space: &Space<'_>,
+    rules: Rules,
+    level: Option<Level>,
+    table: &mut Table,
+    control: &Control<'_>,
+) -> Option<Census> {
+    let (row_len, rows) = (space.row_len(), table.len() / space.row_len());
+    table.reset(BLOCK_ROWS * row_len, |first, block| {
+        if !control.is_interrupted() {
+            successors::fill(space, rules, level, first / row_len, block);
+        }
+    });
+    let table = &*table;
+    let blocks = || {
+        let blocks =
+            (0..rows.div_ceil(BLOCK_ROWS)).into_par_iter().filter(|_| !control.is_interrupted());
+        blocks.map(|block| block * BLOCK_ROWS..rows.min((block + 1) * BLOCK_ROWS))
+    };
+    blocks().for_each_init(Vec::new, |path, rows| {
+        for row in rows {
+            space.each_start(row, |start, _| table.settle(start, path));
+        }
+    });
+    let starts = blocks()
+        .fold(Starts::new, |counts, rows| {
+            rows.fold(counts, |counts, row| counts.with_row(space, table, row))
+        })
+        .reduce(Starts::new, Starts::merged);
+    let cycles = blocks()
+        .fold(Cycles::default, |cycles, rows| {
+            cycles.with_states(table, rows.start * row_len..rows.end * row_len)
+        })
+        .reduce(Cycles::default, Cycles::merged);
+    (!control.is_interrupted()).then(|| summarise(space, rules, table, starts, cycles))
+}
+
+fn summarise(
+    space: &Space<'_>,
+    rules: Rules,
+    table: &Table,
+    starts: Starts,
+    cycles: Cycles,
+) -> Census {
+    let start_of = |best: Best| best.and_then(|(_, Reverse(state))| space.start(state));
+    let start_reaching = |leader| {
+        let start = table.reaching(leader).find_map(|state| space.start(state));
+        start.expect("only starts lead the way to a cycle")
+    };
+    let basin = |&(starts, period, Reverse(leader)): &Ranked| Basin {
+        starts: starts.into(),
+        period: period.into(),
+        game: start_reaching(leader),
+    };
+    let value_of = |best: Best| best.map_or(0, |(value, _)| value.into());
+    let (end_turns, tails) = (starts.end_turns.into_map(), starts.tails.into_map());
+    let (ends, loops) = (end_turns.values().sum(), tails.values().sum());
+    let size = space.board.size();
+    Census {
+        starts: ends + loops,
+        ends,
+        ends_late: end_turns.range(JUDGE_TURN_LIMIT + 1..).map(|(_, count)| count).sum(),
+        loops,
+        cycles: cycles.count,
+        longest_game: value_of(starts.longest_game),
+        longest_tail: value_of(starts.longest_tail),
+        longest_period: value_of(cycles.longest),
+        witnesses: Witnesses {
+            longest_game: start_of(starts.longest_game),
+            longest_tail: start_of(starts.longest_tail),
+            longest_period: cycles
+                .longest
+                .map(|(_, Reverse(leader))| start_reaching(leader as u32)),
+        },
+        basins: cycles.largest.par_iter().map(basin).collect(),
+        starts_per_cell: (ends + loops) * space.pieces as u64 / (size * size) as u64,
+        ends_by_cell: starts.ends_by_digit.chunks(size).take(size).map(Vec::from).collect(),
+        end_turns,
+        tails,
+        periods: cycles.periods.into_map(),
+        ..Census::empty(space.board, space.pieces, rules)
+    }
+}
+
+/// The greatest value, and the first state that has it.
+type Best = Option<(u32, Reverse<usize>)>;
+
+/// What the starts come to.
+struct Starts {
+    end_turns: Counter,
+    tails: Counter,
+    ends_by_digit: Vec<u64>,
+    longest_game: Best,
+    longest_tail: Best,
+}
+
+impl Starts {
+    fn new() -> Self {
+        let (end_turns, tails) = Default::default();
+        Self {
+            end_turns,
+            tails,
+            ends_by_digit: vec![0; 256],
+            longest_game: None,
+            longest_tail: None,
+        }
+    }
+
+    /// Rows come in order, so a start is a witness only if it has a value that none had before.
+    #[inline]
+    fn with_row(mut self, space: &Space<'_>, table: &Table, row: usize) -> Self {
+        let mut ends = 0;
+        let others = space.each_start(row, |start, digit| match table.fate(start) {
+            Fate::Ends { turn } => {
+                if self.end_turns.add_tops(turn, 1) {
+                    self.longest_game = Some((turn, Reverse(start)));
+                }
+                self.ends_by_digit[digit] += 1;
+                ends += 1;
+            }
+            Fate::Loops { leader, tail } => {
+                if self.tails.add_tops(tail, 1) {
+                    self.longest_tail = Some((tail, Reverse(start)));
+                }
+                table.add_to_basin(leader);
+            }
+        });
+        for &(digit, _) in others.iter().flat_map(|others| &others[..space.pieces - 1]) {
+            self.ends_by_digit[digit] += ends;
+        }
+        self
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        self.end_turns.merge(other.end_turns);
+        self.tails.merge(other.tails);
+        for (ours, theirs) in self.ends_by_digit.iter_mut().zip(other.ends_by_digit) {
+            *ours += theirs;
+        }
+        self.longest_game = self.longest_game.max(other.longest_game);
+        self.longest_tail = self.longest_tail.max(other.longest_tail);
+        self
+    }
+}
+
+/// A basin's starts, period and leader, in the order of rank.
+type Ranked = (u32, u32, Reverse<u32>);
+
+/// What the cycles come to.
+#[derive(Default)]
+struct Cycles {
+    count: u64,
+    periods: Counter,
+    longest: Best,
+    /// Best first.
+    largest: Vec<Ranked>,
+}
+
+impl Cycles {
+    fn with_states(mut self, table: &Table, states: std::ops::Range<usize>) -> Self {
+        for state in states {
+            let Some((period, starts)) = table.basin(state) else { continue };
+            self.count += 1;
+            if self.periods.add_tops(period, starts.into()) {
+                self.longest = Some((period, Reverse(state)));
+            }
+            self.rank((starts, period, Reverse(state as u32)));
+        }
+        self
+    }
+
+    fn rank(&mut self, basin: Ranked) {
+        if self.largest.get(LISTED_BASINS - 1) < Some(&basin) {
+            self.largest.insert(self.largest.partition_point(|&other| other > basin), basin);
+            self.largest.truncate(LISTED_BASINS);
+        }
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        self.count += other.count;
+        self.periods.merge(other.periods);
+        self.longest = self.longest.max(other.longest);
+        other.largest.into_iter().for_each(|basin| self.rank(basin));
+        self
+    }
+}
+
+/// Counts by value.
+#[derive(Default)]
+struct Counter(Vec<u64>);
+
+impl Counter {
+    /// Adds to a value's count, and tells whether the value is greater than all before it.
+    #[inline(always)]
+    fn add_tops(&mut self, value: u32, count: u64) -> bool {
+        let tops = value as usize >= self.0.len();
+        if tops {
+            self.0.resize(value as usize + 1, 0);
+        }
+        self.0[value as usize] += count;
+        tops
+    }
+
+    fn merge(&mut self, other: Self) {
+        for (value, count) in (0..).zip(other.0) {
+            self.add_tops(value, count);
+        }
+    }
+
+    fn into_map(self) -> BTreeMap<u64, u64> {
+        (0..).zip(self.0).filter(|&(_, count)| count > 0).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! What a hunt is after.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::decide::Outcome;
+use crate::format::text::grouped;
+use crate::game::JUDGE_TURN_LIMIT;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    LongestGame,
+    LongestTail,
+    LongestPeriod,
+    EndTurn(u64),
+    /// The judge's answers under the two rule sets are as far apart as can be, with -1 as 1001.
+    RulesDiffer,
+}
+
+/// The score of a game that ends on the very turn that is wanted.
+const EXACT: u128 = 1 << 64;
+
+impl Goal {
+    /// Scores a game by its outcome under each rule set that was played. Twice the score is about
+    /// twice as good, and 0 is of no use.
+    pub(super) fn score(self, [outcome, other]: [Outcome; 2]) -> u128 {
+        match (self, outcome) {
+            (Self::LongestGame, Outcome::Ends { turn }) => turn.into(),
+            (Self::LongestTail, Outcome::Loops { tail, .. }) => u128::from(tail) + 1,
+            (Self::LongestPeriod, Outcome::Loops { period, .. }) => period,
+            (Self::EndTurn(wanted), Outcome::Ends { turn }) => {
+                EXACT * u128::from(turn.min(wanted)) / u128::from(turn.max(wanted))
+            }
+            (Self::RulesDiffer, _) => {
+                let rank = |outcome: Outcome| {
+                    outcome
+                        .judge_answer()
+                        .map(|answer| u64::try_from(answer).unwrap_or(JUDGE_TURN_LIMIT + 1))
+                };
+                rank(outcome).zip(rank(other)).map_or(0, |(a, b)| a.abs_diff(b).into())
+            }
+            _ => 0,
+        }
+    }
+
+    /// The score that cannot be bettered, if there is one.
+    pub(super) fn perfect_score(self) -> Option<u128> {
+        match self {
+            Self::EndTurn(_) => Some(EXACT),
+            Self::RulesDiffer => Some(JUDGE_TURN_LIMIT.into()),
+            _ => None,
+        }
+    }
+
+    /// Whether a game with this score, above 0, is what was asked for and not only near it.
+    pub(crate) fn accepts(self, score: u128) -> bool {
+        !matches!(self, Self::EndTurn(_)) || score == EXACT
+    }
+
+    /// A score in a few words.
+    pub(crate) fn describe(self, score: u128) -> String {
+        match self {
+            Self::LongestGame => format!("end turn {}", grouped(score)),
+            Self::LongestTail => format!("tail {}", grouped(score - 1)),
+            Self::LongestPeriod => format!("period {}", grouped(score)),
+            Self::EndTurn(_) => format!("{:.2}% off", 100.0 - 100.0 * score as f64 / EXACT as f64),
+            Self::RulesDiffer => format!("answers {} apart", grouped(score)),
+        }
+    }
+}
+
+const NAMES: [(Goal, &str); 4] = [
+    (Goal::LongestGame, "longest-game"),
+    (Goal::LongestTail, "longest-tail"),
+    (Goal::LongestPeriod, "longest-period"),
+    (Goal::RulesDiffer, "rules-differ"),
+];
+
+impl FromStr for Goal {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(turn) = text.strip_prefix("end-turn=") {
+            let turn = turn.parse().ok().filter(|&turn| turn > 0);
+            return turn.map(Self::EndTurn).ok_or("the T of end-turn=T is a turn, from 1");
+        }
+        let named = NAMES.into_iter().find(|&(_, name)| name == text).map(|(goal, _)| goal);
+        named.ok_or(
+            "the goals are longest-game, longest-tail, longest-period, end-turn=T and rules-differ",
+        )
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::EndTurn(turn) => write!(f, "end-turn={turn}"),
+            _ => NAMES
+                .iter()
+                .filter(|(goal, _)| goal == self)
+                .try_for_each(|(_, name)| f.write_str(name)),
+        }
+    }
+}

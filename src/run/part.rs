@@ -1,0 +1,225 @@
+//! The file that a shard writes: a header line, the job's usual output, and a trailer line that
+//! says which run it belongs to. Users store parts, so version 1 is frozen.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::staged::beside;
+use super::{Identity, RunError, Shard};
+
+const VERSION: u32 = 1;
+const HEADER_START: &str = "#stackloop-part ";
+const TRAILER_START: &str = "#stackloop-end ";
+const LONGEST_TRAILER: u64 = 1 << 20;
+
+/// The commands that can be sharded and resumed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum JobKind {
+    Batch,
+    Sweep,
+    Census,
+}
+
+impl fmt::Display for JobKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The length and CRC-32 of some bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Checksum {
+    pub(crate) bytes: u64,
+    crc: u32,
+}
+
+impl Checksum {
+    pub(crate) fn of(reader: impl Read) -> io::Result<Self> {
+        let (mut checksum, mut reader) =
+            (Self::default(), BufReader::with_capacity(1 << 16, reader));
+        while let bytes @ [_, ..] = reader.fill_buf()? {
+            checksum.add(bytes);
+            let len = bytes.len();
+            reader.consume(len);
+        }
+        Ok(checksum)
+    }
+
+    pub(crate) fn add(&mut self, bytes: &[u8]) {
+        let mut hasher = crc32fast::Hasher::new_with_initial(self.crc);
+        hasher.update(bytes);
+        *self = Self { bytes: self.bytes + bytes.len() as u64, crc: hasher.finalize() };
+    }
+}
+
+impl fmt::Display for Checksum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} bytes with checksum {:08x}", self.bytes, self.crc)
+    }
+}
+
+pub(super) fn header(kind: JobKind, shard: Shard) -> String {
+    format!("{HEADER_START}{shard} of a {kind}; join the parts with `stackloop merge`\n")
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Trailer {
+    version: u32,
+    command: JobKind,
+    shard: Shard,
+    identity: Identity,
+    /// Of all that comes before the trailer.
+    content: Checksum,
+}
+
+impl Trailer {
+    pub(super) fn new(
+        command: JobKind,
+        shard: Shard,
+        identity: Identity,
+        content: Checksum,
+    ) -> Self {
+        Self { version: VERSION, command, shard, identity, content }
+    }
+
+    pub(super) fn line(&self) -> String {
+        format!("{TRAILER_START}{}\n", serde_json::to_string(self).expect("the keys are strings"))
+    }
+
+    fn run_identity(&self) -> Identity {
+        self.identity
+            .clone()
+            .with("the command", self.command)
+            .with("the shard count", self.shard.count)
+    }
+}
+
+/// A finished, undamaged part.
+pub(crate) struct Part {
+    pub(crate) path: PathBuf,
+    trailer: Trailer,
+    body_start: u64,
+}
+
+impl Part {
+    fn open(path: &Path) -> Result<Self, RunError> {
+        let refuse = |cause: &str| RunError::CannotMerge(format!("{} {cause}", path.display()));
+        let unfinished = || refuse("is unfinished; run its shard again with --resume");
+        if !path.exists() && beside(path, "partial").exists() {
+            return Err(unfinished());
+        }
+        let unreadable = RunError::reading(path);
+        let mut file = File::open(path).map_err(&unreadable)?;
+        let mut header = Vec::new();
+        BufReader::new((&file).take(256)).read_until(b'\n', &mut header).map_err(&unreadable)?;
+        if !header.starts_with(HEADER_START.as_bytes()) {
+            return Err(refuse("is not a part that --shard wrote"));
+        }
+
+        let line = last_line(&mut file).map_err(&unreadable)?;
+        let json = line.strip_prefix(TRAILER_START.as_bytes()).filter(|json| json.ends_with(b"\n"));
+        let trailer: Trailer = serde_json::from_slice(json.ok_or_else(unfinished)?)
+            .map_err(|_| refuse("has a damaged last line"))?;
+        if trailer.version != VERSION {
+            return Err(refuse("is from a later release"));
+        }
+        let content_len = file.stream_position().map_err(&unreadable)? - line.len() as u64;
+        let content = file.rewind().and_then(|()| Checksum::of(file.take(content_len)));
+        if content.map_err(&unreadable)? != trailer.content
+            || header != self::header(trailer.command, trailer.shard).as_bytes()
+        {
+            return Err(refuse("was damaged or edited after its shard wrote it"));
+        }
+        Ok(Self { path: path.into(), trailer, body_start: header.len() as u64 })
+    }
+
+    /// The job's own output. It holds the file open only while it reads, since a merge can have
+    /// more parts than a process may have open files.
+    pub(crate) fn body(&self) -> impl BufRead + '_ {
+        let reader = Reopening { path: &self.path, position: self.body_start };
+        BufReader::with_capacity(1 << 15, reader.take(self.trailer.content.bytes - self.body_start))
+    }
+
+    /// The error for a body that is not what its job writes.
+    pub(crate) fn malformed(&self, cause: impl fmt::Display) -> RunError {
+        RunError::CannotMerge(format!("{}: {cause}", self.path.display()))
+    }
+}
+
+fn last_line(file: &mut File) -> io::Result<Vec<u8>> {
+    let len = file.metadata()?.len();
+    file.seek(SeekFrom::Start(len.saturating_sub(LONGEST_TRAILER)))?;
+    let mut end = Vec::new();
+    file.take(LONGEST_TRAILER).read_to_end(&mut end)?;
+    Ok(end.split_inclusive(|&byte| byte == b'\n').next_back().unwrap_or_default().into())
+}
+
+struct Reopening<'a> {
+    path: &'a Path,
+    position: u64,
+}
+
+impl Read for Reopening<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = File::open(self.path)?;
+        file.seek(SeekFrom::Start(self.position))?;
+        let len = file.read(buffer)?;
+        self.position += len as u64;
+        Ok(len)
+    }
+}
+
+/// Every part of one run, once each, in order.
+pub(crate) struct Parts {
+    pub(crate) kind: JobKind,
+    pub(crate) identity: Identity,
+    pub(crate) parts: Vec<Part>,
+}
+
+impl Parts {
+    pub(crate) fn open(paths: &[PathBuf]) -> Result<Self, RunError> {
+        let refuse = |cause: String| Err(RunError::CannotMerge(cause));
+        let mut parts =
+            paths.iter().map(|path| Part::open(path)).collect::<Result<Vec<Part>, RunError>>()?;
+        let Some(first) = parts.first() else { return refuse("there are no parts".into()) };
+        let (kind, identity, count) =
+            (first.trailer.command, first.trailer.identity.clone(), first.trailer.shard.count);
+        for part in &parts {
+            if let Some(differences) =
+                first.trailer.run_identity().differences(&part.trailer.run_identity())
+            {
+                let (path, first) = (part.path.display(), first.path.display());
+                return refuse(format!("{path} is from another run than {first}: {differences}"));
+            }
+        }
+
+        parts.sort_by_key(|part| part.trailer.shard.number);
+        if let Some([a, b]) =
+            parts.array_windows().find(|[a, b]| a.trailer.shard == b.trailer.shard)
+        {
+            let (shard, a, b) = (a.trailer.shard, a.path.display(), b.path.display());
+            return refuse(format!("shard {shard} is given twice, as {a} and {b}"));
+        }
+        let missing: Vec<String> = (1..=count)
+            .filter(|number| {
+                parts.binary_search_by_key(number, |part| part.trailer.shard.number).is_err()
+            })
+            .map(|number| Shard { number, count }.to_string())
+            .collect();
+        match missing.as_slice() {
+            [] => Ok(Self { kind, identity, parts }),
+            [one] => refuse(format!("shard {one} is missing")),
+            many if many.len() <= 20 => refuse(format!("shards {} are missing", many.join(", "))),
+            many => refuse(format!(
+                "shards {} and {} more are missing",
+                many[..10].join(", "),
+                many.len() - 10
+            )),
+        }
+    }
+}

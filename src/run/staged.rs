@@ -1,0 +1,86 @@
+//! A file that is written under a hidden name and takes its own only when whole.
+
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::RunError;
+
+/// The locked `.NAME.partial` of a target.
+pub(super) struct Staged {
+    pub(super) file: File,
+    pub(super) target: PathBuf,
+}
+
+impl Staged {
+    pub(super) fn open(target: PathBuf) -> io::Result<Self> {
+        if target.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        let file = options.open(beside(&target, "partial"))?;
+        // A file system with no locks is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(io::Error::other("another run is writing it"));
+        }
+        if let Ok(earlier) = fs::metadata(&target) {
+            let _ = file.set_permissions(earlier.permissions());
+        }
+        Ok(Self { file, target })
+    }
+
+    pub(super) fn publish(&self, sync: bool) -> io::Result<()> {
+        if sync {
+            self.file.sync_data()?;
+        }
+        fs::rename(beside(&self.target, "partial"), &self.target)?;
+        self.forget_checkpoint();
+        Ok(())
+    }
+
+    pub(super) fn forget_checkpoint(&self) {
+        let _ = fs::remove_file(beside(&self.target, "checkpoint"));
+    }
+}
+
+/// Leaves nothing behind that cannot be resumed.
+impl Drop for Staged {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(beside(&self.target, "draft"));
+        if !beside(&self.target, "checkpoint").exists() {
+            let _ = fs::remove_file(beside(&self.target, "partial"));
+        }
+    }
+}
+
+/// The hidden file beside `target` that serves this purpose.
+pub(super) fn beside(target: &Path, purpose: &str) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.extend([target.file_name().unwrap_or_default(), ".".as_ref(), purpose.as_ref()]);
+    target.with_file_name(name)
+}
+
+/// Follows a link, so that its file is replaced and not the link itself.
+pub(super) fn resolved(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+/// Fails if `output` is one of the `inputs`, under any name.
+pub(crate) fn refuse_overwrite<'a>(
+    output: Option<&Path>,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), RunError> {
+    let Some(output) = output.filter(|path| path.is_file()) else { return Ok(()) };
+    let Ok(handle) = same_file::Handle::from_path(output) else { return Ok(()) };
+    let is_output = |input: io::Result<same_file::Handle>| input.is_ok_and(|input| input == handle);
+    // Opening a named pipe would wait for its writer.
+    let mut files = inputs.into_iter().filter(|input| input.is_file());
+    if files.any(|input| is_output(same_file::Handle::from_path(input)))
+        || is_output(same_file::Handle::stdin())
+    {
+        return Err(RunError::OverwritesInput(output.into()));
+    }
+    Ok(())
+}
