@@ -23,6 +23,8 @@ pub(crate) struct Decoded<'a> {
     end: usize,
     /// The start of a line that is not ASCII, kept until the rest tells its encoding.
     held: Vec<u8>,
+    /// An error that waits until the text before it has been read.
+    failure: Option<io::Error>,
 }
 
 /// Undoes gzip, and turns UTF-16, CP949 or Windows-1252 into UTF-8, in bounded memory.
@@ -39,7 +41,7 @@ pub(crate) fn decoded<'a>(reader: impl Read + Send + 'a) -> io::Result<Decoded<'
         let decoder = Some(encoding.new_decoder_without_bom_handling());
         bytes = Box::new(Utf16 { bytes: BufReader::new(bytes), decoder });
     }
-    Ok(Decoded { bytes, text: Vec::new(), start: 0, end: 0, held: Vec::new() })
+    Ok(Decoded { bytes, text: Vec::new(), start: 0, end: 0, held: Vec::new(), failure: None })
 }
 
 /// The first bytes: enough for a magic number, without waiting for more than has been typed.
@@ -70,29 +72,48 @@ fn guess(head: &[u8]) -> &'static Encoding {
 }
 
 impl Decoded<'_> {
+    /// The text that is ready, topped up to `wanted` bytes if the source has been keeping up.
+    #[inline]
+    pub(super) fn at_hand(&mut self, wanted: usize) -> &[u8] {
+        let ready = self.end - self.start;
+        if ready < wanted && (ready == 0 || self.end >= SAMPLE) {
+            self.refill();
+        }
+        &self.text[self.start..self.end]
+    }
+
+    /// Adds some text after what is still unread, unless the source has ended or failed.
     #[cold]
-    fn refill(&mut self) -> io::Result<()> {
-        while self.start == self.end {
-            // Most files hold one small game, so the buffer grows only when it has been filled.
-            let room = (4 * self.end).max(self.text.len()).clamp(2 * SAMPLE, CHUNK);
-            self.text.resize(room, 0);
-            let count = self.bytes.read(&mut self.text)?;
-            (self.start, self.end) = (0, count);
-            if self.held.is_empty() && self.text[..count].is_ascii() {
-                break;
+    fn refill(&mut self) {
+        // Most files hold one small game, so the buffer grows only when it has been filled.
+        let room = (4 * self.end).max(self.text.len()).clamp(2 * SAMPLE, CHUNK);
+        let kept = self.end - self.start;
+        self.text.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, kept);
+        while self.end == kept && self.failure.is_none() {
+            self.text.resize(room.max(kept + SAMPLE), 0);
+            let count = match self.bytes.read(&mut self.text[kept..]) {
+                Ok(count) => count,
+                Err(error) => {
+                    self.failure = Some(error);
+                    return;
+                }
+            };
+            let fresh = &self.text[kept..][..count];
+            if self.held.is_empty() && fresh.is_ascii() {
+                self.end += count;
+                return;
             }
-            self.held.extend_from_slice(&self.text[..count]);
+            self.held.extend_from_slice(fresh);
             let whole = if count == 0 { self.held.len() } else { whole_lines(&self.held) };
-            self.text.clear();
+            self.text.truncate(kept);
             for line in self.held[..whole].split_inclusive(|&byte| ends_line(byte)) {
                 let line = decode_line(line).replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n");
                 self.text.extend_from_slice(line.as_bytes());
             }
             self.held.drain(..whole);
             self.end = self.text.len();
-            self.text.resize(self.end.max(room), 0);
         }
-        Ok(())
     }
 }
 
@@ -128,7 +149,10 @@ impl BufRead for Decoded<'_> {
     #[inline]
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         if self.start == self.end {
-            self.refill()?;
+            self.refill();
+            if let Some(error) = self.failure.take_if(|_| self.end == 0) {
+                return Err(error);
+            }
         }
         Ok(&self.text[self.start..self.end])
     }

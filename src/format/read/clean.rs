@@ -6,30 +6,39 @@ use std::hint::select_unpredictable;
 
 use crate::game::{Board, Direction, Game, MAX_PIECES, Piece};
 
-/// A game at the start of some text.
-pub(super) struct Clean {
-    pub(super) game: Game,
+/// With this much text at hand, no game is missed for lying across the end of it.
+pub(super) const WINDOW: usize = 1024;
+
+/// How much of the text a game took.
+#[derive(Default)]
+pub(super) struct Extent {
     pub(super) bytes: usize,
     pub(super) lines: usize,
-    pub(super) is_code: bool,
 }
 
-/// Reads a game in the judge's format or a line that is a code. The last few bytes of a buffer
-/// are left to the general path.
-#[inline]
-pub(super) fn game(text: &[u8]) -> Option<Clean> {
+/// Reads a game in the judge's format, or a line that is a code, from the start of the text.
+/// The extent is not returned with the game, because moving a game costs as much as a few rows.
+#[inline(always)]
+pub(super) fn game(text: &[u8], extent: &mut Extent) -> Option<Game> {
     let (size, count, rest, is_code) = head(text)?;
+    let mut board = Board::all_blue(size).ok()?;
+    let mut pieces = [Piece { row: 0, column: 0, direction: Direction::Right }; MAX_PIECES];
+    let pieces = pieces.get_mut(..count)?;
     // With the size a constant, a row is a few vector instructions.
     macro_rules! by_size {
         ($($size:literal)*) => {
             match (size, is_code) {
-                $(($size, false) => judge_format::<$size>(rest, count, text.len()),)*
-                $(($size, true) => code::<$size>(rest, count, text.len()),)*
+                $(($size, false) => rows::<$size>(rest, &mut board),)*
+                $(($size, true) => code_rows::<$size>(rest, &mut board),)*
                 _ => None,
             }
         };
     }
-    by_size!(1 2 3 4 5 6 7 8 9 10 11 12 13 14)
+    let rest = by_size!(1 2 3 4 5 6 7 8 9 10 11 12 13 14)?;
+    let rest = if is_code { code_pieces(rest, pieces) } else { piece_lines(rest, pieces) }?;
+    let lines = if is_code { 1 } else { 1 + size + count };
+    *extent = Extent { bytes: text.len() - rest.len(), lines };
+    Game::new(board, pieces).ok()
 }
 
 /// Whether the text starts with a header or a code, so that it adds nothing to the game before.
@@ -64,26 +73,24 @@ fn number(text: &[u8]) -> Option<(usize, &[u8])> {
 
 #[inline(always)]
 fn line_end(text: &[u8]) -> Option<&[u8]> {
-    match text {
-        [b'\n', rest @ ..] | [b'\r' | b' ', b'\n', rest @ ..] | [b' ', b'\r', b'\n', rest @ ..] => {
-            Some(rest)
-        }
-        _ => None,
+    if let [b'\n', rest @ ..] = text {
+        return Some(rest);
     }
+    let text = text.strip_prefix(b" ").unwrap_or(text);
+    text.strip_prefix(b"\r").unwrap_or(text).strip_prefix(b"\n")
 }
 
-const NO_PIECE: Piece = Piece { row: 0, column: 0, direction: Direction::Right };
-
-fn judge_format<const SIZE: usize>(mut text: &[u8], count: usize, total: usize) -> Option<Clean> {
+fn rows<'a, const SIZE: usize>(mut text: &'a [u8], board: &mut Board) -> Option<&'a [u8]> {
+    // Past this check the compiler knows the length of every row.
+    assert!(board.size() == SIZE);
     // A cell and the space after it are one lane. The last cell has the line's end instead.
     let used: [u16; 16] = std::array::from_fn(|lane| match lane + 1 {
         column if column < SIZE => 0xffff,
         column if column == SIZE => 0x00ff,
         _ => 0,
     });
-    let mut board = Board::all_blue(SIZE).ok()?;
     let mut excess = [0_u16; 16];
-    for row in 1..=SIZE {
+    for row in 0..SIZE {
         let pairs = text.first_chunk::<32>()?.as_chunks().0;
         let mut colours = [0; 16];
         for lane in 0..16 {
@@ -92,21 +99,20 @@ fn judge_format<const SIZE: usize>(mut text: &[u8], count: usize, total: usize) 
             excess[lane] |= colour.saturating_sub(2);
             colours[lane] = colour as u8;
         }
-        board.row_mut(row)[..SIZE].copy_from_slice(&colours[..SIZE]);
+        board.row_mut(row + 1)[..SIZE].copy_from_slice(&colours[..SIZE]);
         text = line_end(&text[2 * SIZE - 1..])?;
     }
-    if excess != [0; 16] {
-        return None;
-    }
-    let mut pieces = [NO_PIECE; MAX_PIECES];
-    let pieces = pieces.get_mut(..count)?;
-    for piece in &mut *pieces {
+    (excess == [0; 16]).then_some(text)
+}
+
+#[inline(always)]
+fn piece_lines<'a>(mut text: &'a [u8], pieces: &mut [Piece]) -> Option<&'a [u8]> {
+    for piece in pieces {
         let len;
-        (*piece, len) = piece_line(u64::from_le_bytes(*text.first_chunk()?))?;
+        (*piece, len) = piece_line(u64::from_le_bytes(*text.first_chunk::<16>()?.first_chunk()?))?;
         text = line_end(&text[len..])?;
     }
-    let game = Game::new(board, pieces).ok()?;
-    Some(Clean { game, bytes: total - text.len(), lines: 1 + SIZE + count, is_code: false })
+    Some(text)
 }
 
 /// The piece that starts these eight bytes, and its length. Whether a number has one digit or
@@ -152,16 +158,13 @@ const DIRECTIONS: [Option<Direction>; 256] = {
     directions
 };
 
-fn code<const SIZE: usize>(text: &[u8], count: usize, total: usize) -> Option<Clean> {
+fn code_rows<'a, const SIZE: usize>(text: &'a [u8], board: &mut Board) -> Option<&'a [u8]> {
+    assert!(board.size() == SIZE);
     let row_len = SIZE.div_ceil(3);
     let (rows, text) = text.split_at_checked(SIZE * row_len)?;
-    let (starts, text) = text.strip_prefix(b"-")?.split_at_checked(3 * count)?;
-    let text = line_end(text)?;
-
-    let mut board = Board::all_blue(SIZE).ok()?;
     let (mut values, mut padding) = (0, 0);
-    for (row, digits) in (1..=SIZE).zip(rows.chunks_exact(row_len)) {
-        for (cells, &digit) in board.row_mut(row)[..SIZE].chunks_mut(3).zip(digits) {
+    for (row, digits) in rows.chunks_exact(row_len).enumerate() {
+        for (cells, &digit) in board.row_mut(row + 1)[..SIZE].chunks_mut(3).zip(digits) {
             let [colours @ .., value] = &DIGITS[usize::from(digit)];
             let (used, unused) = colours.split_at(cells.len());
             cells.copy_from_slice(used);
@@ -169,16 +172,16 @@ fn code<const SIZE: usize>(text: &[u8], count: usize, total: usize) -> Option<Cl
             values |= value;
         }
     }
-    if values == u8::MAX || padding != 0 {
-        return None;
-    }
-    let mut pieces = [NO_PIECE; MAX_PIECES];
-    let pieces = pieces.get_mut(..count)?;
+    text.strip_prefix(b"-").filter(|_| values != u8::MAX && padding == 0)
+}
+
+#[inline(always)]
+fn code_pieces<'a>(text: &'a [u8], pieces: &mut [Piece]) -> Option<&'a [u8]> {
+    let (starts, text) = text.split_at_checked(3 * pieces.len())?;
     for (piece, letters) in pieces.iter_mut().zip(starts.as_chunks().0) {
         let [row, column, letter] = letters.map(usize::from);
         let (row, column) = (DIGITS[row][3].into(), DIGITS[column][3].into());
         *piece = Piece { row, column, direction: DIRECTIONS[letter]? };
     }
-    let game = Game::new(board, pieces).ok()?;
-    Some(Clean { game, bytes: total - text.len(), lines: 1, is_code: true })
+    line_end(text)
 }

@@ -43,7 +43,7 @@ struct Held {
 }
 
 impl Found {
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Entry> {
         self.ready.pop_front()
     }

@@ -89,12 +89,14 @@ impl<'a> Line<'a> {
 
     /// The indices of the words that are game codes, whole or damaged.
     pub(super) fn codes(&self) -> impl Iterator<Item = usize> {
-        (0..self.tokens.len()).filter(|&index| {
-            let word = self.tokens[index].text;
-            // Inside a note, `n12k10-open` is somebody's name for a test.
-            let may_be_cut = index == 0 || word.matches('-').count() >= 2;
-            looks_like_code(word) && may_be_cut || ends_like_code(word)
-        })
+        (0..self.tokens.len()).filter(|&index| self.tokens[index].kind == Kind::Word).filter(
+            |&index| {
+                let word = self.tokens[index].text;
+                // Inside a note, `n12k10-open` is somebody's name for a test.
+                let may_be_cut = index == 0 || word.matches('-').count() >= 2;
+                looks_like_code(word) && may_be_cut || ends_like_code(word)
+            },
+        )
     }
 
     /// An error that points at these tokens, or at the end of the line if there are none.

@@ -1,6 +1,6 @@
 //! Lines of bounded length, however they end.
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 
 use super::line::Line;
 use crate::format::ReadError;
@@ -22,13 +22,15 @@ impl<'a> Lines<'a> {
         Self { text, line: Vec::new(), count: 0, after_return: false }
     }
 
-    /// As much text from the start of the next line as is at hand; none only at the end.
+    /// The text at hand from the start of the next line: at least `wanted` bytes, if they can
+    /// be had without waiting.
     #[inline]
-    pub(super) fn ahead(&mut self) -> io::Result<&[u8]> {
-        if std::mem::take(&mut self.after_return) && self.text.fill_buf()?.starts_with(b"\n") {
+    pub(super) fn ahead(&mut self, wanted: usize) -> &[u8] {
+        if self.after_return && self.text.at_hand(1).starts_with(b"\n") {
+            self.after_return = false;
             self.text.consume(1);
         }
-        self.text.fill_buf()
+        self.text.at_hand(wanted)
     }
 
     /// Passes over whole lines of [`ahead`](Self::ahead).
@@ -36,12 +38,15 @@ impl<'a> Lines<'a> {
     pub(super) fn skip(&mut self, bytes: usize, lines: usize) {
         self.text.consume(bytes);
         self.count += lines as u64;
+        self.after_return = false;
     }
 
     /// The next line. After an error there is no use in reading on.
     pub(super) fn next(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         self.line.clear();
-        if self.ahead().map_err(ReadError::new)?.is_empty() {
+        let is_feed = self.text.fill_buf().map_err(ReadError::new)?.starts_with(b"\n");
+        self.text.consume(usize::from(self.after_return && is_feed));
+        if self.text.fill_buf().map_err(ReadError::new)?.is_empty() {
             return Ok(None);
         }
         self.count += 1;

@@ -1,10 +1,11 @@
 //! The entries of one text, by the fast path where it can and the general one where it must.
 
+use super::Entry;
+use super::clean::{self, Extent};
 use super::found::Ending;
 use super::line::Style;
 use super::lines::Lines;
 use super::parser::Parser;
-use super::{Entry, clean};
 use crate::format::ReadError;
 use crate::format::decode::Decoded;
 use crate::format::text::grouped;
@@ -53,12 +54,6 @@ impl<'a> Stream<'a> {
         };
         Err(ReadError::new(cause).on_line(line.number))
     }
-
-    #[cold]
-    fn stop(&mut self, error: ReadError) {
-        self.parser.found.error(error);
-        self.ended = true;
-    }
 }
 
 impl Iterator for Stream<'_> {
@@ -77,37 +72,34 @@ impl Iterator for Stream<'_> {
             if self.ended {
                 return None;
             }
-            let text = match self.lines.ahead() {
-                Ok(text) => text,
-                Err(error) => {
-                    self.stop(ReadError::new(error));
-                    continue;
-                }
-            };
+            let mut extent = Extent::default();
+            let text = self.lines.ahead(clean::WINDOW);
             if self.fast
                 && self.parser.is_between_games()
-                && let Some(clean) = clean::game(text)
+                && let Some(game) = clean::game(text, &mut extent)
             {
-                let is_closed = clean::starts_game(&text[clean.bytes..]);
-                self.lines.skip(clean.bytes, clean.lines);
+                let is_closed = clean::starts_game(&text[extent.bytes..]);
+                self.lines.skip(extent.bytes, extent.lines);
                 (self.gap, self.errors_in_a_row) = (0, 0);
                 let found = &mut self.parser.found;
                 if is_closed && found.is_empty() {
                     return Some(Entry {
                         index: found.next_index(),
-                        game: Ok(clean.game),
+                        game: Ok(game),
                         expected: None,
                     });
                 }
+                let is_code = extent.lines == 1;
                 found.game(
-                    clean.game,
-                    if clean.is_code { Ending::OneLine } else { Ending::Lines(Style::PLAIN) },
+                    game,
+                    if is_code { Ending::OneLine } else { Ending::Lines(Style::PLAIN) },
                 );
                 if is_closed {
                     found.release();
                 }
             } else if let Err(error) = self.read_line() {
-                self.stop(error);
+                self.parser.found.error(error);
+                self.ended = true;
             }
         }
     }

@@ -24,6 +24,9 @@ impl Table {
     /// The table that this line is the header of, if it is one.
     pub(super) fn headed_by(line: &Line<'_>) -> Option<Self> {
         line.tokens.iter().find(|token| token.text.eq_ignore_ascii_case("game"))?;
+        if line.codes().next().is_some() || line.numbers().len() > 1 {
+            return None;
+        }
         [',', ';', '\t'].into_iter().find_map(|delimiter| {
             let names = cells(line.text, delimiter);
             let column = |name: &str| names.iter().position(|cell| cell.eq_ignore_ascii_case(name));

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::game::MAX_SIZE;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// A whole number, saturated.
@@ -53,12 +55,23 @@ impl Token<'_> {
 }
 
 pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(MAX_SIZE);
     let mut rest = line;
     while let Some(first) = rest.chars().next() {
         let start = line.len() - rest.len();
         let mut len = first.len_utf8();
-        if let Some(spelled) = SPELLED_SEPARATORS.iter().find(|&text| rest.starts_with(text)) {
+        if let [digit @ b'0'..=b'9', after @ ..] = rest.as_bytes()
+            && matches!(after.first(), None | Some(b' ' | b'\t' | b','))
+        {
+            // Nearly every token is one digit.
+            tokens.push(Token {
+                kind: Kind::Number((digit - b'0').into()),
+                text: &rest[..1],
+                start,
+            });
+            len += after.len().min(1);
+        } else if let Some(spelled) = SPELLED_SEPARATORS.iter().find(|&text| rest.starts_with(text))
+        {
             len = spelled.len();
         } else if !separates(first) {
             let word = &rest[..word_len(rest)];

@@ -128,6 +128,7 @@ fn what_could_be_a_damaged_game_is_an_error() {
         ("3\n{G}{G}", "G | G | line 1: the count says 3 games, but the input holds 2"),
         ("1\n{G}{G}", "G | G | line 1: the count says 1 game, but the input holds 2"),
         ("4k2-1060900i-11r23l", "line 1: a game code has three parts, like n2k1-00-11r"),
+        ("{C},rules,game\n", "G"),
         ("n4k2-1060", "line 1: a game code has three parts, like n2k1-00-11r"),
         (
             "1 4\n0\n1 1 1\n1 1 1\n1 1 1\n1 1 1\n",

@@ -7,10 +7,10 @@ use flate2::write::GzEncoder;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use super::super::clean;
 use super::{Trickle, entries, read};
+use crate::game::arbitrary::seeded;
 use crate::game::{Game, MAX_PIECES, MAX_SIZE, RandomGames};
 
 fn game(smallest: usize) -> impl Strategy<Value = Game> {
@@ -32,18 +32,16 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(17837),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn clean_text_takes_the_fast_path(game in game(1), ending in select(&["\n", "\r\n", " \n", " \r\n"][..])) {
         for text in [game.to_string(), game.code() + "\n"] {
             let text = text.replace('\n', ending);
-            let clean = clean::game(format!("{text}{:32}", "").as_bytes()).unwrap();
-            prop_assert_eq!((&clean.game, clean.bytes, clean.lines), (&game, text.len(), text.lines().count()));
+            let mut extent = clean::Extent::default();
+            let found = clean::game(format!("{text}{:32}", "").as_bytes(), &mut extent);
+            prop_assert_eq!(found.as_ref(), Some(&game));
+            prop_assert_eq!((extent.bytes, extent.lines), (text.len(), text.lines().count()));
         }
     }
 
@@ -97,5 +95,18 @@ proptest! {
         let found = read(format!("{}{damaged}{}", games[0], games[2]));
         let found: Vec<_> = found.into_iter().map(|entry| entry.game.ok()).collect();
         prop_assert_eq!(found, [Some(games[0].clone()), None, Some(games[2].clone())], "{}", damaged);
+    }
+}
+
+#[test]
+fn games_and_line_numbers_hold_across_many_buffers() {
+    let supply = RandomGames::new(4..=14, 1..=10, 0.2, 0.2, 1).unwrap();
+    let games: Vec<Game> = (0..1500).map(|index| supply.game(index)).collect();
+    for (heading, encoding) in [("", "utf-8"), ("예제\n", "cp949"), ("예제\n", "utf-16be")] {
+        let text: String = games.iter().map(|game| format!("{heading}{game}")).collect();
+        let mut found = read(encode(&format!("{text}99 1\n").replace('\n', "\r\n"), encoding));
+        let error = found.pop().unwrap().game.unwrap_err();
+        assert_eq!(error.line(), Some(text.lines().count() as u64 + 1));
+        assert!(found.into_iter().map(|entry| entry.game.unwrap()).eq(games.iter().cloned()));
     }
 }
