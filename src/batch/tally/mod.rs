@@ -44,7 +44,7 @@ pub(crate) struct Point {
 
 /// The parts of a tally under the names that the `measure` column gives them.
 impl Tally {
-    fn totals(&self) -> [(&'static str, u64); 5] {
+    pub(crate) fn totals(&self) -> [(&'static str, u64); 5] {
         [
             ("games", self.games()),
             ("ends", self.ends()),
@@ -54,7 +54,7 @@ impl Tally {
         ]
     }
 
-    fn histograms(&self) -> [(&'static str, &Histogram); 5] {
+    pub(crate) fn histograms(&self) -> [(&'static str, &Histogram); 5] {
         [
             ("end_turn", &self.end_turns),
             ("tail", &self.tails),

@@ -7,7 +7,7 @@ use super::{
     Column, Extreme, MAX_GAMES, Point, STRATEGY_NAMES, Sheet, SheetError, Tally, VERSION,
     VERSION_COLUMN, whole_number,
 };
-use crate::game::{Game, RandomGames, Rules, Share};
+use crate::game::{RandomGames, Share};
 
 /// Why a tally file cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -145,9 +145,7 @@ impl<R: Read> Rows<R> {
             pieces: sheet.number(self.pieces)?,
             red: share(self.red)?,
             blue: share(self.blue)?,
-            rules: sheet.parse(self.rules, "17780 or 17837", |text| {
-                Rules::try_from(whole_number::<u16>(text)?).ok()
-            })?,
+            rules: sheet.rules(self.rules)?,
             strategy: sheet.parse(self.method, "auto, hash or groups", |text| {
                 let named = STRATEGY_NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
                 named.map(|&(strategy, _)| strategy)
@@ -211,8 +209,7 @@ impl<R: Read> Rows<R> {
     }
 
     fn read_extreme(&self, extreme: &mut Extreme) -> Result<(), SheetError> {
-        let game = self.sheet.parse(self.game, "a game code", |code| Game::from_code(code).ok())?;
-        extreme.offer(self.sheet.number(self.values)?, &game);
+        extreme.offer(self.sheet.number(self.values)?, &self.sheet.game(self.game)?);
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Chain, Cursor, Read};
 use csv::ByteRecord;
 
 use crate::format::text::printable;
+use crate::game::{Game, Rules};
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The header is looked for in this many bytes.
@@ -116,20 +117,36 @@ impl<R: Read> Sheet<R> {
         expected: &str,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T, SheetError> {
-        let cell = self.cell(column);
-        str::from_utf8(cell).ok().and_then(parse).ok_or_else(|| {
-            let name = column.name;
-            if cell.is_empty() {
-                return self.error(format!("`{name}` is empty, but should be {expected}"));
-            }
-            let text: String = String::from_utf8_lossy(cell).chars().take(40).collect();
-            let advice = if is_scientific(&text) {
-                "; a spreadsheet has rounded it, so use the file as it was written"
-            } else {
-                ""
-            };
-            self.error(format!("`{name}` is \"{}\", not {expected}{advice}", printable(&text)))
-        })
+        let parsed = str::from_utf8(self.cell(column)).ok().and_then(parse);
+        parsed.ok_or_else(|| self.unexpected(column, expected))
+    }
+
+    /// The error for a cell that is not what was `expected`.
+    pub(crate) fn unexpected(&self, column: Column, expected: &str) -> SheetError {
+        let name = column.name;
+        let text: String = String::from_utf8_lossy(self.cell(column)).chars().take(40).collect();
+        if text.is_empty() {
+            return self.error(format!("`{name}` is empty, but should be {expected}"));
+        }
+        let advice = match self.is_rounded(column) {
+            true => "; a spreadsheet has rounded it, so use the file as it was first written",
+            false => "",
+        };
+        self.error(format!("`{name}` is \"{}\", not {expected}{advice}", printable(&text)))
+    }
+
+    /// Whether a cell is a number like `1.2E+13`.
+    pub(crate) fn is_rounded(&self, column: Column) -> bool {
+        let text = String::from_utf8_lossy(self.cell(column));
+        text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok()
+    }
+
+    pub(crate) fn rules(&self, column: Column) -> Result<Rules, SheetError> {
+        self.parse(column, "17780 or 17837", |text| whole_number::<u16>(text)?.try_into().ok())
+    }
+
+    pub(crate) fn game(&self, column: Column) -> Result<Game, SheetError> {
+        self.parse(column, "a game code", |code| Game::from_code(code).ok())
     }
 
     pub(crate) fn number<T: TryFrom<u128>>(&self, column: Column) -> Result<T, SheetError> {
@@ -159,10 +176,6 @@ fn trimmed(cell: &[u8]) -> &[u8] {
 fn is_named(cell: &[u8], name: &str) -> bool {
     let plain = |&byte: &u8| if byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
     trimmed(cell).iter().map(plain).eq(name.bytes())
-}
-
-fn is_scientific(text: &str) -> bool {
-    text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok()
 }
 
 /// Reads `1170`, also as `1170.0`, `1170,00`, `1,170` or `1 170`. Never a rounded `1.17E+3`.

@@ -1,0 +1,196 @@
+//! The rows of a batch CSV, added up as they go by.
+
+use std::io::Read;
+
+use ahash::RandomState;
+
+use super::{Contents, listed, span};
+use crate::batch::tally::{Column, Extreme, Sheet, SheetError, whole_number};
+use crate::decide::{Outcome, decide};
+use crate::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE, Rules, Share};
+use crate::report::grid::{Colours, Counts, Setting};
+use crate::report::study::Sample;
+
+/// A spreadsheet keeps 15 digits, and writes zeros for the rest.
+const FIRST_UNSAFE_NUMBER: u128 = 1_000_000_000_000_000;
+
+#[derive(Default)]
+pub(super) struct Batch {
+    pub(super) sample: Sample,
+    /// Equal for files with the same games under the same rules, however they were saved or sorted.
+    pub(super) fingerprint: Option<u64>,
+    /// How many rounded periods were worked out again.
+    pub(super) restored: u64,
+}
+
+struct Columns {
+    rules: Column,
+    outcome: Column,
+    end_turn: Column,
+    tail: Column,
+    period: Column,
+    // Without any of the rest, only the plots that need it are missing.
+    /// `n`, `k`, `red` and `blue`.
+    setting: Option<[Column; 4]>,
+    /// `method` and `proved_at`.
+    proof: Option<(Column, Column)>,
+    game: Option<Column>,
+}
+
+pub(super) fn read(mut sheet: Sheet<impl Read>) -> Result<Batch, SheetError> {
+    let optional = |name| sheet.optional_column(name);
+    let columns = Columns {
+        rules: sheet.column("rules")?,
+        outcome: sheet.column("outcome")?,
+        end_turn: sheet.column("end_turn")?,
+        tail: sheet.column("tail")?,
+        period: sheet.column("period")?,
+        setting: match [optional("n")?, optional("k")?, optional("red")?, optional("blue")?] {
+            [Some(n), Some(k), Some(red), Some(blue)] => Some([n, k, red, blue]),
+            _ => None,
+        },
+        proof: optional("method")?.zip(optional("proved_at")?),
+        game: optional("game")?,
+    };
+    let mut batch = Batch::default();
+    let mut errors_without_rules = 0;
+    while sheet.advance()? {
+        let row = Row { sheet: &sheet, columns: &columns };
+        if !sheet.cell(columns.outcome).eq_ignore_ascii_case(b"error") {
+            batch.add(&row)?;
+        } else if sheet.cell(columns.rules).is_empty() {
+            errors_without_rules += 1;
+        } else {
+            batch.sample.results.entry(sheet.rules(columns.rules)?).or_default().errors += 1;
+        }
+    }
+    // A game that cannot be read is missing under every rule set.
+    let results = &mut batch.sample.results;
+    if results.is_empty() && errors_without_rules > 0 {
+        results.extend(Rules::BOTH.map(|rules| (rules, Default::default())));
+    }
+    results.values_mut().for_each(|results| results.errors += errors_without_rules);
+    Ok(batch)
+}
+
+impl Batch {
+    pub(super) fn contents(&self) -> Contents {
+        let results = self.sample.results.values();
+        let settings = self.sample.grid.0.keys().map(|(setting, _)| setting);
+        let spans = [
+            span("size", settings.clone().map(|setting| setting.size)),
+            span("pieces", settings.map(|setting| setting.pieces)),
+        ];
+        (results.map(|results| results.tally.games() + results.errors).sum(), listed(spans))
+    }
+
+    fn add(&mut self, row: &Row<'_, impl Read>) -> Result<(), SheetError> {
+        let Row { sheet, columns } = *row;
+        let rules = sheet.rules(columns.rules)?;
+        let tally = &mut self.sample.results.entry(rules).or_default().tally;
+        let mut counts = Counts { games: 1, ..Counts::default() };
+        let outcome = sheet.cell(columns.outcome);
+        if outcome.eq_ignore_ascii_case(b"ends") {
+            let turn = row.turn(columns.end_turn)?;
+            tally.end_turns.add(turn.into(), 1);
+            row.offer(&mut tally.longest_game, turn.into())?;
+            (counts.ends, counts.ends_late) = (1, u64::from(turn > JUDGE_TURN_LIMIT));
+        } else if outcome.eq_ignore_ascii_case(b"loops") {
+            let tail: u64 = sheet.number(columns.tail)?;
+            let period = row.period(rules, tail, &mut self.restored)?;
+            tally.tails.add(tail.into(), 1);
+            tally.periods.add(period, 1);
+            row.offer(&mut tally.longest_tail, tail.into())?;
+            row.offer(&mut tally.longest_period, period)?;
+            if let Some((method, proved_at)) = columns.proof {
+                let proofs = match sheet.cell(method) {
+                    name if name.eq_ignore_ascii_case(b"hash") => &mut tally.proved_by_hash,
+                    name if name.eq_ignore_ascii_case(b"groups") => &mut tally.proved_by_groups,
+                    _ => return Err(sheet.unexpected(method, "hash or groups")),
+                };
+                proofs.add(row.turn(proved_at)?.into(), 1);
+            }
+            counts.loops = 1;
+        } else if outcome.eq_ignore_ascii_case(b"undecided") {
+            tally.undecided += 1;
+        } else {
+            return Err(sheet.unexpected(columns.outcome, "ends, loops, undecided or error"));
+        }
+        if let Some(setting) = columns.setting {
+            let (setting, colour_sums) = row.setting(setting)?;
+            self.sample.grid.add(setting, rules, &Counts { colour_sums, ..counts });
+        }
+        if let Some(game) = columns.game {
+            // A file that is cut short in its last number has lost the code after it.
+            if sheet.cell(game).is_empty() {
+                return Err(sheet.error("`game` is empty; is the file cut short?"));
+            }
+            let hash = RandomState::with_seeds(1, 2, 3, 4).hash_one((rules, sheet.cell(game)));
+            self.fingerprint = Some(self.fingerprint.unwrap_or(0).wrapping_add(hash));
+        }
+        Ok(())
+    }
+}
+
+struct Row<'a, R> {
+    sheet: &'a Sheet<R>,
+    columns: &'a Columns,
+}
+
+impl<R: Read> Row<'_, R> {
+    fn turn(&self, column: Column) -> Result<u64, SheetError> {
+        self.sheet.parse(column, "a turn from 1", |text| whole_number(text).filter(|&t| t > 0))
+    }
+
+    fn game(&self) -> Result<Option<Game>, SheetError> {
+        self.columns.game.map(|column| self.sheet.game(column)).transpose()
+    }
+
+    /// Decodes the game only if it may take the record.
+    fn offer(&self, extreme: &mut Extreme, value: u128) -> Result<(), SheetError> {
+        if extreme.is_within_reach(value)
+            && let Some(game) = self.game()?
+        {
+            extreme.offer(value, &game);
+        }
+        Ok(())
+    }
+
+    /// The exact period. One that a spreadsheet has rounded comes from playing the game again.
+    fn period(&self, rules: Rules, tail: u64, restored: &mut u64) -> Result<u128, SheetError> {
+        let (sheet, column) = (self.sheet, self.columns.period);
+        let written = sheet.parse(column, "a period from 1", |text| {
+            whole_number(text).filter(|&period: &u128| period > 0)
+        });
+        let is_suspect = match written {
+            Ok(period) => period >= FIRST_UNSAFE_NUMBER,
+            Err(_) => sheet.is_rounded(column),
+        };
+        let Some(game) = is_suspect.then(|| self.game()).transpose()?.flatten() else {
+            return written;
+        };
+        match decide(&game, rules).outcome() {
+            Outcome::Loops { tail: true_tail, period } if true_tail == tail => {
+                *restored += u64::from(written.ok() != Some(period));
+                Ok(period)
+            }
+            _ => Err(sheet.error("the row's game does not have the loop that the row gives it")),
+        }
+    }
+
+    /// The setting, and the shares of red and of blue cells in millionths.
+    fn setting(&self, [n, k, red, blue]: [Column; 4]) -> Result<(Setting, [u128; 2]), SheetError> {
+        let within = |column, expected, limits: std::ops::RangeInclusive<usize>| {
+            self.sheet.parse(column, expected, |text| {
+                whole_number(text).filter(|number| limits.contains(number))
+            })
+        };
+        let size = within(n, "a board size", 1..=MAX_SIZE)?;
+        let pieces = within(k, "a piece count", 1..=MAX_PIECES)?;
+        let cells = size * size;
+        let red = within(red, "a count of cells on this board", 0..=cells)?;
+        let blue = within(blue, "a count of cells on this board", 0..=cells - red)?;
+        let shares = [red, blue].map(|count| (count * Share::WHOLE as usize / cells) as u128);
+        Ok((Setting { size, pieces, colours: Colours::counted(blue, cells) }, shares))
+    }
+}

@@ -1,0 +1,57 @@
+//! A report as HTML, as Markdown, and in short for a terminal.
+
+mod terminal;
+
+use askama::Template;
+
+pub(crate) use terminal::Headline;
+
+use super::document::Document;
+use super::figures::Source;
+use super::svg;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const TITLE: &str = "How the stacking game ends";
+
+#[derive(Template)]
+#[template(path = "report/pages/page.html")]
+struct HtmlPage<'a> {
+    document: &'a Document,
+    styles: [&'a str; 2],
+}
+
+#[derive(Template)]
+#[template(path = "report/pages/page.md", escape = "none")]
+struct MarkdownPage<'a> {
+    document: &'a Document,
+}
+
+pub(super) fn html(document: &Document) -> String {
+    format!("{}\n", HtmlPage { document, styles: [include_str!("page.css"), svg::STYLE] })
+}
+
+pub(super) fn markdown(document: &Document) -> String {
+    MarkdownPage { document }.to_string()
+}
+
+/// One line of text that Markdown will show as it is: no markup, link, emoji or formula.
+fn plain(text: &str) -> String {
+    let mut escaped = String::new();
+    for (index, character) in text.char_indices() {
+        let (before, after) = text.split_at(index);
+        match character {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            // No backslash stops an address from becoming a link.
+            '@' => escaped += "@<!---->",
+            ':' if !after.starts_with(": ") => escaped += ":<!---->",
+            '.' if before.to_ascii_lowercase().ends_with("www") => escaped += "<!---->.",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' | '!' => {
+                escaped.extend(['\\', character]);
+            }
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}

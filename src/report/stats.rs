@@ -1,0 +1,155 @@
+//! Shares with their intervals, and the quantiles of a histogram.
+
+use crate::batch::tally::Histogram;
+
+/// The 97.5th percentile of the standard normal distribution.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// `count` out of `total`, which is not 0.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proportion {
+    pub(super) count: u64,
+    pub(super) total: u64,
+}
+
+impl Proportion {
+    pub(super) fn new(count: u64, total: u64) -> Option<Self> {
+        (total > 0).then_some(Self { count, total })
+    }
+
+    pub(super) fn value(self) -> f64 {
+        self.count as f64 / self.total as f64
+    }
+
+    /// The 95% Wilson score interval.
+    pub(super) fn interval(self) -> [f64; 2] {
+        let (p, n) = (self.value(), self.total as f64);
+        let pull = Z_95 * Z_95 / n;
+        let centre = (p + pull / 2.0) / (1.0 + pull);
+        let reach = (pull * (p * (1.0 - p) + pull / 4.0)).sqrt() / (1.0 + pull);
+        [
+            if self.count == 0 { 0.0 } else { centre - reach },
+            if self.count == self.total { 1.0 } else { centre + reach },
+        ]
+    }
+
+    /// `12.3%`, with as many more decimals as keep it from reading as none or all.
+    pub(super) fn percent(self) -> String {
+        format!("{}%", percent_digits(self.value(), self.decimals()))
+    }
+
+    /// `12.34%` and `12.31–12.37%`, with enough decimals to tell the bounds apart.
+    pub(super) fn percent_with_interval(self) -> [String; 2] {
+        let [low, high] = self.interval();
+        let decimals = self.decimals().max(first_decimal(high - low));
+        let [value, low, high] = [self.value(), low, high].map(|x| percent_digits(x, decimals));
+        [format!("{value}%"), format!("{low}–{high}%")]
+    }
+
+    fn decimals(self) -> usize {
+        match self.count.min(self.total - self.count) {
+            0 => 1,
+            count => first_decimal(Self { count, ..self }.value()) + 1,
+        }
+    }
+}
+
+/// The decimal place of the first digit of a share written in percent.
+fn first_decimal(share: f64) -> usize {
+    (-(100.0 * share).log10()).ceil().clamp(0.0, 16.0) as usize
+}
+
+fn percent_digits(share: f64, decimals: usize) -> String {
+    let decimals = if share == 0.0 || share == 1.0 { 0 } else { decimals };
+    format!("{:.decimals$}", 100.0 * share)
+}
+
+/// A histogram that is not empty, ready for questions of rank.
+pub(super) struct Distribution {
+    /// Each value with how many are at most that.
+    running: Vec<(u128, u64)>,
+    pub(super) total: u64,
+    pub(super) mean: f64,
+    pub(super) max: u128,
+}
+
+impl Distribution {
+    pub(super) fn of(histogram: &Histogram) -> Option<Self> {
+        let mut running = histogram.bins();
+        let (mut total, mut sum) = (0, 0.0);
+        for (value, count) in &mut running {
+            sum += *value as f64 * *count as f64;
+            total += *count;
+            *count = total;
+        }
+        Some(Self { max: running.last()?.0, mean: sum / total as f64, running, total })
+    }
+
+    pub(super) fn at_most(&self, limit: u128) -> u64 {
+        let within = self.running.partition_point(|&(value, _)| value <= limit);
+        self.running[..within].last().map_or(0, |&(_, count)| count)
+    }
+
+    pub(super) fn below(&self, limit: u128) -> u64 {
+        limit.checked_sub(1).map_or(0, |limit| self.at_most(limit))
+    }
+
+    pub(super) fn between(&self, first: u128, last: u128) -> u64 {
+        self.at_most(last) - self.below(first)
+    }
+
+    /// The least value that at least `percent` in 100 do not exceed (the nearest rank).
+    pub(super) fn percentile(&self, percent: u8) -> u128 {
+        let rank = (u128::from(self.total) * u128::from(percent)).div_ceil(100);
+        self.running[self.running.partition_point(|&(_, count)| u128::from(count) < rank)].0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_match_statsmodels() {
+        // statsmodels.stats.proportion.proportion_confint(count, total, method="wilson")
+        for (count, total, expected) in [
+            (0, 10, [0.0, 2.775327998629e-01]),
+            (1, 1, [2.065493143772e-01, 1.0]),
+            (1, 2, [9.453120573423e-02, 9.054687942658e-01]),
+            (81, 263, [2.552885198783e-01, 3.662095769828e-01]),
+            (3, 50_000_000, [2.040541477233e-08, 1.764237465193e-07]),
+            (10_000_000, 50_000_000, [1.998891507447e-01, 2.001108953528e-01]),
+            (999, 1_000, [9.943574414020e-01, 9.998234536294e-01]),
+        ] {
+            let found = Proportion { count, total }.interval();
+            for (found, expected) in found.into_iter().zip(expected) {
+                assert!((found - expected).abs() <= 1e-11 * expected, "{count}/{total}: {found}");
+            }
+        }
+    }
+
+    #[test]
+    fn ranks_and_means_match_numpy() {
+        // numpy.percentile(numpy.repeat(values, counts), [50, 90, 99], method="inverted_cdf")
+        for (bins, mean, ranks) in [
+            (vec![(7, 1)], 7.0, [7, 7, 7]),
+            (vec![(1, 1), (2, 1), (3, 1), (10, 1)], 4.0, [2, 10, 10]),
+            (vec![(1, 50), (2, 40), (1000, 9), (5000, 1)], 141.3, [1, 2, 1000]),
+            (vec![(0, 49), (3, 40), (1001, 9), (39020520, 2)], 780501.69, [3, 1001, 39020520]),
+        ] {
+            let found = Distribution::of(&bins.into()).unwrap();
+            assert!((found.mean / mean - 1.0).abs() < 1e-12);
+            assert_eq!([50, 90, 99].map(|percent| found.percentile(percent)), ranks);
+        }
+    }
+
+    #[test]
+    fn a_rare_share_never_reads_as_none_or_all() {
+        let text = |count, total| Proportion { count, total }.percent_with_interval().join(" ");
+        assert_eq!(text(81, 263), "30.8% 25.5–36.6%");
+        assert_eq!(text(0, 10), "0% 0–27.8%");
+        assert_eq!(text(3, 50_000_000), "0.0000060% 0.0000020–0.0000176%");
+        assert_eq!(text(10_000_000, 50_000_000), "20.00% 19.99–20.01%");
+        assert_eq!(Proportion { count: 999_998, total: 1_000_000 }.percent(), "99.99980%");
+    }
+}

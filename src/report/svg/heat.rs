@@ -1,0 +1,123 @@
+//! A grid of shares, each shown by its colour and written out in percent.
+
+use super::{Drawing, MARGIN, Spot, WIDTH};
+
+/// Pale yellow through green to deep blue. It darkens steadily, so it needs no colour vision.
+const RAMP: [[f64; 3]; 5] = [
+    [250.0, 247.0, 208.0],
+    [165.0, 217.0, 170.0],
+    [72.0, 168.0, 176.0],
+    [38.0, 100.0, 158.0],
+    [24.0, 38.0, 96.0],
+];
+/// From here along the ramp, white text has the better contrast.
+const DARK_FROM: f64 = 0.62;
+const LEFT: f64 = 46.0;
+const TOP: f64 = 54.0;
+const SCALE_STEPS: u8 = 24;
+
+pub(in crate::report) struct HeatMap<'a> {
+    pub(in crate::report) title: &'a str,
+    pub(in crate::report) subtitle: &'a str,
+    /// The name of the axis, and the number of each column.
+    pub(in crate::report) columns: (&'a str, &'a [usize]),
+    /// The same for the rows, from the top.
+    pub(in crate::report) rows: (&'a str, &'a [usize]),
+    /// The shares at the two ends of the colour scale.
+    pub(in crate::report) range: [f64; 2],
+    pub(in crate::report) has_square_cells: bool,
+}
+
+pub(in crate::report) struct HeatCell<T> {
+    pub(in crate::report) share: f64,
+    pub(in crate::report) tip: String,
+    /// Passed to whoever decorates the cell.
+    pub(in crate::report) extra: T,
+}
+
+impl HeatMap<'_> {
+    /// Asks `cell` for each column and row, and lets `decorate` draw at its corner, given its width.
+    pub(in crate::report) fn draw<T>(
+        &self,
+        cell: impl Fn(usize, usize) -> Option<HeatCell<T>>,
+        decorate: impl Fn(&mut Drawing, T, Spot, f64),
+    ) -> Drawing {
+        let ((x_name, columns), (y_name, rows)) = (self.columns, self.rows);
+        let width = (WIDTH - MARGIN - LEFT) / columns.len() as f64;
+        let height = if self.has_square_cells { width } else { 28.0 };
+        let bottom = TOP + height * rows.len() as f64;
+        let mut drawing = Drawing::new(self.title, self.subtitle, (bottom + 66.0).round());
+        let [least, most] = self.range;
+        // A narrow range needs more digits to show a difference.
+        let is_narrow = most - least < 0.2;
+        for (down, &row) in (0_u8..).zip(rows) {
+            let y = TOP + height * f64::from(down);
+            drawing.text("soft end", (LEFT - 6.0, y + height / 2.0 + 4.0), &row.to_string());
+            for (along, &column) in (0_u8..).zip(columns) {
+                let x = LEFT + width * f64::from(along);
+                if down == 0 {
+                    let below = (x + width / 2.0, bottom + 14.0);
+                    drawing.text("soft middle", below, &column.to_string());
+                }
+                let size = (width - 1.0, height - 1.0);
+                let Some(HeatCell { share, tip, extra }) = cell(column, row) else {
+                    drawing.rect("class=\"blank\"", (x, y), size);
+                    continue;
+                };
+                let level = if most > least { (share - least) / (most - least) } else { 0.0 };
+                let ink = if level < DARK_FROM { "on-light" } else { "on-dark" };
+                drawing.with_tip(&tip, |drawing| {
+                    drawing.rect(&fill(level), (x, y), size);
+                    decorate(drawing, extra, (x, y), width - 1.0);
+                    let centre = (x + size.0 / 2.0, y + size.1 / 2.0 + 4.0);
+                    let label = short_percent(share, is_narrow);
+                    let font = match width / label.len() as f64 {
+                        ..6.5 => "tiny",
+                        ..8.0 => "small",
+                        _ => "",
+                    };
+                    drawing.text(&format!("middle {ink} {font}"), centre, &label);
+                });
+            }
+        }
+        let middle = LEFT.midpoint(WIDTH - MARGIN);
+        drawing.text("soft middle", (middle, bottom + 30.0), x_name);
+        drawing.upright_text((19.0, TOP.midpoint(bottom)), y_name);
+        self.draw_scale(&mut drawing, (middle, bottom + 44.0), is_narrow);
+        drawing
+    }
+
+    fn draw_scale(&self, drawing: &mut Drawing, (middle, y): Spot, is_narrow: bool) {
+        let (step, reach) = (6.0, 3.0 * f64::from(SCALE_STEPS));
+        for index in (0..SCALE_STEPS).map(f64::from) {
+            let level = index / f64::from(SCALE_STEPS - 1);
+            drawing.rect(&fill(level), (middle - reach + step * index, y), (step + 0.4, 9.0));
+        }
+        let [least, most] = self.range.map(|share| short_percent(share, is_narrow) + "%");
+        drawing.text("soft end", (middle - reach - 6.0, y + 8.5), &least);
+        drawing.text("soft", (middle + reach + 6.0, y + 8.5), &most);
+    }
+}
+
+fn fill(level: f64) -> String {
+    let along = level.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
+    let index = (along as usize).min(RAMP.len() - 2);
+    let [red, green, blue] = [0, 1, 2].map(|channel| {
+        let (from, to) = (RAMP[index][channel], RAMP[index + 1][channel]);
+        (from + (to - from) * (along - index as f64)).round() as u8
+    });
+    format!("fill=\"#{red:02x}{green:02x}{blue:02x}\"")
+}
+
+/// A share in percent, in five characters at most. Only none reads as 0, and only all as 100.
+fn short_percent(share: f64, is_narrow: bool) -> String {
+    match 100.0 * share {
+        0.0 => "0".into(),
+        100.0 => "100".into(),
+        ..0.005 => "<0.01".into(),
+        99.95.. => ">99.9".into(),
+        percent @ ..0.995 => format!("{percent:.2}"),
+        percent if is_narrow || !(9.95..99.5).contains(&percent) => format!("{percent:.1}"),
+        percent => format!("{percent:.0}"),
+    }
+}
