@@ -1,1 +1,7 @@
-//! stress
+//! `stress`, `suite` and `validate`, tried on real programs.
+
+mod diagnosis;
+mod programs;
+mod running;
+mod suite;
+mod validate;

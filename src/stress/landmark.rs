@@ -1,0 +1,80 @@
+//! Games too rare to draw at random. They are only candidates: the decider says what each does.
+
+use super::edit;
+use super::sample::Sample;
+use crate::game::{Colour, Game, Rng, Rules};
+
+const UNDER_17780: &[&str] = &[
+    // These end on turn 999.
+    "n8k4-90c2700i3000g391293a0133-83l13l14l53u",
+    "n9k6-3170cclk331100d00j061c090n0-28r34u92d47r42l43u",
+    "n12k10-b134330d0a21009m9cci01m3h9910bc946fd0a31939221bc-65d14r37l9cu3crbad5cd1ar82u9ar",
+    // These end on turn 1000.
+    "n8k4-2135136063i6ga91d0390100-21d15r27d61l",
+    "n9k6-a239781g000cj106i00j04c4j9a-18u31d89d67d48r55r",
+    "n12k10-i0id14809a0094195g20915k19f9giaa10aa339300976017-7cub5r3ad86r35u88u5cd27r87u22d",
+    // These end on turn 1001.
+    "n8k4-3090f64j3a0c1300cc100c60-14l38r87u12l",
+    "n9k6-61001c0ca0c90c91340993719a8-98l59l15u51d81u36r",
+    "n12k10-6303a96d900100103903906j411041361oc0j999214d36a0-84r78d66uc3u91d68r24l89d4cuc6r",
+    // These end much later.
+    "n12k10-bg8em3o0egokc8o89n1aq8eck05c04406cmi9iq3de0393gk-25la6d46lacr8clccu19r34uc9d53l",
+    "n12k4-987qjm6jbmb4klfa19d631213j214dci0bja7afc90hcdc02-acd59r9ar75d",
+    // These loop, with a long period and with a long tail.
+    "n12k10-40j1g003j010003a150330039423b0009095009060109909-bbd93ra8d66d55d37u54d24d45uccd",
+    "n12k4-0890312a01391100103g102913110q7030i6b11906509194-c9d1al51d5ar",
+];
+
+const UNDER_17837: &[&str] = &[
+    // These end on turn 999.
+    "n5k4-00i0a33006-43r54r11r33u",
+    "n8k6-83c049d001lcd1i10f100709-85u74l17r25l42l67r",
+    "n12k10-0170a0300111q10o03c09510bca3949j9064640d01l319c0-acua2u31r4bl26lb2l8bl84l42r61d",
+    // These end on turn 1000.
+    "n5k4-300f163919-13l52l42d53l",
+    "n8k6-60366005fa090l34939i30i9-78r24u71u43u81d76d",
+    "n12k10-9j0c605ai09619000403110c3c39g64201305900194ac1jj-55rb4l51l54d35l4ad19d6blc9r76r",
+    // These end on turn 1001.
+    "n5k4-0303163009-42u15r22l35l",
+    "n8k6-0fc4ii763019003030h96993-83d81r71d63r55l33r",
+    "n12k10-0g9d9374c309125390c02a0409c3d090900974020152a0a9-87r49u3blc4r25r47d23r9cd14d88u",
+    // This ends later.
+    "n4k4-000io909-13r42r23l43u",
+    // These loop, with a long period and with a long tail.
+    "n12k10-0f0a13ac603700n92b09g10f003k0310793000c900990909-94dc9d75d64ub1u7br74d78d91u16d",
+    "n12k10-99j4d30cq12fhm1k6m6i0i1i8df11pfehg8l1f4j6p0p6700-9ad6cr97ub3rbbl8bua2u98r2cr3cl",
+];
+
+/// How many cells get the chance of a new colour.
+const REPAINTS: usize = 12;
+
+/// Each landmark, mirrored and repainted at random in ways that keep its outcome.
+pub(super) fn varied(rules: Rules, rng: &mut Rng) -> Vec<Sample> {
+    let codes = match rules {
+        Rules::P17780 => UNDER_17780,
+        Rules::P17837 => UNDER_17837,
+    };
+    let game = |code| Game::from_code(code).expect("the landmarks are game codes");
+    codes.iter().map(|code| vary(Sample::new(game(code), rules), rules, rng)).collect()
+}
+
+fn vary(mut sample: Sample, rules: Rules, rng: &mut Rng) -> Sample {
+    let size = sample.game.board().size();
+    let offer = |sample: &mut Sample, game: Option<Game>| {
+        let same = |new: &Sample| new.verdict.outcome() == sample.verdict.outcome();
+        if let Some(new) = game.map(|game| Sample::new(game, rules)).filter(same) {
+            *sample = new;
+        }
+    };
+    for reflect in [edit::mirrored, edit::transposed, edit::mirrored] {
+        let image = reflect(&sample.game).filter(|_| rng.below(2) == 0);
+        offer(&mut sample, image);
+    }
+    for _ in 0..REPAINTS {
+        let cell = (rng.below(size) + 1, rng.below(size) + 1);
+        let colour = rng.pick(&Colour::ALL);
+        let repainted = edit::painted(&sample.game, |r, c| ((r, c) == cell).then_some(colour));
+        offer(&mut sample, repainted);
+    }
+    sample
+}

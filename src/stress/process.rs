@@ -1,0 +1,168 @@
+//! A child process that is never waited for blindly, and never outlives its handle.
+
+use std::io::{self, ErrorKind, Read};
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+
+/// How much of a stream is kept: its end, where a crash is explained.
+pub(super) const KEPT_BYTES: usize = 1 << 16;
+
+/// A running program. Dropping it ends the program and, on Unix, all of its process group.
+pub(super) struct Process {
+    child: Child,
+    reaped: bool,
+    pub(super) stdout: Capture,
+    pub(super) stderr: Capture,
+}
+
+impl Process {
+    pub(super) fn spawn(mut command: Command) -> io::Result<Self> {
+        let ((stdout, out), (stderr, err)) = (os::channel()?, os::channel()?);
+        os::isolate(&mut command);
+        let child = command.stdout(out).stderr(err).spawn()?;
+        Ok(Self {
+            child,
+            reaped: false,
+            stdout: Capture::new(stdout),
+            stderr: Capture::new(stderr),
+        })
+    }
+
+    /// Collects output, waiting for it at most `patience`, and says if the program has exited.
+    pub(super) fn poll(&mut self, patience: Duration) -> io::Result<bool> {
+        let open = [&self.stdout, &self.stderr].into_iter().filter(|capture| !capture.at_end);
+        os::wait_for_output(open.map(|capture| &capture.source), patience)?;
+        self.stdout.collect()?;
+        self.stderr.collect()?;
+        os::has_exited(&mut self.child)
+    }
+
+    /// Ends the program and its children, and collects what they had written.
+    pub(super) fn end(&mut self) -> io::Result<ExitStatus> {
+        if !std::mem::replace(&mut self.reaped, true) {
+            os::kill_group(&self.child);
+            // This fails only if the program is gone already.
+            let _ = self.child.kill();
+        }
+        let status = self.child.wait()?;
+        self.stdout.collect()?;
+        self.stderr.collect()?;
+        Ok(status)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if !self.reaped {
+            let _ = self.end();
+        }
+    }
+}
+
+/// One of a program's output streams.
+pub(super) struct Capture {
+    source: os::Source,
+    at_end: bool,
+    /// The last [`KEPT_BYTES`] bytes.
+    pub(super) bytes: Vec<u8>,
+    /// Whether there were more.
+    pub(super) overflowed: bool,
+}
+
+impl Capture {
+    fn new(source: os::Source) -> Self {
+        Self { source, at_end: false, bytes: Vec::new(), overflowed: false }
+    }
+
+    /// Reads what is there now, but no more than a full pipe, as the writer may never stop.
+    fn collect(&mut self) -> io::Result<()> {
+        const FULL_PIPE: usize = 1 << 20;
+        match (&mut self.source).take(FULL_PIPE as u64).read_to_end(&mut self.bytes) {
+            Ok(count) => self.at_end = count < FULL_PIPE,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+            Err(error) => return Err(error),
+        }
+        self.overflowed |= self.bytes.len() > KEPT_BYTES;
+        self.bytes.drain(..self.bytes.len().saturating_sub(KEPT_BYTES));
+        Ok(())
+    }
+}
+
+#[cfg(unix)]
+mod os {
+    use std::io::{self, PipeWriter};
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command};
+    use std::time::Duration;
+
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::io::{Errno, ioctl_fionbio};
+    use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+
+    pub(super) type Source = io::PipeReader;
+
+    pub(super) fn channel() -> io::Result<(Source, PipeWriter)> {
+        let (reader, writer) = io::pipe()?;
+        ioctl_fionbio(&reader, true)?;
+        Ok((reader, writer))
+    }
+
+    pub(super) fn isolate(command: &mut Command) {
+        command.process_group(0);
+    }
+
+    pub(super) fn wait_for_output<'a>(
+        sources: impl Iterator<Item = &'a Source>,
+        patience: Duration,
+    ) -> io::Result<()> {
+        let mut pipes: Vec<_> = sources.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
+        match poll(&mut pipes, Some(&Timespec::try_from(patience).map_err(io::Error::other)?)) {
+            Ok(_) | Err(Errno::INTR) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Leaves the child unreaped, so that no stranger can get its number before its group is killed.
+    pub(super) fn has_exited(child: &mut Child) -> io::Result<bool> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(waitid(WaitId::Pid(Pid::from_child(child)), options)?.is_some())
+    }
+
+    pub(super) fn kill_group(leader: &Child) {
+        // This fails only if nobody is left in the group.
+        let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
+    }
+}
+
+/// Without pipes that can be polled, output goes through files.
+#[cfg(not(unix))]
+mod os {
+    use std::fs::File;
+    use std::io;
+    use std::process::{Child, Command};
+    use std::time::Duration;
+
+    pub(super) type Source = tempfile::NamedTempFile;
+
+    pub(super) fn channel() -> io::Result<(Source, File)> {
+        let reader = Source::new()?;
+        let writer = reader.reopen()?;
+        Ok((reader, writer))
+    }
+
+    pub(super) fn isolate(_: &mut Command) {}
+
+    pub(super) fn wait_for_output<'a>(
+        _: impl Iterator<Item = &'a Source>,
+        patience: Duration,
+    ) -> io::Result<()> {
+        std::thread::sleep(patience);
+        Ok(())
+    }
+
+    pub(super) fn has_exited(child: &mut Child) -> io::Result<bool> {
+        Ok(child.try_wait()?.is_some())
+    }
+
+    pub(super) fn kill_group(_: &Child) {}
+}

@@ -1,0 +1,113 @@
+//! How `stress` copes with programs that misbehave.
+
+use super::programs::stress;
+use crate::support::Scratch;
+
+const QUICK: &str = "-r 17780 --count 0 --shrink-seconds 0";
+
+#[test]
+fn a_command_that_cannot_start_is_trouble_and_no_wrong_answer() {
+    let scratch = Scratch::new();
+    let run = stress(&scratch, QUICK, "./absent").exits(2).says("cannot start ./absent");
+    assert_eq!(run.stdout, "");
+    scratch.write("answer.py", "print(-1)");
+    stress(&scratch, QUICK, "answer.py").exits(2).says("write ./answer.py");
+    stress(&scratch, QUICK, "./answer.py").exits(2).says("its interpreter");
+}
+
+#[test]
+fn bad_flags_are_refused_before_any_run() {
+    let scratch = Scratch::new();
+    scratch.write("file", "");
+    stress(&scratch, "-r 17780 --save file", "./absent").exits(2).says("cannot write to file");
+    stress(&scratch, "-r 17780 --timeout 0", "./absent").exits(2).says("--timeout");
+    stress(&scratch, "-r 17780 --seconds nan", "./absent").exits(2).says("number of seconds");
+    stress(&scratch, "-r 17780", "").exits(2).says("COMMAND");
+}
+
+#[test]
+fn crashes_are_told_from_wrong_answers() {
+    let scratch = Scratch::new();
+    stress(&scratch, QUICK, "solver 17780 returns-the-answer")
+        .exits(1)
+        .prints("crash on game")
+        .prints("the right answer, but exit status 255");
+    stress(&scratch, "-r 17780 --count 0", "solver 17780 capacity=5")
+        .exits(1)
+        .prints("exit status 101")
+        .prints("the stack overflows");
+    stress(&scratch, QUICK, "unruly abort").exits(1).prints("crash on game 1,");
+}
+
+#[test]
+fn output_must_be_one_integer_and_is_shown_harmlessly() {
+    let scratch = Scratch::new();
+    stress(&scratch, QUICK, "unruly silent").exits(1).prints("bad output").prints("no output");
+    let run = stress(&scratch, QUICK, "unruly chatty").exits(1).prints("not one integer");
+    assert!(!run.prints("[2Janswer: 1").stdout.contains('\x1b'));
+    let run = stress(&scratch, QUICK, "unruly flood").exits(1).prints("a flood");
+    assert!(run.stdout.len() < 1000);
+}
+
+#[test]
+fn standard_error_is_the_programs_own_business() {
+    stress(&Scratch::new(), QUICK, "unruly noisy solver 17780").exits(0);
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_called_so() {
+    let run = stress(&Scratch::new(), &format!("{QUICK} -j 1"), "unruly erratic solver 17780");
+    run.exits(1).prints("exit status 3").prints("may not repeat");
+}
+
+#[cfg(unix)]
+mod children {
+    use std::fs::File;
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::super::programs::stress_command;
+    use super::*;
+
+    #[track_caller]
+    fn eventually(holds: impl Fn() -> bool) {
+        let pause = || std::thread::sleep(Duration::from_millis(10));
+        assert!((0..3000).inspect(|_| pause()).any(|_| holds()));
+    }
+
+    /// Each child that `unruly` leaves holds a lock on this file for two minutes.
+    #[track_caller]
+    fn assert_none_is_left(scratch: &Scratch) {
+        let alive = File::open(scratch.path("alive")).unwrap();
+        eventually(|| alive.try_lock().is_ok());
+    }
+
+    #[test]
+    fn end_with_a_program_that_hangs() {
+        let scratch = Scratch::new();
+        let run = stress(&scratch, &format!("{QUICK} --timeout 1"), "unruly hang");
+        run.exits(1).prints("time-out on game 1,");
+        assert_none_is_left(&scratch);
+    }
+
+    #[test]
+    fn end_with_a_program_that_passes() {
+        let scratch = Scratch::new();
+        stress(&scratch, QUICK, "unruly litter solver 17780").exits(0);
+        assert_none_is_left(&scratch);
+    }
+
+    #[test]
+    fn end_on_ctrl_c() {
+        let scratch = Scratch::new();
+        let mut command = stress_command(&scratch, "-r 17780 --timeout 100", "unruly hang");
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        eventually(|| scratch.path("hanging").exists());
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stdout[..]), (Some(130), &b""[..]));
+        assert_none_is_left(&scratch);
+    }
+}
