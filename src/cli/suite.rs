@@ -92,7 +92,7 @@ fn audit(paths: &[PathBuf], rules: Rules) -> Result<Status, Failure> {
         audit.add(&sample);
         counts.games += 1;
         counts.illegal += u64::from(!input.game.is_judge_legal());
-        counts.answers += u64::from(input.expected.is_some());
+        counts.answers += u64::from(input.expected.is_some() || status == Status::CheckFailed);
         counts.wrong_answers += u64::from(status == Status::CheckFailed);
         bar.inc(1);
         Ok(status)

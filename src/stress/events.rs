@@ -28,12 +28,22 @@ pub(super) enum Event {
     CellsAndDirectionsRepeat,
 }
 
+/// How a mover came to its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Approach {
+    Straight,
+    OffBlue,
+    OffEdge,
+}
+
 /// The move that ends a game.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LastMove {
     /// The mover's number, from 1.
     pub(super) piece: usize,
-    pub(super) bounced: bool,
+    pub(super) approach: Approach,
+    /// Whether all of the stack has had its move, so that no later check this turn can see it.
+    pub(super) rests: bool,
     pub(super) colour: Colour,
     pub(super) row: usize,
     pub(super) column: usize,
@@ -47,7 +57,7 @@ pub(super) struct LastMove {
 #[derive(Debug)]
 pub(super) struct Course {
     pub(super) events: AHashSet<Event>,
-    /// The most turns in a row on which no piece lands on another.
+    /// The most turns in a row on which the mover's height never changes.
     pub(super) longest_calm: u64,
     pub(super) last: LastMove,
 }
@@ -59,27 +69,35 @@ impl Course {
         let mut position = Position::start(game, rules);
         let mut events = AHashSet::new();
         let mut memory = Memory::default();
-        let (mut last_meeting, mut longest_calm) = (0, 0);
+        let (mut last_change, mut longest_calm) = (0, 0);
         for turn in 1..=turns {
             memory.note(&position, &mut events);
             for mover in 0..game.piece_count() {
-                let (_, heading, _) = position.placement(mover);
+                let (_, heading, old_height) = position.placement(mover);
                 let made = position.play_move(mover);
-                let (moved, height) = (usize::from(made.moved), position.stack(made.to).len());
-                if moved > 0 && height > moved {
-                    longest_calm = longest_calm.max(turn.saturating_sub(last_meeting + 1));
-                    last_meeting = turn;
+                if position.placement(mover).2 != old_height {
+                    longest_calm = longest_calm.max(turn.saturating_sub(last_change + 1));
+                    last_change = turn;
                 }
                 if made.ends_game {
                     let (row, column) = Board::coordinates(made.to);
+                    let stack = position.stack(made.to);
+                    let approach = match made.travel {
+                        Travel::Straight => Approach::Straight,
+                        _ if is_off(board, made.from.wrapping_add(heading.step())) => {
+                            Approach::OffEdge
+                        }
+                        _ => Approach::OffBlue,
+                    };
                     let last = LastMove {
                         piece: mover + 1,
-                        bounced: made.travel == Travel::Bounced,
+                        approach,
+                        rests: stack.iter().all(|&piece| usize::from(piece) <= mover),
                         colour: board.at(made.to),
                         row,
                         column,
-                        moved,
-                        height,
+                        moved: made.moved.into(),
+                        height: stack.len(),
                     };
                     return Some(Self { events, longest_calm, last });
                 }
@@ -90,6 +108,11 @@ impl Course {
     }
 }
 
+pub(super) fn is_off(board: &Board, cell: Cell) -> bool {
+    let (row, column) = Board::coordinates(cell);
+    !board.contains(row, column)
+}
+
 /// Notes the events of a move that was just made by a piece that had this heading.
 fn note_move(
     board: &Board,
@@ -98,10 +121,7 @@ fn note_move(
     made: Move,
     events: &mut AHashSet<Event>,
 ) {
-    let is_edge = |cell: Cell| {
-        let (row, column) = Board::coordinates(cell);
-        !board.contains(row, column)
-    };
+    let is_edge = |cell| is_off(board, cell);
     let mut note = |event, happened: bool| happened && events.insert(event);
     let ahead = made.from.wrapping_add(heading.step());
     let from_blue = board.at(made.from) == Colour::Blue;

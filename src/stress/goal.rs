@@ -1,6 +1,6 @@
 //! What a suite must hold.
 
-use super::events::{Course, Event, LastMove};
+use super::events::{Approach, Course, Event, LastMove};
 use super::misreading::Misreading;
 use super::sample::{NO_END, Sample};
 use crate::decide::Outcome;
@@ -60,12 +60,14 @@ impl Goals {
     }
 
     fn outcomes(&mut self) {
-        for (turn, wanted) in [(1000, CATCHES), (1001, CATCHES), (999, 1), (1, 2), (2, 1)] {
+        for (turn, wanted) in
+            [(1000, CATCHES), (1001, CATCHES), (999, 1), (1002, 1), (1, 2), (2, 1)]
+        {
             let (name, purpose) = (format!("ends-on-{turn}"), format!("ends on turn {turn}"));
             self.add(wanted, (&name, &purpose), move |it| it.sample.end_turn() == Some(turn));
         }
-        self.add(2, ("ends-late", "ends after turn 1001, so the answer is -1"), |it| {
-            it.sample.end_turn() > Some(JUDGE_TURN_LIMIT + 1)
+        self.add(1, ("ends-late", "ends after turn 1002, so the answer is -1"), |it| {
+            it.sample.end_turn() > Some(JUDGE_TURN_LIMIT + 2)
         });
         let loops = |it: &Candidate| match it.sample.verdict.outcome() {
             Outcome::Loops { tail, period } => Some((tail, period)),
@@ -113,10 +115,14 @@ impl Goals {
             });
         }
         for (colour, paint) in [(Colour::Red, "red"), (Colour::White, "white")] {
-            for (bounced, travel) in [(true, "bounce"), (false, "step")] {
-                let purpose = format!("ends with a {travel} onto {paint}");
-                self.add_ending((&format!("{travel}-onto-{paint}"), &purpose), move |last| {
-                    last.colour == colour && last.bounced == bounced
+            for (approach, name, how) in [
+                (Approach::OffEdge, "edge", "a bounce off the edge"),
+                (Approach::OffBlue, "blue", "a bounce off blue"),
+                (Approach::Straight, "step", "a plain step"),
+            ] {
+                let purpose = format!("ends with {how} onto {paint}");
+                self.add_ending((&format!("{name}-onto-{paint}"), &purpose), move |last| {
+                    last.colour == colour && last.approach == approach && last.rests
                 });
             }
         }
@@ -151,7 +157,7 @@ impl Goals {
                 it.course.as_ref().is_some_and(|course| course.events.contains(&event))
             });
         }
-        self.add(1, ("long-calm", "ends after 100 turns on which no pieces meet"), |it| {
+        self.add(1, ("long-calm", "ends after 100 turns on which no stack changes"), |it| {
             it.course.as_ref().is_some_and(|course| course.longest_calm >= 100)
         });
     }

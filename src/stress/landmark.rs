@@ -17,12 +17,19 @@ const UNDER_17780: &[&str] = &[
     "n8k4-3090f64j3a0c1300cc100c60-14l38r87u12l",
     "n9k6-61001c0ca0c90c91340993719a8-98l59l15u51d81u36r",
     "n12k10-6303a96d900100103903906j411041361oc0j999214d36a0-84r78d66uc3u91d68r24l89d4cuc6r",
-    // These end much later.
+    // These end later, the first on turn 1002.
+    "n10k5-93a07900324i9399cq00931014304990i3f03c00-39u58u16l24d66r",
     "n12k10-bg8em3o0egokc8o89n1aq8eck05c04406cmi9iq3de0393gk-25la6d46lacr8clccu19r34uc9d53l",
     "n12k4-987qjm6jbmb4klfa19d631213j214dci0bja7afc90hcdc02-acd59r9ar75d",
     // These loop, with a long period and with a long tail.
     "n12k10-40j1g003j010003a150330039423b0009095009060109909-bbd93ra8d66d55d37u54d24d45uccd",
     "n12k4-0890312a01391100103g102913110q7030i6b11906509194-c9d1al51d5ar",
+    // These end after a turn that leaves every piece on its cell.
+    "n6k4-6i3360060697-46d55r66u45r",
+    "n4k4-ci104ia0-11u24u21r23l",
+    "n8k4-jd69dcddcl4c1g3cc6ed0a03-12d62r81l86r",
+    "n5k6-m999dl4913-43l24d25r14r21u51u",
+    "n4k8-c0j990n0-13l12l24u41r44r14d34u42r",
 ];
 
 const UNDER_17837: &[&str] = &[
@@ -38,11 +45,21 @@ const UNDER_17837: &[&str] = &[
     "n5k4-0303163009-42u15r22l35l",
     "n8k6-0fc4ii763019003030h96993-83d81r71d63r55l33r",
     "n12k10-0g9d9374c309125390c02a0409c3d090900974020152a0a9-87r49u3blc4r25r47d23r9cd14d88u",
-    // This ends later.
+    // These end later, the first on turn 1002.
+    "n6k5-04k9109dd299-21r33u56d25u53r",
     "n4k4-000io909-13r42r23l43u",
     // These loop, with a long period and with a long tail.
     "n12k10-0f0a13ac603700n92b09g10f003k0310793000c900990909-94dc9d75d64ub1u7br74d78d91u16d",
     "n12k10-99j4d30cq12fhm1k6m6i0i1i8df11pfehg8l1f4j6p0p6700-9ad6cr97ub3rbbl8bua2u98r2cr3cl",
+    // These end after a turn that leaves every piece on its cell.
+    "n4k4-d9300939-11l23u22d13l",
+    "n4k4-80m0kij0-44r12d13d42d",
+    "n6k4-ccadc4add9c4-34d13r11r14d",
+    "n5k4-3910d0c0a3-42l34l41d14d",
+    "n4k9-k0ci8i00-13l12u31r14u24d21d42u34l22l",
+    // These end after a long stretch in which no stack changes.
+    "n12k4-f0000ii020000000i0i6k020903010060000060192p01000-64r92d89d46r",
+    "n12k8-000000600000020000i00000000000000000000006000000-69u75l33ua7d26db7u2br19d",
 ];
 
 /// How many cells get the chance of a new colour.

@@ -1,5 +1,6 @@
 //! Plays a game as a faulty program would. It shares no rules with the engine or the checker.
 
+use super::events::is_off;
 use super::misreading::{Fault, Misreading, Watch};
 use super::sample::{NO_END, Sample};
 use crate::game::{
@@ -107,7 +108,7 @@ impl<'a> Table<'a> {
 
         let watch = match self.fault {
             Fault::CheckedAfterTurn => return false,
-            Fault::UncheckedAfterEdge(_) if bounces && self.is_off_board(ahead) => return false,
+            Fault::UncheckedAfterEdge(_) if bounces && is_off(self.board, ahead) => return false,
             Fault::UncheckedAfterEdge(watch) | Fault::ExactlyFour(watch) => watch,
             _ => Watch::Landing,
         };
@@ -171,11 +172,6 @@ impl<'a> Table<'a> {
     fn is_high(&self, cell: Cell) -> bool {
         let height = self.stacks[usize::from(cell)].len;
         if matches!(self.fault, Fault::ExactlyFour(_)) { height == 4 } else { height >= 4 }
-    }
-
-    fn is_off_board(&self, cell: Cell) -> bool {
-        let (row, column) = Board::coordinates(cell);
-        !self.board.contains(row, column)
     }
 }
 

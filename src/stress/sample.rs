@@ -82,9 +82,15 @@ fn drawn(
         let games = RandomGames::new(size..=size, count..=count, red, blue, rng.next_u64());
         games.expect("the judge's limits are within ours").game(1)
     };
-    std::iter::repeat_with(move || Sample::all((0..BATCH).map(|_| draw()).collect(), rules))
-        .flatten()
-        .enumerate()
-        .filter(|(index, sample)| sample.end_turn().is_some() || index.is_multiple_of(16))
-        .map(|(_, sample)| sample)
+    let batch = move || {
+        let games: Vec<Game> = (0..BATCH).map(|_| draw()).collect();
+        let verdicts = Decider::new().max_turns(JUDGE_TURN_LIMIT).decide_all(&games, rules);
+        let keep = move |(index, (game, verdict)): (usize, (Game, Verdict))| match verdict.outcome()
+        {
+            Outcome::Ends { .. } => Some(Sample { game, verdict }),
+            _ => index.is_multiple_of(16).then(|| Sample::new(game, rules)),
+        };
+        games.into_iter().zip(verdicts).enumerate().filter_map(keep)
+    };
+    std::iter::repeat_with(batch).flatten()
 }
