@@ -1,1 +1,268 @@
-//! report
+//! `stackloop report`. The files in `tests/data/report` are as version 1 of each format wrote them.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use crate::support::{Scratch, finish};
+
+const BATCH: &str = include_str!("../data/report/batch.csv");
+const TALLY: &str = include_str!("../data/report/tally.csv");
+const CENSUS: &str = include_str!("../data/report/census.json");
+
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("in/batch.csv", BATCH);
+    scratch.write("in/tally.csv", TALLY);
+    scratch.write("in/census.json", CENSUS);
+    scratch
+}
+
+/// The named cells of each row, between spaces.
+fn columns(scratch: &Scratch, file: &str, names: &str) -> Vec<String> {
+    let mut reader = csv::Reader::from_path(scratch.path(file)).unwrap();
+    let pick = |row: BTreeMap<String, String>| {
+        names.split(' ').map(|name| row[name].as_str()).collect::<Vec<_>>().join(" ")
+    };
+    reader.deserialize().map(Result::unwrap).map(pick).collect()
+}
+
+fn counts(scratch: &Scratch) -> Vec<String> {
+    columns(scratch, "out/summary.csv", "rules games ends ends_late loops undecided errors")
+}
+
+fn listing(scratch: &Scratch, folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(scratch.path(folder)).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_batch_has_the_statistics_that_pandas_and_statsmodels_give() {
+    let scratch = scratch();
+    let run = scratch.run("report in/batch.csv -o out").exits(0);
+    run.prints("Ends later (judge: −1)   1  4.2%").prints("1,001–10,000           1  ███\n");
+    assert_eq!(counts(&scratch), ["17780 24 7 0 17 0 1", "17837 24 10 1 14 0 1"]);
+    let summary = |names| columns(&scratch, "out/summary.csv", names);
+    assert_eq!(
+        summary("ends_low ends_high"),
+        ["0.149146482 0.491676937", "0.244676026 0.611653341"]
+    );
+    assert_eq!(
+        summary("end_turn_mean end_turn_median end_turn_p90 end_turn_p99 end_turn_max"),
+        ["7.14285714 5 13 13 13", "158.2 16 194 1170 1170"]
+    );
+    assert_eq!(summary("tail_p90 period_p90 period_max"), ["6 56 4620", "28 96 39020520"]);
+    for (file, names, row) in [
+        ("survival", "rules turn reach_it out_of", "17837 10 7 10"),
+        ("survival", "rules turn reach_it out_of", "17837 1001 1 10"),
+        ("still-going", "rules turn reach_it out_of", "17837 1171 14 24"),
+        ("end-turns", "rules first_turn last_turn games", "17837 1001 1259 1"),
+        ("periods", "rules first_period last_period loops", "17780 4 7 4"),
+        ("proofs-17780", "turn by_hash by_groups", "10 7 2"),
+        ("ends-by-size-17837", "n k games ends", "4 5 8 6"),
+    ] {
+        let rows = columns(&scratch, &format!("out/{file}.csv"), names);
+        assert!(rows.contains(&row.into()), "no {row} in {file}: {rows:?}");
+    }
+    let page = scratch.read("out/report.md");
+    assert!(page.contains("Under 17837, 1 game ends after turn 1000: 6.7% of the answers"));
+}
+
+#[test]
+fn a_sweep_and_a_batch_of_the_same_games_agree() {
+    let scratch = Scratch::new();
+    let games = "--size 9 --pieces 7 --red 0.2 --blue 0.1 --count 500 --seed 3 --max-turns 1500";
+    scratch.run(&format!("sweep {games} -o sweep.csv"));
+    scratch.run(&format!("batch --random {games} -o batch.csv"));
+    scratch.run("report sweep.csv -o a").exits(0);
+    scratch.run("report batch.csv -o b").exits(0);
+    for file in ["summary", "end-turns", "tails", "periods", "proofs-17837", "extremes"] {
+        assert_eq!(scratch.read(&format!("a/{file}.csv")), scratch.read(&format!("b/{file}.csv")));
+    }
+    assert!(scratch.read("a/report.md").contains("undecided, so the other shares"));
+}
+
+#[test]
+fn a_mix_adds_up_and_keeps_the_census_apart() {
+    let scratch = scratch();
+    scratch.write("in/notes.csv", "name,age\n");
+    scratch.run("report in -o out").exits(0).says("notes.csv: it holds no results");
+    assert_eq!(
+        counts(&scratch),
+        [
+            "17780 104 48 0 56 0 1",
+            "17837 104 61 2 43 0 1",
+            "17780 774144 402872 0 371272 0 0",
+            "17837 774144 643192 0 130952 0 0"
+        ]
+    );
+    let exact = &columns(&scratch, "out/summary.csv", "exact ends_low ends_high")[2];
+    assert_eq!(exact, "true 0.52040964 0.52040964");
+    let curve = columns(&scratch, "out/blue-density.csv", "rules n blue games ends");
+    assert_eq!(curve[2..], ["17837 7 0.1 20 18", "17837 7 0.2 20 11"]);
+
+    let (names, page) = (listing(&scratch, "out"), scratch.read("out/report.md"));
+    let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap().to_owned());
+    let mut links: Vec<_> = links.filter(|link| !link.starts_with('#')).collect();
+    links.extend(["index.html".into(), "report.md".into()]);
+    links.sort();
+    links.dedup();
+    assert_eq!(links, names);
+}
+
+#[test]
+fn each_extreme_games_command_reproduces_it() {
+    let scratch = scratch();
+    scratch.run("report in -o out").exits(0);
+    let records = columns(&scratch, "out/extremes.csv", "record turns command");
+    assert_eq!(records.len(), 12);
+    for record in records {
+        let (claim, command) = record.split_once(" stackloop ").unwrap();
+        let (name, turns) = claim.strip_prefix("longest_").unwrap().split_once(' ').unwrap();
+        let proof = scratch.run(&format!("{command} --json")).exits(0).stdout;
+        let proof: serde_json::Value = serde_json::from_str(&proof).unwrap();
+        assert_eq!(proof[name.replace("game", "end_turn")].to_string(), turns);
+    }
+    assert!(!scratch.read("out/report.md").contains("The input is wrong"));
+    scratch.pipe("report -o out", BATCH.replace("ends,1170", "ends,1171")).exits(0);
+    assert!(scratch.read("out/report.md").contains("played again, it ends on turn 1,170"));
+}
+
+#[test]
+fn the_same_games_are_counted_once() {
+    let scratch = scratch();
+    for (name, count, seed) in [("few", 30, 1), ("many", 100, 1), ("other", 7, 2)] {
+        scratch
+            .run(&format!("sweep -n 5 -k 5 --count {count} --seed {seed} -o {name}.csv"))
+            .exits(0);
+    }
+    for order in ["few.csv many.csv other.csv", "other.csv many.csv few.csv"] {
+        let run = scratch.run(&format!("report {order} -o out")).exits(0);
+        run.says("Left out 60 of the results in few.csv");
+        assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["107", "107"]);
+        assert!(scratch.read("out/index.html").contains("Left out 60"));
+    }
+    let joined = ["few.csv", "other.csv", "other.csv"].map(|name| scratch.read(name)).concat();
+    scratch.pipe("report - -o out", joined).exits(0).says("Left out 14");
+    assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["37", "37"]);
+
+    scratch.write("copy.csv", BATCH.replace('\n', "\r\n"));
+    scratch.write("copy.json", CENSUS);
+    let run = scratch.run("report in in/tally.csv copy.csv copy.json -o out").exits(0);
+    run.says("tally.csv once").says("copy.csv: it holds the same games").says("repeats census 1");
+    assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["104", "104", "774144", "774144"]);
+}
+
+#[test]
+fn files_saved_another_way_give_the_same_report() {
+    let scratch = scratch();
+    let summary = |input: &[u8]| {
+        scratch.pipe("report -o out", input).exits(0);
+        scratch.read("out/summary.csv") + &scratch.read("out/extremes.csv")
+    };
+    let mut rows = csv::ReaderBuilder::new().has_headers(false).from_reader(BATCH.as_bytes());
+    let moved = |row: csv::StringRecord| row.iter().rev().collect::<Vec<_>>().join(";") + "\r\n";
+    let moved: String = rows.records().flatten().map(moved).collect();
+    let moved = format!("\u{feff}sep=;\r\n{};;;\r\n", moved.replace("outcome", "Outcome"));
+    let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    zipped.write_all(BATCH.as_bytes()).unwrap();
+    let expected = summary(BATCH.as_bytes());
+    for saved in [
+        moved.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        moved.replace("39020520", "3,90E+07").into_bytes(),
+        moved.into_bytes(),
+        zipped.finish().unwrap(),
+        BATCH.replace("39020520", "3.9E+07").replace(",1170,", ",1170.0,").into_bytes(),
+        BATCH.replace("39020520", "\"39,020,520\"").into_bytes(),
+    ] {
+        assert_eq!(summary(&saved), expected);
+    }
+    let pretty = |line| format!("{:#}", serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let pretty: String = CENSUS.lines().map(pretty).collect();
+    assert_eq!(summary(pretty.as_bytes()), summary(CENSUS.as_bytes()));
+}
+
+#[test]
+fn a_plot_with_no_data_is_left_out_and_an_earlier_one_removed() {
+    let scratch = scratch();
+    scratch.run("report in -o out").exits(0);
+    scratch.write("out/mine.csv", "kept");
+    let plots = |header: &str, row: &str| {
+        scratch.pipe("report -o out", format!("{header}\n{row}\n")).exits(0);
+        let names = listing(&scratch, "out");
+        names.iter().filter_map(|name| name.strip_suffix(".svg")).collect::<Vec<_>>().join(" ")
+    };
+    let header = BATCH.lines().next().unwrap();
+    let row = |text| BATCH.lines().find(|line| line.contains(text)).unwrap();
+    assert_eq!(
+        plots(header, row("ends,1170")),
+        "end-turns longest-game-17837 still-going survival"
+    );
+    assert!(scratch.read("out/index.html").contains("the one game ends on turn 1,170."));
+    assert_eq!(plots(header, row(",error,")), "");
+    assert_eq!(counts(&scratch), ["17780 0 0 0 0 0 1"]);
+    assert_eq!(plots("rules,outcome,end_turn,tail,period", "17780,loops,,0,1"), "periods tails");
+    assert_eq!(scratch.read("out/mine.csv"), "kept");
+}
+
+#[test]
+fn bad_input_names_its_cause_and_writes_nothing() {
+    let scratch = scratch();
+    scratch.run("sweep --count 10 --seed 1 --shard 1/2 -o part.csv");
+    let no_games = "rules,outcome,end_turn,tail,period\n";
+    for (content, cause) in [
+        (String::new(), "it is empty"),
+        (no_games.into(), "has a header but no games"),
+        (format!("{no_games}17780,loops,,3,1.2E+13"), "line 2: `period` is \"1.2E+13\""),
+        (format!("{no_games}17780,ends,5.000,,"), "either thousands or decimals"),
+        (BATCH.replace("ends,1170", "ends,0"), "line 47: `end_turn` is \"0\""),
+        (BATCH.replace(",tail,", ",t,"), "no column `tail`"),
+        (BATCH[..BATCH.find("825,").unwrap() + 1].into(), "cut short"),
+        (TALLY[..TALLY.rfind("\n1,").unwrap()].into(), "cut short or altered"),
+        (scratch.read("part.csv"), "stackloop merge"),
+        (CENSUS.replace("\"complete\":true", "\"complete\":false"), "only some of the starts"),
+        (CENSUS.replace("\"k\":4", "\"k\":5"), "`starts` does not agree"),
+        (CENSUS.replace("\"version\":1", "\"version\":2"), "has version 2"),
+        (CENSUS[..100].into(), "broken JSON"),
+        ("4 4\n0 0 0 0\n".into(), "not a result of `stackloop batch`"),
+        ("PK\x03\x04".into(), "save or unpack it as CSV"),
+    ] {
+        scratch.write("bad", content);
+        scratch.run("report bad -o out").exits(2).says("bad").says(cause);
+    }
+    scratch.run("report missing.csv -o out").exits(2).says("missing.csv");
+    scratch.run("report in -o bad/out").exits(2).says("bad is a file");
+    assert!(!scratch.path("out").exists());
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let scratch = Scratch::new();
+    scratch.write("out/summary.csv", BATCH);
+    scratch.run("report out/../out/summary.csv -o out").exits(2).says("is an input");
+    let mut redirected = scratch.command("report -o out");
+    redirected.stdin(std::fs::File::open(scratch.path("out/summary.csv")).unwrap());
+    assert_eq!(redirected.output().unwrap().status.code(), Some(2));
+    assert_eq!(scratch.read("out/summary.csv"), BATCH);
+    assert_eq!(listing(&scratch, "out"), ["summary.csv"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_stays_text() {
+    let scratch = Scratch::new();
+    let name = "=1+1 <b>|[a](b)*`www.c.d`\n\x1b[2J.csv";
+    scratch.write(name, TALLY);
+    let run = finish(scratch.command("report -o out").args([name, name]), b"").exits(0);
+    assert!(!run.says("[2J.csv once").stderr.contains('\x1b'));
+    assert_eq!(
+        columns(&scratch, "out/inputs.csv", "file"),
+        [r"'=1+1 <b>|[a](b)*`www.c.d`\n\u{1b}[2J.csv"]
+    );
+    let row = r"| =1+1 &lt;b&gt;\|\[a\](b)\*\`www<!---->.c.d\`\\n\\u{1b}\[2J.csv | sweep |";
+    assert!(scratch.read("out/report.md").contains(row));
+    let page = scratch.read("out/index.html");
+    assert!(page.contains("=1+1 &#60;b&#62;") && !page.contains("<b>"));
+}

@@ -14,7 +14,7 @@ mod write;
 pub(crate) use counts::{Extreme, Tally};
 pub(crate) use histogram::Histogram;
 pub(crate) use read::{TallyError, TallyReader};
-pub(crate) use sheet::{Column, Sheet, SheetError, whole_number};
+pub(crate) use sheet::{Column, Sheet, SheetError};
 pub(crate) use write::{write_header, write_tally};
 
 use crate::decide::Strategy;

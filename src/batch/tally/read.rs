@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
+use super::sheet::whole_number;
 use super::{
     Column, Extreme, MAX_GAMES, Point, STRATEGY_NAMES, Sheet, SheetError, Tally, VERSION,
-    VERSION_COLUMN, whole_number,
+    VERSION_COLUMN,
 };
 use crate::game::{RandomGames, Share};
 

@@ -1,6 +1,7 @@
 //! A CSV as this tool wrote it, or as a spreadsheet saved it again.
 
 use std::io::{self, Chain, Cursor, Read};
+use std::ops::RangeBounds;
 
 use csv::ByteRecord;
 
@@ -43,6 +44,8 @@ pub(crate) struct Sheet<R> {
     rows: csv::Reader<io::Take<Chain<Cursor<Vec<u8>>, R>>>,
     header: ByteRecord,
     row: ByteRecord,
+    /// What may open the decimals of a number, going by the delimiter.
+    decimal_marks: &'static [u8],
 }
 
 impl<R: Read> Sheet<R> {
@@ -68,7 +71,8 @@ impl<R: Read> Sheet<R> {
         for _ in 0..=skipped {
             rows.read_byte_record(&mut header).map_err(io::Error::from)?;
         }
-        Ok(Self { rows, header, row: ByteRecord::new() })
+        let decimal_marks: &[u8] = if delimiter == b',' { b"." } else { b".," };
+        Ok(Self { rows, header, row: ByteRecord::new(), decimal_marks })
     }
 
     pub(crate) fn optional_column(&self, name: &'static str) -> Result<Option<Column>, SheetError> {
@@ -129,7 +133,7 @@ impl<R: Read> Sheet<R> {
             return self.error(format!("`{name}` is empty, but should be {expected}"));
         }
         let advice = match self.is_rounded(column) {
-            true => "; a spreadsheet has rounded it, so use the file as it was first written",
+            true => "; a spreadsheet may have rounded it, so use the file as it was first written",
             false => "",
         };
         self.error(format!("`{name}` is \"{}\", not {expected}{advice}", printable(&text)))
@@ -150,7 +154,25 @@ impl<R: Read> Sheet<R> {
     }
 
     pub(crate) fn number<T: TryFrom<u128>>(&self, column: Column) -> Result<T, SheetError> {
-        self.parse(column, "a whole number within its limits", whole_number)
+        self.number_in(column, "a whole number within its limits", ..)
+    }
+
+    pub(crate) fn number_in<T: TryFrom<u128>>(
+        &self,
+        column: Column,
+        expected: &str,
+        limits: impl RangeBounds<u128>,
+    ) -> Result<T, SheetError> {
+        if let [_, mark, b'0', b'0', b'0']
+        | [_, _, mark, b'0', b'0', b'0']
+        | [_, _, _, mark, b'0', b'0', b'0'] = *self.cell(column)
+            && self.decimal_marks.contains(&mark)
+        {
+            return Err(self.unexpected(column, "clearly either thousands or decimals"));
+        }
+        self.parse(column, expected, |text| {
+            whole_number(text).filter(|number| limits.contains(number))?.try_into().ok()
+        })
     }
 
     pub(crate) fn line(&self) -> u64 {
@@ -179,7 +201,7 @@ fn is_named(cell: &[u8], name: &str) -> bool {
 }
 
 /// Reads `1170`, also as `1170.0`, `1170,00`, `1,170` or `1 170`. Never a rounded `1.17E+3`.
-pub(crate) fn whole_number<T: TryFrom<u128>>(text: &str) -> Option<T> {
+pub(super) fn whole_number<T: TryFrom<u128>>(text: &str) -> Option<T> {
     let number = text.parse::<u64>().map(u128::from).ok().or_else(|| {
         // Three zeros are a group of thousands; one or two are decimals.
         let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use super::sheet::whole_number;
 use super::*;
 use crate::decide::{Decider, Outcome, Verdict};
 use crate::game::{Game, RandomGames, Rng};

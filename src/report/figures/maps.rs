@@ -67,8 +67,9 @@ fn shape_map(map: &ShapeMap, rules: Rules, measure: &Measure) -> Figure {
         let [low, high] = share.interval();
         (fewest, widest) = (fewest.min(cell.games), widest.max(high - low));
     }
+    let digits = if widest < 0.01 { 3 } else { 1 };
     let mut caption = format!(
-        "At least {} a cell; the widest 95% interval spans {:.2} percentage points.",
+        "At least {} a cell; the widest 95% interval spans {:.digits$} percentage points.",
         counted(fewest, "game"),
         100.0 * widest
     );

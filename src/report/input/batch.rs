@@ -5,7 +5,7 @@ use std::io::Read;
 use ahash::RandomState;
 
 use super::{Contents, listed, span};
-use crate::batch::tally::{Column, Extreme, Sheet, SheetError, whole_number};
+use crate::batch::tally::{Column, Extreme, Sheet, SheetError};
 use crate::decide::{Outcome, decide};
 use crate::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE, Rules, Share};
 use crate::report::grid::{Colours, Counts, Setting};
@@ -139,7 +139,7 @@ struct Row<'a, R> {
 
 impl<R: Read> Row<'_, R> {
     fn turn(&self, column: Column) -> Result<u64, SheetError> {
-        self.sheet.parse(column, "a turn from 1", |text| whole_number(text).filter(|&t| t > 0))
+        self.sheet.number_in(column, "a turn from 1", 1..)
     }
 
     fn game(&self) -> Result<Option<Game>, SheetError> {
@@ -159,9 +159,7 @@ impl<R: Read> Row<'_, R> {
     /// The exact period. One that a spreadsheet has rounded comes from playing the game again.
     fn period(&self, rules: Rules, tail: u64, restored: &mut u64) -> Result<u128, SheetError> {
         let (sheet, column) = (self.sheet, self.columns.period);
-        let written = sheet.parse(column, "a period from 1", |text| {
-            whole_number(text).filter(|&period: &u128| period > 0)
-        });
+        let written = sheet.number_in(column, "a period from 1", 1..);
         let is_suspect = match written {
             Ok(period) => period >= FIRST_UNSAFE_NUMBER,
             Err(_) => sheet.is_rounded(column),
@@ -180,17 +178,16 @@ impl<R: Read> Row<'_, R> {
 
     /// The setting, and the shares of red and of blue cells in millionths.
     fn setting(&self, [n, k, red, blue]: [Column; 4]) -> Result<(Setting, [u128; 2]), SheetError> {
-        let within = |column, expected, limits: std::ops::RangeInclusive<usize>| {
-            self.sheet.parse(column, expected, |text| {
-                whole_number(text).filter(|number| limits.contains(number))
-            })
-        };
-        let size = within(n, "a board size", 1..=MAX_SIZE)?;
-        let pieces = within(k, "a piece count", 1..=MAX_PIECES)?;
-        let cells = size * size;
-        let red = within(red, "a count of cells on this board", 0..=cells)?;
-        let blue = within(blue, "a count of cells on this board", 0..=cells - red)?;
-        let shares = [red, blue].map(|count| (count * Share::WHOLE as usize / cells) as u128);
-        Ok((Setting { size, pieces, colours: Colours::counted(blue, cells) }, shares))
+        let sheet = self.sheet;
+        let size: usize = sheet.number_in(n, "a board size", 1..=MAX_SIZE as u128)?;
+        let pieces = sheet.number_in(k, "a piece count", 1..=MAX_PIECES as u128)?;
+        let cells = size.pow(2) as u128;
+        let red: u128 = sheet.number_in(red, "a count of cells on this board", ..=cells)?;
+        let blue: u128 = sheet.number_in(blue, "a count of cells on this board", ..=cells - red)?;
+        let shares = [red, blue].map(|count| count * u128::from(Share::WHOLE) / cells);
+        Ok((
+            Setting { size, pieces, colours: Colours::counted(blue as usize, size.pow(2)) },
+            shares,
+        ))
     }
 }
