@@ -17,5 +17,5 @@ mod table;
 mod tables;
 
 pub(crate) use folder::write_folder;
-pub(crate) use input::{Location, read_study};
+pub(crate) use input::read_study;
 pub(crate) use pages::Headline;

@@ -87,6 +87,14 @@ impl Batch {
     fn add(&mut self, row: &Row<'_, impl Read>) -> Result<(), SheetError> {
         let Row { sheet, columns } = *row;
         let rules = sheet.rules(columns.rules)?;
+        if let Some(game) = columns.game {
+            // A file that is cut short in its last number has lost the code after it.
+            if sheet.cell(game).is_empty() {
+                return Err(sheet.error("`game` is empty; is the file cut short?"));
+            }
+            let hash = RandomState::with_seeds(1, 2, 3, 4).hash_one((rules, sheet.cell(game)));
+            self.fingerprint = Some(self.fingerprint.unwrap_or(0).wrapping_add(hash));
+        }
         let tally = &mut self.sample.results.entry(rules).or_default().tally;
         let mut counts = Counts { games: 1, ..Counts::default() };
         let outcome = sheet.cell(columns.outcome);
@@ -119,14 +127,6 @@ impl Batch {
         if let Some(setting) = columns.setting {
             let (setting, colour_sums) = row.setting(setting)?;
             self.sample.grid.add(setting, rules, &Counts { colour_sums, ..counts });
-        }
-        if let Some(game) = columns.game {
-            // A file that is cut short in its last number has lost the code after it.
-            if sheet.cell(game).is_empty() {
-                return Err(sheet.error("`game` is empty; is the file cut short?"));
-            }
-            let hash = RandomState::with_seeds(1, 2, 3, 4).hash_one((rules, sheet.cell(game)));
-            self.fingerprint = Some(self.fingerprint.unwrap_or(0).wrapping_add(hash));
         }
         Ok(())
     }
