@@ -1,1 +1,205 @@
-//! A game, move by move.
+//! A game move by move, as text, JSON Lines or a page that plays it.
+
+mod page;
+mod step;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::ops::RangeInclusive;
+
+use crate::decide::{Group, Outcome, Verdict, decide};
+use crate::format::text::{counted, grouped};
+use crate::game::{Game, JUDGE_TURN_LIMIT, PieceSet, Position, Rules};
+use step::Step;
+pub(crate) use text::{Boards, TextStyle};
+
+/// Turns to show, both ends included.
+pub(crate) type Window = RangeInclusive<u64>;
+
+/// Like `1 to 50 and 1,021 to 1,170`.
+pub(crate) fn in_words(windows: &[Window]) -> String {
+    let span =
+        |window: &Window| format!("{} to {}", grouped(window.start()), grouped(window.end()));
+    windows.iter().map(span).collect::<Vec<_>>().join(" and ")
+}
+
+/// A page holds at most this many turns, which bounds its size.
+pub(crate) const PAGE_TURNS: u64 = 2000;
+
+/// A decided game, ready to be replayed from any turn.
+pub(crate) struct Trace<'a> {
+    game: &'a Game,
+    rules: Rules,
+    verdict: Verdict,
+}
+
+/// Why a window cannot be shown.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum WindowError {
+    #[error("the game ends on turn {}, so it has no turn {}", grouped(end), grouped(first))]
+    AfterEnd { end: u64, first: u64 },
+    #[error("the game is undecided, so there is no jumping to turn {}", grouped(.0))]
+    Undecided(u64),
+}
+
+impl<'a> Trace<'a> {
+    pub(crate) fn new(game: &'a Game, rules: Rules) -> Self {
+        Self { game, rules, verdict: decide(game, rules) }
+    }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        self.verdict.outcome()
+    }
+
+    pub(crate) fn proved_at(&self) -> Option<u64> {
+        self.verdict.proved_at()
+    }
+
+    /// The part of `window` that the game reaches.
+    pub(crate) fn clip(&self, window: Window) -> Result<Window, WindowError> {
+        let (first, last) = window.into_inner();
+        match self.outcome() {
+            Outcome::Ends { turn: end } if first > end => Err(WindowError::AfterEnd { end, first }),
+            Outcome::Ends { turn: end } => Ok(first..=last.min(end)),
+            Outcome::Undecided if first > 1 => Err(WindowError::Undecided(first)),
+            _ => Ok(first..=last),
+        }
+    }
+
+    /// The turns that settle the game. If they are more than `most`, the opening and then the
+    /// end, or the place where the cycle starts.
+    pub(crate) fn highlights(&self, most: u64) -> Vec<Window> {
+        let last = self.verdict.proved_at().unwrap_or(most);
+        let opening = most / 4;
+        let before_climax = last.saturating_sub(most - opening);
+        let skip_to = match self.outcome() {
+            Outcome::Loops { tail, .. } => before_climax.min(tail.saturating_sub(most / 10)),
+            _ => before_climax,
+        };
+        if skip_to <= opening {
+            vec![1..=last.min(most)]
+        } else {
+            vec![1..=opening, skip_to + 1..=last.min(skip_to + most - opening)]
+        }
+    }
+
+    /// The position after a turn that the game outlasts. In a loop this takes no longer than the
+    /// proof did, since each group is played alone and for less than its period.
+    fn position_after(&self, turn: u64) -> Position<'a> {
+        let played = |mut position: Position<'a>, turns: u64| {
+            let ended = (0..turns).any(|_| position.play_turn().is_break());
+            assert!(!ended, "the window was clipped to the game");
+            position
+        };
+        let (board, start) = (self.game.board(), Position::start(self.game, self.rules));
+        let Some(tail) = self.tail().filter(|&tail| turn > tail) else {
+            return played(start, turn);
+        };
+        let at_tail = played(start, tail);
+        let mut placements: Vec<_> = self.indices().map(|index| at_tail.placement(index)).collect();
+        for group in self.verdict.groups() {
+            let alone = Position::new(board, self.rules, group.members, |index| placements[index]);
+            let alone = played(alone, (turn - tail) % group.period);
+            group.members.iter().for_each(|index| placements[index] = alone.placement(index));
+        }
+        Position::new(board, self.rules, PieceSet::all(placements.len()), |index| placements[index])
+    }
+
+    fn indices(&self) -> std::ops::Range<usize> {
+        0..self.game.piece_count()
+    }
+
+    fn tail(&self) -> Option<u64> {
+        if let Outcome::Loops { tail, .. } = self.outcome() { Some(tail) } else { None }
+    }
+
+    /// The moves of a clipped window.
+    fn replay(&self, window: &Window) -> Replay<'a> {
+        let position = self.position_after(window.start() - 1);
+        let next = Some((*window.start(), 0));
+        Replay { game: self.game, position, next, last_turn: *window.end() }
+    }
+
+    /// A JSON object for each move of the window, a line each.
+    pub(crate) fn json_lines(&self, index: u64, window: &Window) -> impl Iterator<Item = String> {
+        self.replay(window).map(move |step| step.json(index) + "\n")
+    }
+
+    /// The outcome in a sentence.
+    fn headline(&self) -> String {
+        match self.outcome() {
+            Outcome::Ends { turn: turn @ ..=JUDGE_TURN_LIMIT } => {
+                format!("Ends on turn {}", grouped(turn))
+            }
+            Outcome::Ends { turn } => {
+                format!("Ends on turn {}, which the judge calls -1", grouped(turn))
+            }
+            Outcome::Loops { tail, period } => {
+                format!("Loops every {} after a tail of {}", counted(period, "turn"), grouped(tail))
+            }
+            Outcome::Undecided => "Undecided".into(),
+        }
+    }
+
+    /// What the state after this turn means for the proof of a loop.
+    fn milestone(&self, turn: u64) -> Option<String> {
+        let Outcome::Loops { tail, period } = self.outcome() else { return None };
+        let elapsed = turn.checked_sub(tail)?;
+        let then =
+            if tail == 0 { "at the start".into() } else { format!("after turn {}", grouped(tail)) };
+        if elapsed == 0 {
+            return Some(format!(
+                "The cycle starts here: this state comes again every {}.",
+                counted(period, "turn")
+            ));
+        } else if u128::from(elapsed).is_multiple_of(period) {
+            return Some(format!("Every piece is back as it was {then}."));
+        }
+        let back: Vec<String> = (self.groups())
+            .filter(|(_, group)| group.period == elapsed)
+            .map(|(letter, _)| letter.into())
+            .collect();
+        let proof = if self.verdict.proved_at() == Some(turn) {
+            " Each group has now come back, and no two ever meet, so the game never ends."
+        } else {
+            ""
+        };
+        match &back[..] {
+            [] => None,
+            [one] => Some(format!("Group {one} is back as it was {then}.{proof}")),
+            many => {
+                Some(format!("Groups {} are back as they were {then}.{proof}", many.join(", ")))
+            }
+        }
+    }
+
+    /// The groups of a loop, with the letters that name them.
+    fn groups(&self) -> impl Iterator<Item = (char, Group)> {
+        ('A'..).zip(self.verdict.groups())
+    }
+}
+
+/// Moves in order, with the position after the latest.
+struct Replay<'a> {
+    game: &'a Game,
+    position: Position<'a>,
+    /// The turn and the index of the piece to move.
+    next: Option<(u64, usize)>,
+    last_turn: u64,
+}
+
+impl Iterator for Replay<'_> {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        let (turn, mover) = self.next?;
+        let step = Step::play(&mut self.position, self.game.board(), turn, mover);
+        self.next = match mover + 1 {
+            _ if step.ends => None,
+            next if next < self.game.piece_count() => Some((turn, next)),
+            _ => (turn < self.last_turn).then(|| (turn + 1, 0)),
+        };
+        Some(step)
+    }
+}

@@ -1,0 +1,258 @@
+// Plays a recording. It knows no rules: each move says where it leaves which pieces.
+
+/**
+ * @typedef {[row: number, column: number]} Cell
+ * @typedef {{cell: Cell, height: number, direction: number}} Place
+ * @typedef {{piece: number, from: Cell, to: Cell, direction: number, stack: number[],
+ *   rule: string, details: string, ends: boolean}} Move
+ * @typedef {{after: string, places: Place[], moves: number[]}} Clip
+ * @typedef {{tail: string, places: Place[], groups: [pieces: number[], period: number][]}} Cycle
+ * @typedef {{moves: Move[], clips: Clip[], milestones: [turn: string, words: string][],
+ *   cycle: Cycle | null}} Recording
+ *
+ * @typedef {object} Frame What is shown after a move, or at the start of a clip.
+ * @property {bigint} turn
+ * @property {Place[]} places
+ * @property {Move | null} move
+ * @property {boolean} closesTurn
+ */
+
+/** By the judge's number for a direction, less one. */
+const ARROWS = ["→", "←", "↑", "↓"];
+const ANGLES = [0, 180, 270, 90];
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ */
+function find(selector, type) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/** @param {string} id */
+const html = (id) => find(`#${id}`, HTMLElement);
+
+/** @type {Recording} */
+const recording = JSON.parse(html("recording").textContent ?? "");
+const { cycle } = recording;
+const milestones = new Map(recording.milestones);
+const frames = recording.clips.flatMap(framesOf);
+const cycleStart = frames.findIndex((frame) => frame.closesTurn && `${frame.turn}` === cycle?.tail);
+const slider = find("#slider", HTMLInputElement);
+const speed = find("#speed", HTMLSelectElement);
+
+let current = 0;
+/** @type {number | undefined} */
+let timer;
+
+/** @param {Clip} clip */
+function framesOf(clip) {
+  let { places } = clip;
+  let turn = BigInt(clip.after);
+  /** @type {Frame[]} */
+  const all = [{ turn, places, move: null, closesTurn: true }];
+  for (const move of clip.moves.map((index) => recording.moves[index])) {
+    if (move.piece === 1) turn += 1n;
+    places = places.map((place, index) => {
+      const height = move.stack.indexOf(index + 1);
+      const direction = index + 1 === move.piece ? move.direction : place.direction;
+      return height < 0 ? place : { cell: move.to, height, direction };
+    });
+    all.push({ turn, places, move, closesTurn: move.ends || move.piece === places.length });
+  }
+  return all;
+}
+
+/** The turns since the cycle started, or -1 before that. @param {Frame} frame */
+function turnsInCycle(frame) {
+  return cycle ? frame.turn - (frame.closesTurn ? 0n : 1n) - BigInt(cycle.tail) : -1n;
+}
+
+/** @param {number} piece */
+function groupClass(piece) {
+  return cycle ? `group-${cycle.groups.findIndex(([pieces]) => pieces.includes(piece))}` : "alone";
+}
+
+/** @param {Cell} cell */
+const cellName = ([row, column]) => `(${row},${column})`;
+
+/** Each stack's piece numbers, bottom first, by the name of its cell. @param {Place[]} places */
+function stacksOf(places) {
+  /** @type {Map<string, number[]>} */
+  const stacks = new Map();
+  places.forEach(({ cell, height }, index) => {
+    const stack = stacks.get(cellName(cell)) ?? [];
+    stack[height] = index + 1;
+    stacks.set(cellName(cell), stack);
+  });
+  return stacks;
+}
+
+/** Draws where each group starts its cycle, and where the recording shows it go. */
+function drawProof() {
+  const layer = find("#proof", SVGElement);
+  /** @param {string} name @param {Record<string, string | number>} attributes */
+  const draw = (name, attributes) => {
+    const shape = document.createElementNS(layer.namespaceURI, name);
+    for (const [key, value] of Object.entries(attributes)) shape.setAttribute(key, `${value}`);
+    layer.append(shape);
+  };
+  const inCycle = frames.filter(({ turn }) => cycle && turn > BigInt(cycle.tail));
+  const moves = new Set(inCycle.map(({ move }) => move));
+  for (const [pieces] of cycle?.groups ?? []) {
+    const d = [...moves]
+      .flatMap((move) => (move && pieces.includes(move.piece) ? [move] : []))
+      .map(({ from, to }) => `M${from[1] + 0.5} ${from[0] + 0.5}L${to[1] + 0.5} ${to[0] + 0.5}`);
+    draw("path", { class: `track ${groupClass(pieces[0])}`, d: d.join("") });
+  }
+  cycle?.places.forEach(({ cell: [row, column] }, index) => {
+    draw("circle", { class: `home ${groupClass(index + 1)}`, cx: column + 0.5, cy: row + 0.5, r: 0.43 });
+  });
+}
+
+/** A stack climbs from the lower left of its cell to the upper right. @param {Frame} frame */
+function showPieces({ places }) {
+  const stacks = stacksOf(places);
+  places.forEach(({ cell, height, direction }, index) => {
+    const count = stacks.get(cellName(cell))?.length ?? 1;
+    const scale = [0.95, 0.66, 0.52][count - 1] ?? 0.42;
+    const spread = [0, 0.38, 0.27][count - 1] ?? 0.72 / (count - 0.5);
+    const shift = (height - (count - 1) / 2) * spread;
+    const [x, y] = [cell[1] + 0.5 + shift, cell[0] + 0.5 - shift];
+    find(`#piece-${index + 1}`, SVGElement).style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    find(`#piece-${index + 1} path`, SVGElement).setAttribute("transform", `rotate(${ANGLES[direction - 1]})`);
+  });
+  const rows = [...stacks].map(([name, stack]) => {
+    const row = document.createElement("li");
+    row.append(name);
+    for (const piece of stack) {
+      const chip = document.createElement("span");
+      chip.className = `chip ${groupClass(piece)}`;
+      chip.textContent = `${piece}${ARROWS[places[piece - 1].direction - 1]}`;
+      row.append(" ", chip);
+    }
+    return row;
+  });
+  html("stacks").replaceChildren(...rows);
+}
+
+/** @param {string} id @param {Cell | undefined} cell */
+function outline(id, cell) {
+  const box = find(`#${id}`, SVGElement);
+  box.toggleAttribute("hidden", !cell);
+  if (cell) box.setAttribute("transform", `translate(${cell[1] + 0.05} ${cell[0] + 0.05})`);
+  return box;
+}
+
+/** @param {Frame} frame */
+function showMove({ turn, move, closesTurn }) {
+  const number = turn.toLocaleString("en");
+  const moved = move && cellName(move.from) !== cellName(move.to);
+  if (move) {
+    html("clock").textContent = `Turn ${number}, piece ${move.piece}`;
+    html("path").textContent = `${cellName(move.from)} ${moved ? `→ ${cellName(move.to)}` : "stays"}`;
+  } else {
+    html("clock").textContent = turn === 0n ? "Start" : `After turn ${number}`;
+    html("path").textContent = turn === 0n ? "Piece 1 moves first." : "The recording goes on from here.";
+  }
+  html("rule").hidden = !move;
+  html("rule").textContent = html("rule").dataset.rule = move?.rule ?? "";
+  html("details").textContent = move?.details ?? "";
+  const milestone = closesTurn ? milestones.get(`${turn}`) : undefined;
+  html("milestone").hidden = !milestone;
+  html("milestone").textContent = milestone ?? "";
+  outline("origin", moved ? move.from : undefined);
+  outline("target", move?.to).classList.toggle("ends", move?.ends ?? false);
+}
+
+/** @param {Frame} frame */
+function showCycle(frame) {
+  const elapsed = turnsInCycle(frame);
+  document.body.classList.toggle("cycling", elapsed >= 0n);
+  cycle?.groups.forEach(([, period], index) => {
+    const bar = find(`#groups .group-${index} progress`, HTMLProgressElement);
+    bar.max = period;
+    bar.value = elapsed > 0n ? Number((elapsed - 1n) % BigInt(period)) + 1 : 0;
+  });
+}
+
+/** @param {number} index */
+function show(index) {
+  current = Math.max(0, Math.min(index, frames.length - 1));
+  for (const part of [showPieces, showMove, showCycle]) part(frames[current]);
+  slider.value = `${current}`;
+  slider.setAttribute("aria-valuetext", html("clock").textContent ?? "");
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  window.clearInterval(timer);
+  const interval = 1000 / Number(speed.value);
+  const advance = () => {
+    show(current + 1);
+    if (current === frames.length - 1) setPlaying(false);
+  };
+  timer = playing ? window.setInterval(advance, interval) : undefined;
+  html("play").textContent = playing ? "Pause" : "Play";
+  html("now").setAttribute("aria-live", playing ? "off" : "polite");
+  document.body.style.setProperty("--pace", `${playing ? Math.min(0.8 * interval, 300) : 180}ms`);
+}
+
+/** @param {number} index */
+function goTo(index) {
+  setPlaying(false);
+  show(index);
+}
+
+/** @param {1 | -1} way */
+function stepTurn(way) {
+  let index = current + way;
+  while (frames[index]?.closesTurn === false) index += way;
+  goTo(index);
+}
+
+function togglePlay() {
+  if (timer === undefined && current === frames.length - 1) show(0);
+  setPlaying(timer === undefined);
+}
+
+/** @type {[button: string, keys: string[], action: () => void][]} */
+const actions = [
+  ["first", ["Home"], () => goTo(0)],
+  ["previous-turn", ["ArrowUp"], () => stepTurn(-1)],
+  ["previous-move", ["ArrowLeft"], () => goTo(current - 1)],
+  ["play", [" ", "p", "P"], togglePlay],
+  ["next-move", ["ArrowRight"], () => goTo(current + 1)],
+  ["next-turn", ["ArrowDown"], () => stepTurn(1)],
+  ["last", ["End"], () => goTo(frames.length - 1)],
+];
+
+if (cycleStart >= 0) {
+  actions.push(["cycle", ["c", "C"], () => goTo(cycleStart)]);
+  const share = cycleStart / (frames.length - 1);
+  html("cycle-mark").hidden = false;
+  html("cycle-mark").style.setProperty("--at", `${share}`);
+  html("cycle-mark").classList.toggle("late", share > 0.5);
+} else if (cycle) {
+  html("cycle").hidden = true;
+}
+for (const [button, , action] of actions) html(button).addEventListener("click", action);
+document.addEventListener("keydown", (event) => {
+  // The browser's shortcuts, the menu's keys and Space on a button keep their meaning.
+  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target === speed || pressesButton) return;
+  const action = actions.find(([, keys]) => keys.includes(event.key))?.[2];
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+slider.max = `${frames.length - 1}`;
+slider.addEventListener("input", () => goTo(Number(slider.value)));
+speed.addEventListener("change", () => setPlaying(timer !== undefined));
+
+frames[0].places.forEach((_, index) => find(`#piece-${index + 1}`, SVGElement).classList.add(groupClass(index + 1)));
+drawProof();
+show(0);
