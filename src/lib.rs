@@ -52,4 +52,5 @@ pub use game::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::run_command;
+    pub use crate::decide::bare_turns;
 }

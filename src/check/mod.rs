@@ -4,6 +4,8 @@ mod certificate;
 mod checker;
 mod lines;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use certificate::{Certificate, ParseCertificateError};
 pub(crate) use certificate::{Claims, GroupClaim};
