@@ -42,7 +42,10 @@ def outcomes(cases: Path) -> Iterator[Check]:
 def official(cases: Path) -> Iterator[Check]:
     for sample in sorted(cases.glob("official/*.in")):
         answer = run("solve", "--rules", sample.name[:5], sample).stdout
-        yield f"solve {sample.name}", answer.split() == sample.with_suffix(".out").read_text().split()
+        yield (
+            f"solve {sample.name}",
+            answer.split() == sample.with_suffix(".out").read_text().split(),
+        )
         yield f"validate {sample.name}", run("validate", sample).returncode == 0
 
 
@@ -58,7 +61,7 @@ def pasted(cases: Path) -> Iterator[Check]:
 def invalid(cases: Path) -> Iterator[Check]:
     for row in rows((cases / "invalid/expected.csv").read_text()):
         result = run("prove", cases / "invalid" / row["file"])
-        place = f"{row['file']}:{row['line']}"
+        place = f"{row['file']}, line {row['line']}:" if row["line"] else row["file"]
         is_named = place in result.stderr and row["cause"] in result.stderr
         yield f"refuse {row['file']}", result.returncode == 2 and is_named
 
@@ -66,15 +69,22 @@ def invalid(cases: Path) -> Iterator[Check]:
 def censuses(cases: Path) -> Iterator[Check]:
     for path in sorted(cases.glob("census/*.json")):
         board, rules, _ = path.name.split(".")
-        found = json.loads(run("census", "--rules", rules, "--json", path.with_name(f"{board}.txt")).stdout)
+        found = json.loads(
+            run("census", "--rules", rules, "--json", path.with_name(f"{board}.txt")).stdout
+        )
         wanted = json.loads(path.read_text())
-        yield f"census {path.name}", all(found[key] == wanted[key] for key in wanted.keys() - {"states"})
+        yield (
+            f"census {path.name}",
+            all(found[key] == wanted[key] for key in wanted.keys() - {"states"}),
+        )
 
 
 def main() -> int:
     passed = failed = 0
     for kind in (outcomes, official, pasted, invalid, censuses):
-        for name, is_right in list(kind(Path(sys.argv[2]))) or [(f"no {kind.__name__} cases", False)]:
+        for name, is_right in list(kind(Path(sys.argv[2]))) or [
+            (f"no {kind.__name__} cases", False)
+        ]:
             passed += is_right
             failed += not is_right
             if not is_right:

@@ -33,6 +33,8 @@ mod check;
 mod cli;
 mod decide;
 mod format;
+#[cfg(test)]
+mod fuzz;
 mod game;
 mod hunt;
 mod report;

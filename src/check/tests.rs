@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 use super::{Certificate, Certificates, Claims, GroupClaim, VerifyError};
 use crate::decide::decide;
+use crate::fuzz::fuzz;
 use crate::game::arbitrary::{any_game, any_rules, seeded};
-use crate::game::{Game, Rules};
+use crate::game::{Game, RandomGames, Rng, Rules};
 
 fn honest(game: &Game, rules: Rules) -> Claims {
     decide(game, rules).certificate(game, rules).unwrap().0
@@ -21,7 +22,8 @@ fn refuted_claim(claims: Claims) -> &'static str {
 /// Makes the derived figures of a loop agree with its tail and groups, as a careful forger would.
 fn tidied(mut claims: Claims) -> Claims {
     let periods = || claims.groups.iter().map(|group| u128::from(group.period));
-    let lcm = |a: u128, b: u128| (1..).map(|times| a * times).find(|multiple| multiple % b == 0).unwrap();
+    let lcm =
+        |a: u128, b: u128| (1..).map(|times| a * times).find(|multiple| multiple % b == 0).unwrap();
     let (longest, period) = (periods().max().unwrap(), periods().fold(1, lcm));
     claims.proved_at = claims.tail.unwrap() + longest as u64;
     claims.method = if period == longest { "hash" } else { "groups" }.into();
@@ -97,22 +99,33 @@ proptest! {
 
 #[test]
 fn damaged_text_passes_only_if_it_is_still_true() {
-    let game: Game = include_str!("../../examples/corridors.txt").parse().unwrap();
-    let line = Certificate(honest(&game, Rules::P17837)).to_string().into_bytes();
-    let mut rng = crate::game::Rng::new(&[1]);
+    let games = RandomGames::new(2..=5, 1..=4, 0.2, 0.2, 1).unwrap();
+    let sample = |rng: &mut Rng| {
+        Certificate(honest(&games.game(rng.next_u64()), rng.pick(&Rules::BOTH))).to_string()
+    };
     let mut refused = 0;
-    crate::fuzz::for_a_while(3000, |_| {
-        let damaged = crate::fuzz::mutated(&line, &mut rng);
-        for (_, certificate) in Certificates::new(&damaged[..]).map_while(Result::ok) {
-            match certificate.ok().filter(|certificate| certificate.verify_within(10_000).is_ok()) {
-                Some(Certificate(claims)) => {
-                    let truth = honest(&claims.game, claims.rules);
-                    assert_eq!((claims.end_turn, claims.tail, claims.period), (truth.end_turn, truth.tail, truth.period));
+    fuzz(
+        5000,
+        &["null", "18446744073709551615", "1e3", "\"tail\":0,", "{\n", "17780"],
+        sample,
+        |damaged| {
+            for (_, certificate) in Certificates::new(damaged).map_while(Result::ok) {
+                match certificate
+                    .ok()
+                    .filter(|certificate| certificate.verify_within(10_000).is_ok())
+                {
+                    Some(Certificate(claims)) => {
+                        let truth = honest(&claims.game, claims.rules);
+                        assert_eq!(
+                            (claims.end_turn, claims.tail, claims.period),
+                            (truth.end_turn, truth.tail, truth.period)
+                        );
+                    }
+                    None => refused += 1,
                 }
-                None => refused += 1,
             }
-        }
-    });
+        },
+    );
     assert!(refused > 1000);
 }
 
@@ -128,7 +141,8 @@ fn huge_claims_are_refused_without_a_replay() {
 
 #[test]
 fn a_period_of_39_million_is_checked_within_1000_turns() {
-    let claims = honest(&include_str!("../../examples/long-period.txt").parse().unwrap(), Rules::P17837);
+    let claims =
+        honest(&include_str!("../../examples/long-period.txt").parse().unwrap(), Rules::P17837);
     assert_eq!(claims.period, Some(39_020_520));
     assert_eq!(Certificate(claims).verify_within(999), Ok(()));
 }

@@ -40,8 +40,7 @@ impl LongRun {
     }
 
     fn destination(&self) -> Destination {
-        let path = self.output.clone().filter(|path| path != "-");
-        Destination { path, shard: self.shard, resume: self.resume }
+        Destination { path: self.output.clone(), shard: self.shard, resume: self.resume }
     }
 
     /// The seed that was given, or that the run to resume had, or else a new one.

@@ -9,7 +9,12 @@ use crate::game::{Game, Rules};
 
 /// Plays a game in every lane for up to `turns` turns, and gives the number of lanes and the
 /// turn on which it ended. `None` if there are no such instructions.
-pub fn bare_turns(game: &Game, rules: Rules, instructions: InstructionSet, turns: u64) -> Option<(usize, Option<u64>)> {
+pub fn bare_turns(
+    game: &Game,
+    rules: Rules,
+    instructions: InstructionSet,
+    turns: u64,
+) -> Option<(usize, Option<u64>)> {
     Some(dispatch!(instructions.level()?, simd => play(simd, game, rules, turns)))
 }
 

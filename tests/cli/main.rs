@@ -1,5 +1,10 @@
 //! The command, run as its users run it.
 
+mod batch;
+mod census;
+mod hunt;
+mod long_runs;
+mod prove;
 mod reading;
 mod report;
 mod stress;

@@ -1,0 +1,118 @@
+//! `gen`, `batch` and `sweep`.
+
+use std::collections::HashMap;
+
+use stackloop::InstructionSet;
+
+use crate::support::{Scratch, finish, repository};
+
+const MIXED: &str = "--size 4..14 --pieces 1..10 --red 0.2 --blue 0.15 --seed 5";
+const LATE: &str = include_str!("../../examples/late-end.txt");
+
+/// The named columns of each row, joined by commas.
+fn columns(csv: &str, names: &str) -> Vec<String> {
+    let pick = |row: HashMap<String, String>| {
+        names.split(',').map(|name| row[name].as_str()).collect::<Vec<_>>().join(",")
+    };
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(|row| pick(row.unwrap())).collect()
+}
+
+#[test]
+fn the_edge_cases_have_their_known_outcomes() {
+    let mut command = Scratch::new().command("batch edges --verify");
+    let found = finish(command.current_dir(repository("tests/data")), b"").exits(0).stdout;
+    let known = include_str!("../data/edges.csv");
+    assert_eq!(
+        columns(
+            &found.replace('\\', "/"),
+            "source,index,rules,outcome,end_turn,judge_answer,tail,period"
+        ),
+        known.lines().skip(1).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn threads_and_instruction_sets_change_no_byte() {
+    let scratch = Scratch::new();
+    let batch = |flags: &str| {
+        scratch.run(&format!("batch --random {MIXED} --count 5000 {flags}")).exits(0).stdout
+    };
+    let plain = batch("--threads 1 --simd off");
+    assert_eq!(plain.lines().count(), 10_001);
+    for set in InstructionSet::available() {
+        assert!(batch(&format!("--threads 3 --simd {set}")) == plain, "{set}");
+    }
+}
+
+#[test]
+fn gen_draws_the_games_of_batch() {
+    let scratch = Scratch::new();
+    let text = scratch.run(&format!("gen {MIXED} --count 50")).exits(0).stdout;
+    let wanted = "index,rules,outcome,game";
+    let drawn = columns(&scratch.run(&format!("batch --random {MIXED} --count 50")).stdout, wanted);
+    assert_eq!(columns(&scratch.pipe("batch", text).exits(0).stdout, wanted), drawn);
+
+    let code = scratch.run(&format!("gen {MIXED} --first 50 --codes")).exits(0).stdout;
+    assert!(drawn[99].ends_with(code.trim()));
+}
+
+#[test]
+fn a_picked_seed_is_printed_and_repeats_the_run() {
+    let scratch = Scratch::new();
+    let first = scratch.run("gen").exits(0);
+    let seed = first.stderr.split_whitespace().nth(1).unwrap();
+    assert_eq!(scratch.run(&format!("gen --seed {seed}")).stdout, first.stdout);
+}
+
+#[test]
+fn a_broken_game_is_a_row_and_the_rest_go_on() {
+    let scratch = Scratch::new();
+    scratch.write("=a,b.txt", [LATE, "2 1\n0 7\n0 0\n1 1 1\n", LATE].concat());
+    let csv =
+        scratch.run("batch =a,b.txt -r 17837").exits(2).says("1 game could not be read").stdout;
+    assert_eq!(
+        columns(&csv, "source,index,outcome"),
+        ["'=a,b.txt,1,ends", "'=a,b.txt,2,error", "'=a,b.txt,3,ends"]
+    );
+    assert!(columns(&csv, "error")[1].starts_with("'=a,b.txt, line 11: colour"), "{csv}");
+}
+
+#[test]
+fn undecided_games_and_wrong_answers_set_the_status() {
+    let scratch = Scratch::new();
+    scratch.pipe("batch --max-turns 1000", LATE).exits(3).prints(",undecided,,,,,,,n4k4-");
+    let answered = format!("{LATE}-> 1170\n");
+    scratch.pipe("batch -r 17837", &answered).exits(0).says("expects 1170, but the answer is -1");
+    scratch.pipe("batch -r 17837 --check", &answered).exits(1);
+    scratch.pipe("batch --check", &answered).exits(2).says("--check needs");
+}
+
+#[test]
+fn impossible_parameters_are_named() {
+    let scratch = Scratch::new();
+    scratch.run("gen --size 15").exits(2).says("size 15");
+    scratch.run("batch --random --size 3..5 --pieces 10").exits(2).says("3×3");
+    scratch.run("batch --size 5").exits(2).says("--random");
+    scratch
+        .run("sweep --red 0.6 --blue 0..0.5:0.25 -o t.csv")
+        .exits(2)
+        .says("--red 0.6 --blue 0.5");
+    assert!(!scratch.path("t.csv").exists());
+}
+
+#[test]
+fn a_sweep_tallies_the_games_of_batch() {
+    let scratch = Scratch::new();
+    let flags = "--size 7 --pieces 5 --count 9000 --seed 2";
+    scratch.run(&format!("sweep {flags} -o tally.csv")).exits(0);
+    scratch.run(&format!("batch --random {flags} -o rows.csv")).exits(0);
+    let summary = |name: &str| {
+        scratch.run(&format!("report {name}.csv -o {name}")).exits(0);
+        columns(
+            &scratch.read(&format!("{name}/summary.csv")),
+            "rules,games,ends,ends_late,loops,undecided",
+        )
+    };
+    assert_eq!(summary("tally"), summary("rows"));
+    assert!(summary("tally")[0].starts_with("17780,9000,"));
+}

@@ -1,0 +1,194 @@
+//! What `batch`, `sweep` and `census` share: safe output, shards and resuming.
+
+use crate::support::Scratch;
+
+const BOARD: &str = "n3k1-3ai-11r";
+
+fn with_games(count: u32) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.run(&format!("gen -n 6..12 -k 4..10 --seed 1 --count {count} -o games.txt")).exits(0);
+    scratch
+}
+
+fn file_names(scratch: &Scratch) -> Vec<String> {
+    let entries = std::fs::read_dir(scratch.path("")).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn merged_shards_are_the_bytes_of_one_run() {
+    let scratch = with_games(100);
+    scratch.write("broken.txt", "2 1\n0 7\n0 0\n1 1 1\n");
+    for (job, whole_status, shard_statuses) in [
+        ("batch games.txt broken.txt games.txt", 2, [0, 2, 0]),
+        ("batch --random --count 2 --seed 1 -r 17780", 0, [0; 3]),
+        ("sweep -n 4..5 -k 4 --blue 0,0.2 --count 500 --seed 1", 0, [0; 3]),
+        ("sweep -n 4..5 -k 4 --count 2 --seed 1", 0, [0; 3]),
+        (&format!("census -r 17837 {BOARD}"), 0, [3; 3]),
+        (&format!("census -r 17780 -k 1 --json {BOARD}"), 0, [3; 3]),
+    ] {
+        let whole = scratch.run(job).exits(whole_status).stdout;
+        for (number, status) in (1..).zip(shard_statuses) {
+            scratch.run(&format!("{job} --shard {number}/3 -o p{number}")).exits(status);
+        }
+        assert_eq!(scratch.run("merge p3 p1 p2").exits(0).stdout, whole, "{job}");
+    }
+}
+
+#[test]
+fn merge_names_the_part_that_is_wrong() {
+    let scratch = with_games(20);
+    for number in 1..=2 {
+        scratch.run(&format!("batch games.txt --shard {number}/2 -o p{number}")).exits(0);
+    }
+    let part = scratch.read("p2");
+    scratch.write("copy", &part);
+    scratch.write("cut", &part[..part.len() / 2]);
+    scratch.write("edited", part.replacen("17837", "17780", 1));
+    scratch.run("batch games.txt --shard 2/2 -r 17780 -o foreign").exits(0);
+    scratch.write("games.txt", scratch.read("games.txt").replacen('0', "1", 1));
+    scratch.run("batch games.txt --shard 2/2 -o changed");
+    scratch.write("out", "earlier");
+    for (parts, cause) in [
+        ("p1", "shard 2/2 is missing"),
+        ("p1 p2 copy", "given twice, as p2 and copy"),
+        ("p1 cut", "cut is unfinished"),
+        ("p1 edited", "edited was damaged"),
+        ("p1 foreign", "foreign is from another run than p1: --rules is 17780"),
+        ("p1 changed", "input 1 is games.txt"),
+        ("p1 games.txt", "games.txt is not a part"),
+    ] {
+        scratch.run(&format!("merge {parts} -o out")).exits(2).says(cause);
+    }
+    assert_eq!(scratch.read("out"), "earlier");
+    scratch.run("merge p1 p2 -o p1").exits(2).says("is an input");
+    scratch.run("sweep --shard 1/2").exits(2).says("--seed");
+}
+
+#[test]
+fn the_output_is_opened_first_and_is_never_an_input() {
+    let scratch = with_games(3);
+    let games = scratch.read("games.txt");
+    scratch.run("batch games.txt -o ./games.txt").exits(2).says("is an input");
+    scratch.run("batch . -o games.txt").exits(2).says("is an input");
+    scratch
+        .run("sweep --count 1e15 --seed 1 -o missing/t.csv")
+        .exits(2)
+        .says("cannot write missing/t.csv");
+    scratch.run("batch games.txt -o out.csv --resume").exits(0);
+    assert_eq!(scratch.read("games.txt"), games);
+    assert_eq!(file_names(&scratch), ["games.txt", "out.csv"]);
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::io::Read;
+    use std::process::{Child, Stdio};
+    use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    /// Starts a job, and gives it back once it has saved a new checkpoint; `None` if it finished.
+    fn run_to_checkpoint(scratch: &Scratch, job: &str) -> Option<Child> {
+        let checkpoint = || std::fs::read(scratch.path(".out.checkpoint")).ok();
+        let earlier = checkpoint();
+        let mut child = scratch
+            .command(&format!("{job} -o out --resume"))
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        while checkpoint().is_none_or(|now| Some(now) == earlier) {
+            if child.try_wait().unwrap().is_some() {
+                return None;
+            }
+            // Holding it still most of the time makes a short job outlast its checkpoints.
+            for (signal, milliseconds) in [(Signal::STOP, 40), (Signal::CONT, 2)] {
+                kill_process(Pid::from_child(&child), signal).unwrap();
+                std::thread::sleep(Duration::from_millis(milliseconds));
+            }
+        }
+        Some(child)
+    }
+
+    fn survives_signals(scratch: &Scratch, job: &str, other_flag: &str) {
+        let whole = scratch.run(job).exits(0).stdout;
+        scratch.write("out", "earlier");
+        let slowly = format!("{job} --threads 1 --simd off");
+        for signal in [Signal::KILL, Signal::INT, Signal::TERM] {
+            let mut child =
+                run_to_checkpoint(scratch, &slowly).expect("the job outlasts three checkpoints");
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            assert_eq!(child.wait().unwrap().code(), (signal != Signal::KILL).then_some(130));
+            assert_eq!(scratch.read("out"), "earlier");
+        }
+        let name = other_flag.split(' ').next().unwrap();
+        scratch
+            .run(&format!("{job} {other_flag} -o out --resume"))
+            .exits(2)
+            .says(&format!("{name} is"));
+        scratch.run(&format!("{job} -o out --resume")).exits(0);
+        assert!(scratch.read("out") == whole);
+        assert!(file_names(scratch).iter().all(|name| !name.starts_with('.')));
+    }
+
+    #[test]
+    fn a_batch_resumes() {
+        survives_signals(&with_games(40_000), "batch games.txt", "--max-turns 99");
+    }
+
+    #[test]
+    fn a_sweep_resumes() {
+        survives_signals(&Scratch::new(), "sweep -n 11..12 --count 15000 --seed 1", "--red 0.3");
+    }
+
+    #[test]
+    fn a_census_resumes() {
+        survives_signals(&Scratch::new(), "census -r 17837 n4k1-000io909-11r", "--json");
+    }
+
+    #[test]
+    fn changed_input_is_not_resumed() {
+        let scratch = with_games(40_000);
+        let mut child = run_to_checkpoint(&scratch, "batch games.txt -j 1 --simd off").unwrap();
+        scratch.run("batch games.txt -o out --resume").exits(2).says("another run is writing it");
+        child.kill().unwrap();
+        child.wait().unwrap();
+        scratch.write("games.txt", scratch.read("games.txt") + "n1k1-0-11r\n");
+        scratch.run("batch games.txt -o out --resume").exits(2).says("input 1 is games.txt");
+    }
+
+    #[test]
+    fn a_full_disk_is_an_error_that_can_be_resumed() {
+        let scratch = Scratch::new();
+        let job = "batch --random --count 20000 --seed 1";
+        let mut limited = std::process::Command::new("sh");
+        let script = format!("trap '' XFSZ; ulimit -f 2000; exec \"$0\" {job} -o out");
+        limited
+            .args(["-c", &script, env!("CARGO_BIN_EXE_stackloop")])
+            .current_dir(scratch.path(""));
+        crate::support::finish(&mut limited, b"")
+            .exits(2)
+            .says("cannot write out")
+            .says("--resume");
+        assert!(!scratch.path("out").exists());
+        scratch.run(&format!("{job} -o out --resume")).exits(0);
+        assert!(scratch.read("out") == scratch.run(job).stdout);
+    }
+
+    #[test]
+    fn a_closed_pipe_ends_the_run_quietly() {
+        for job in ["batch --random --count 1e12 --seed 1", "gen --count 1e12 --seed 1"] {
+            let scratch = Scratch::new();
+            let mut child =
+                scratch.command(job).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+            child.stdout.take().unwrap().read_exact(&mut [0; 200]).unwrap();
+            let output = child.wait_with_output().unwrap();
+            assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+        }
+    }
+}
