@@ -40,7 +40,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<Duration>,
     /// Stop after trying this many games
-    #[arg(long, value_name = "C", value_parser = flags::positive_count)]
+    #[arg(long, value_name = "C", value_parser = flags::count)]
     steps: Option<u64>,
     /// The seed [default: a new one, which is printed]
     #[arg(long, value_name = "S")]

@@ -7,6 +7,7 @@ use fearless_simd::{Simd, dispatch};
 use super::decider::Decider;
 use super::frame::Frame;
 use super::kernel::{Kernel, MAX_LANES};
+use super::reels::Reels;
 use super::search::{FIRST_LOOK, Search, next_look};
 use super::verdict::Verdict;
 use crate::game::{Game, MAX_PIECES, Rules};
@@ -26,6 +27,9 @@ pub(crate) struct Engine {
     /// The turns of one stint, by turn and lane.
     stint: Box<Stint>,
     queue: Vec<usize>,
+    reels: Reels,
+    /// For a game on the plain rules.
+    plain_frames: Vec<Frame>,
 }
 
 #[repr(align(64))]
@@ -45,26 +49,48 @@ impl Engine {
             lanes: vec![Lane::default(); MAX_LANES],
             stint: Box::new(Stint([[Frame::default(); MAX_LANES]; STINT])),
             queue: Vec::new(),
+            reels: Reels::default(),
+            plain_frames: Vec::new(),
         }
     }
 
     /// Reports the verdict of every game, in no fixed order.
     pub(crate) fn decide_each(&mut self, games: &[Game], rules: Rules, report: Report<'_>) {
+        self.decide_until(games, rules, &|| false, report);
+    }
+
+    /// As [`decide_each`](Self::decide_each), but gives up on the rest once `stop` says so.
+    pub(crate) fn decide_until(
+        &mut self,
+        games: &[Game],
+        rules: Rules,
+        stop: &dyn Fn() -> bool,
+        report: Report<'_>,
+    ) {
         match self.search.settings.lanes() {
-            Some(level) => dispatch!(level, simd => self.run_lanes(simd, games, rules, report)),
+            Some(level) => {
+                dispatch!(level, simd => self.run_lanes(simd, games, rules, stop, report))
+            }
             None => {
-                for (index, game) in games.iter().enumerate() {
-                    report(index, &self.search.run(game, rules, &mut self.lanes[0].frames));
+                for (index, game) in games.iter().enumerate().take_while(|_| !stop()) {
+                    report(index, &self.search.run(game, rules, &mut self.plain_frames));
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn run_lanes<S: Simd>(&mut self, simd: S, games: &[Game], rules: Rules, report: Report<'_>) {
-        let Self { search, lanes, stint, queue } = self;
+    fn run_lanes<S: Simd>(
+        &mut self,
+        simd: S,
+        games: &[Game],
+        rules: Rules,
+        stop: &dyn Fn() -> bool,
+        report: Report<'_>,
+    ) {
+        let Self { search, lanes, stint, queue, reels, plain_frames } = self;
         let Decider { max_turns, memory_turns, lane_turns, .. } = search.settings;
-        let kept_frames = lane_turns as usize / 8;
+
         let lane_turns = lane_turns.min(memory_turns).min(max_turns);
         // A turn costs what the game with the most pieces costs, so like games go together.
         queue.clear();
@@ -72,6 +98,11 @@ impl Engine {
         queue.sort_by_key(|&index| Reverse(games[index].piece_count()));
         let mut waiting = queue.iter().copied();
         let mut playing_with = [0_u8; MAX_PIECES + 1];
+
+        let mut hand_over = |search: &mut Search, game: &Game, lane: &Lane| {
+            plain_frames.clone_from(&lane.frames);
+            search.resume(game, rules, plain_frames)
+        };
 
         let mut kernel = Kernel::new(simd);
         let all_lanes = u64::MAX >> (MAX_LANES - Kernel::<S>::LANES);
@@ -81,11 +112,16 @@ impl Engine {
                 let (game, start) = (&games[index], Frame::start(&games[index]));
                 kernel.load_board(number, game.board());
                 kernel.load_pieces(number, &start, game.piece_count());
-                lanes[number].begin(index, start, FIRST_LOOK.min(lane_turns), kept_frames);
+                let lane = &mut lanes[number];
+                (lane.game, lane.look_at) = (index, FIRST_LOOK.min(lane_turns));
+                reels.rewind(&mut lane.frames);
+                lane.frames.push(start);
                 playing_with[game.piece_count()] += 1;
                 busy |= 1 << number;
             }
-            if busy.count_ones() <= STRAGGLERS {
+            if stop() {
+                return;
+            } else if busy.count_ones() <= STRAGGLERS {
                 break;
             }
 
@@ -115,17 +151,16 @@ impl Engine {
                 lane.frames.extend(stint.0.iter().map(|frames| frames[number % MAX_LANES]));
                 due |= u64::from(lane.turn() >= lane.look_at) << number;
             }
-            for number in ones(due) {
+            for number in ones(due).take_while(|_| !stop()) {
                 let lane = &mut lanes[number];
                 let game = &games[lane.game];
                 let verdict = match search.look(simd, game, rules, &lane.frames, 0) {
                     Some(verdict) => verdict,
                     None if lane.turn() >= max_turns => Verdict::UNDECIDED,
-                    None if lane.turn() >= lane_turns => {
-                        search.resume(game, rules, &mut lane.frames)
-                    }
+                    None if lane.turn() >= lane_turns => hand_over(search, game, lane),
                     None => {
                         lane.look_at = next_look(lane.turn()).min(lane_turns);
+                        reels.make_room(&mut lane.frames, lane.look_at as usize + STINT);
                         continue;
                     }
                 };
@@ -135,20 +170,12 @@ impl Engine {
         }
         for number in ones(busy) {
             let lane = &mut lanes[number];
-            report(lane.game, &search.resume(&games[lane.game], rules, &mut lane.frames));
+            report(lane.game, &hand_over(search, &games[lane.game], lane));
         }
     }
 }
 
 impl Lane {
-    #[inline(always)]
-    fn begin(&mut self, game: usize, start: Frame, look_at: u64, kept_frames: usize) {
-        (self.game, self.look_at) = (game, look_at);
-        self.frames.clear();
-        self.frames.shrink_to(kept_frames);
-        self.frames.push(start);
-    }
-
     fn turn(&self) -> u64 {
         self.frames.len() as u64 - 1
     }

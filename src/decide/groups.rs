@@ -3,6 +3,7 @@
 use fearless_simd::{mask32x16, prelude::*, u8x16, u16x16, u32x16};
 
 use super::frame::Frame;
+use super::gcd::gcd;
 use super::meeting::Meetings;
 use super::verdict::Group;
 use crate::game::{Game, MAX_PIECES, PieceSet, Rules};
@@ -42,7 +43,7 @@ impl Partition {
                 Ok(small) => small % period,
                 Err(_) => (multiple % u128::from(period)) as u64,
             };
-            if rest == 0 { multiple } else { multiple * u128::from(period / gcd(period, rest)) }
+            multiple * u128::from(period / gcd(period, rest))
         })
     }
 
@@ -62,13 +63,6 @@ impl Partition {
         }
         first
     }
-}
-
-pub(super) fn gcd(mut a: u64, mut b: u64) -> u64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }
 
 /// Which pieces are known to have shared a cell, a piece to a lane.
@@ -108,22 +102,34 @@ impl<S: Simd> Links<S> {
         let apart = self.leaders.swizzle_dyn_within_blocks(supports).simd_ne(self.leaders);
         let mut grown = PieceSet::default();
         for mover in PieceSet(apart.to_bitmask() as u16 & everyone.0).iter() {
-            let group = PieceSet(self.members[mover] | self.members[supports[mover].into()]);
+            let leader_of = |piece| self.leaders.swizzle_dyn_within_blocks(piece);
+            let mover = u8x16::splat(simd, mover as u8);
+            let support = supports.swizzle_dyn_within_blocks(mover);
+            let joined =
+                self.leaders.simd_eq(leader_of(mover)) | self.leaders.simd_eq(leader_of(support));
+            let group = PieceSet(joined.to_bitmask() as u16);
             self.join(simd, group);
             grown |= group;
         }
         grown
     }
 
+    /// The largest of the groups that these pieces make up.
+    #[inline(always)]
+    fn largest(&self, simd: S, pieces: PieceSet) -> u16 {
+        let ranks = (self.members.count_ones() << MAX_PIECES as u32) | self.members;
+        let ranks = (self.members & pieces.0).simd_ne(0).select(ranks, u16x16::splat(simd, 0));
+        ranks.reduce_max() & PieceSet::all(MAX_PIECES).0
+    }
+
     #[inline(always)]
     fn partition(&self, periods: u32x16<S>, everyone: PieceSet) -> Partition {
         let leads = self.leaders.simd_eq(u8x16::from_fn(self.leaders.simd, |index| index as u8));
+        let (members, periods) = ((self.members & everyone.0).to_array(), periods.to_array());
         Partition {
             leaders: PieceSet(leads.to_bitmask() as u16 & everyone.0),
-            members: std::array::from_fn(|index| PieceSet(self.members[index] & everyone.0)),
-            periods: std::array::from_fn(|index| {
-                if everyone.contains(index) { periods[index].into() } else { 0 }
-            }),
+            members: std::array::from_fn(|index| PieceSet(members[index])),
+            periods: std::array::from_fn(|index| periods[index].into()),
         }
     }
 }
@@ -170,9 +176,8 @@ pub(super) fn look_back<S: Simd>(
             }
         } else if back >= next_shortcut {
             next_shortcut = 4 * back;
-            let largest =
-                open.iter().map(|index| links.members[index]).max_by_key(|m| m.count_ones());
-            if !seen_in(simd, &frames[..frames.len() - 1 - back as usize], now, largest?) {
+            let largest = links.largest(simd, open);
+            if !seen_in(simd, &frames[..frames.len() - 1 - back as usize], now, largest) {
                 return None;
             }
         }

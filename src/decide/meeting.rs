@@ -5,7 +5,8 @@
 //! periods. Each such pair is settled by playing that one turn.
 
 use super::frame::Frame;
-use super::groups::{Partition, gcd};
+use super::gcd::gcd;
+use super::groups::Partition;
 use super::verdict::Group;
 use crate::game::{Board, Position, Rules};
 

@@ -11,7 +11,7 @@ use island::Island;
 
 use crate::decide::{Decider, Engine, Outcome};
 use crate::game::{Game, Rng, Rules};
-use crate::run::{self, Control};
+use crate::run::{self, Control, RunError};
 
 /// These fix what a seed finds, so they must not depend on the number of threads.
 const ISLANDS: usize = 4;
@@ -55,26 +55,29 @@ impl Hunt {
         control: &Control<'_>,
         mut observe: impl FnMut(&Standing) + Send,
     ) -> Standing {
-        let mut standing = Standing::default();
+        let mut standing = self.opening();
         let mut islands = vec![Island::default(); ISLANDS];
+        standing.best.iter().for_each(|given| islands[0].offer(given.clone()));
         while !self.is_over(&standing) && !control.is_interrupted() {
             let parents = islands.clone();
             let first = standing.steps / BROOD;
             let mut broods =
                 (first..first + BROODS_PER_ROUND).take_while(|brood| brood * BROOD < self.steps);
-            // An interrupt is the only way for this to fail, and the best so far still stands.
+            // This fails only by being cut short, and then the best so far still stands.
             let _ = run::in_order(
                 control,
                 || Engine::new(self.decider.with_long_lanes()),
-                |_| broods.next().filter(|&brood| brood == 0 || !self.is_late()),
+                |_| broods.next(),
                 |engine, brood| {
-                    (brood, self.breed(engine, &parents[brood as usize % ISLANDS], brood))
+                    let stop = || control.is_interrupted() || self.is_late();
+                    (brood, self.breed(engine, &parents[brood as usize % ISLANDS], brood, &stop))
                 },
                 |(brood, children)| {
                     for child in children {
-                        if self.is_met(&standing) {
-                            break;
-                        }
+                        // Steps count only up to the first gap, so that they can be repeated.
+                        let child = child
+                            .filter(|_| !self.is_met(&standing))
+                            .ok_or(RunError::Interrupted)?;
                         standing.steps += 1;
                         if child.score > standing.best.as_ref().map_or(0, |best| best.score) {
                             standing.best = Some(child.clone());
@@ -90,10 +93,24 @@ impl Hunt {
         standing
     }
 
+    /// The given game stands before any step, so that no deadline can lose it.
+    fn opening(&self) -> Standing {
+        let scored = |game: &Game| {
+            let outcome = |rules: Option<&Rules>| {
+                self.decider.decide(game, *rules.unwrap_or(&self.rules)).outcome()
+            };
+            Candidate {
+                game: game.clone(),
+                score: self
+                    .goal
+                    .score([self.rule_sets().first(), self.rule_sets().last()].map(outcome)),
+            }
+        };
+        Standing { steps: 0, best: self.from.as_ref().map(scored).filter(|given| given.score > 0) }
+    }
+
     fn is_over(&self, standing: &Standing) -> bool {
-        standing.steps >= self.steps
-            || (standing.steps > 0 && self.is_late())
-            || self.is_met(standing)
+        standing.steps >= self.steps || self.is_late() || self.is_met(standing)
     }
 
     fn is_late(&self) -> bool {
@@ -113,23 +130,32 @@ impl Hunt {
         }
     }
 
-    fn breed(&self, engine: &mut Engine, island: &Island, brood: u64) -> Vec<Candidate> {
+    /// A brood's children; `None` for those still in play when it was told to stop.
+    fn breed(
+        &self,
+        engine: &mut Engine,
+        island: &Island,
+        brood: u64,
+        stop: &dyn Fn() -> bool,
+    ) -> Vec<Option<Candidate>> {
         let mut rng = Rng::new(&[self.seed, brood]);
-        let child = |step: u64| match (island.parent(&mut rng), &self.from) {
-            (_, Some(from)) if step == 0 => from.clone(),
+        let child = |_| match (island.parent(&mut rng), &self.from) {
             (Some(parent), _) | (None, Some(parent)) => mutate::mutant(parent, &mut rng),
             (None, None) => mutate::founder(self.size, self.pieces, &mut rng),
         };
         let games: Vec<Game> =
             (brood * BROOD..self.steps.min((brood + 1) * BROOD)).map(child).collect();
 
-        let mut outcomes = vec![[Outcome::Undecided; 2]; games.len()];
+        let mut outcomes = vec![[None; 2]; games.len()];
         for (set, &rules) in self.rule_sets().iter().enumerate() {
-            engine.decide_each(&games, rules, &mut |place, verdict| {
-                outcomes[place][set] = verdict.outcome()
+            engine.decide_until(&games, rules, stop, &mut |place, verdict| {
+                outcomes[place][set] = Some(verdict.outcome());
             });
         }
-        let scored = |(game, outcomes)| Candidate { game, score: self.goal.score(outcomes) };
+        let scored = |(game, outcomes): (Game, [Option<Outcome>; 2])| {
+            let score = self.goal.score([outcomes[0]?, outcomes[self.rule_sets().len() - 1]?]);
+            Some(Candidate { game, score })
+        };
         games.into_iter().zip(outcomes).map(scored).collect()
     }
 }

@@ -38,7 +38,7 @@ fn a_seed_and_steps_fix_the_result() {
 fn a_given_game_is_never_lost() {
     let scratch = Scratch::new();
     scratch.write("late.txt", include_str!("../../examples/late-end.txt"));
-    let run = scratch.run("hunt -r 17837 --for longest-game --from late.txt --steps 1").exits(0);
+    let run = scratch.run("hunt -r 17837 --for longest-game --from late.txt --seconds 0").exits(0);
     assert_eq!(run.stdout, scratch.read("late.txt"));
     scratch
         .run("hunt -r 17837 --for longest-game --from late.txt -o late.txt")

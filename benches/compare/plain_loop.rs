@@ -1,0 +1,111 @@
+//! The yardstick: a judge's solution, tuned. It plays 1000 turns at most and finds no loops.
+
+use std::fmt::Write as _;
+use std::io::{Read, Write};
+
+const RED: u8 = 1;
+const BLUE: u8 = 2;
+/// Cells are `16 * row + column`, so a byte indexes every table with no bounds check.
+const STEPS: [u8; 5] = [0, 1, 255, 240, 16];
+
+#[derive(Clone, Copy, Default)]
+struct Piece {
+    cell: u8,
+    step: u8,
+    height: u8,
+}
+
+struct Game {
+    colours: [u8; 256],
+    heights: [u8; 256],
+    stacks: [[u8; 4]; 256],
+    pieces: [Piece; 16],
+    count: usize,
+}
+
+/// Answers each well-formed game on standard input.
+pub fn run(bottom_only: bool) {
+    let mut text = Vec::new();
+    std::io::stdin().read_to_end(&mut text).unwrap();
+    let mut bytes = text.iter();
+    let mut number = || {
+        let first = bytes.find(|byte| byte.is_ascii_digit())? - b'0';
+        let rest = bytes.by_ref().take_while(|byte| byte.is_ascii_digit());
+        Some(rest.fold(first, |number, digit| number * 10 + (digit - b'0')))
+    };
+    let mut answers = String::new();
+    while let Some(mut game) = Game::read(&mut number) {
+        let answer = if bottom_only { game.play::<true>() } else { game.play::<false>() };
+        writeln!(answers, "{answer}").unwrap();
+    }
+    std::io::stdout().write_all(answers.as_bytes()).unwrap();
+}
+
+impl Game {
+    fn read(number: &mut impl FnMut() -> Option<u8>) -> Option<Self> {
+        let (size, count) = (number()?, number()?.into());
+        let mut game = Self {
+            colours: [BLUE; 256],
+            heights: [0; 256],
+            stacks: [[0; 4]; 256],
+            pieces: [Piece::default(); 16],
+            count,
+        };
+        for row in 1..=size {
+            for column in 1..=size {
+                game.colours[usize::from(16 * row + column)] = number()?;
+            }
+        }
+        for index in 0..count {
+            let cell = 16 * number()? + number()?;
+            game.pieces[index].step = STEPS[usize::from(number()?)];
+            game.put(index as u8, cell, game.heights[usize::from(cell)]);
+            game.heights[usize::from(cell)] += 1;
+        }
+        Some(game)
+    }
+
+    #[inline(always)]
+    fn put(&mut self, index: u8, cell: u8, height: u8) {
+        self.stacks[usize::from(cell)][usize::from(height % 4)] = index;
+        let piece = &mut self.pieces[usize::from(index % 16)];
+        (piece.cell, piece.height) = (cell, height);
+    }
+
+    #[inline(never)]
+    fn play<const BOTTOM_ONLY: bool>(&mut self) -> i32 {
+        for turn in 1..=1000 {
+            for index in 0..self.count.min(16) {
+                let Piece { cell: from, step, height } = self.pieces[index];
+                if BOTTOM_ONLY && height > 0 {
+                    continue;
+                }
+                let mut to = from.wrapping_add(step);
+                if self.colours[usize::from(to)] == BLUE {
+                    self.pieces[index].step = step.wrapping_neg();
+                    to = from.wrapping_sub(step);
+                    if self.colours[usize::from(to)] == BLUE {
+                        continue;
+                    }
+                }
+                let moving = self.heights[usize::from(from)] - height;
+                let waiting = self.heights[usize::from(to)];
+                if waiting + moving >= 4 {
+                    return turn;
+                }
+                self.heights[usize::from(from)] = height;
+                self.heights[usize::from(to)] = waiting + moving;
+                if moving == 1 {
+                    self.put(index as u8, to, waiting);
+                    continue;
+                }
+                let (stack, is_red) = (self.stacks[usize::from(from)], self.colours[usize::from(to)] == RED);
+                for rank in 0..moving {
+                    let level = height + if is_red { moving - 1 - rank } else { rank };
+                    self.put(stack[usize::from(level % 4)], to, waiting + rank);
+                }
+            }
+        }
+        -1
+    }
+}
