@@ -10,19 +10,20 @@ use super::flags::{self, OneRules, Threads};
 use super::{Failure, Status, terminal};
 use crate::decide::Outcome;
 use crate::format::text::{counted, grouped, printable};
+use crate::game::Colour;
 use crate::stress::{
     Conclusion, Counterexample, Effort, Folder, Program, Reply, Run, Runner, Sample, Stage, Suite,
     stress,
 };
 
-const DEFAULT_COUNT: u64 = 10_000;
+const DEFAULT_COUNT: u64 = 5_000;
 const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(45);
 
 /// Find a game that a solution gets wrong
 ///
 /// Runs the program on the games of `suite` and then on random ones, a game on standard input each
 /// time. On a failure it prints a small game that still fails, names the likely mistake, and exits
-/// with 1. Without --count or --seconds it stops after 10,000 random games or 45 seconds.
+/// with 1. Without --count or --seconds it stops after 5,000 random games or 45 seconds.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  stackloop stress --rules 17837 -- python3 solution.py")]
 pub(super) struct Args {
@@ -145,8 +146,10 @@ fn describe(
     let origin = if in_suite { "from the suite" } else { "a random one" };
     writeln!(out, "{kind} on game {number}, {origin}")?;
     if shrunk != original {
-        let (size, count) = (original.game.board().size(), original.game.piece_count());
-        writeln!(out, "shrunk from N = {size}, K = {count} to:")?;
+        let (board, count) = (original.game.board(), original.game.piece_count());
+        let coloured = board.count(Colour::Red) + board.count(Colour::Blue);
+        let (size, coloured) = (board.size(), counted(coloured, "coloured cell"));
+        writeln!(out, "shrunk from N = {size}, K = {count} and {coloured} to:")?;
     }
     writeln!(out, "\n{}", shrunk.game)?;
     writeln!(out, "expected: {}{}", shrunk.answer(), reason(shrunk))?;

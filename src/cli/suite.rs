@@ -66,7 +66,8 @@ fn write(args: &Args, path: &Path) -> Result<Status, Failure> {
     let (misreadings, times) = suite.strength();
     writeln!(
         io::stdout(),
-        "wrote {} and manifest.csv to {}; each of {misreadings} misreadings fails at least {times}",
+        "wrote {} and manifest.csv to {}\n\
+         each of {misreadings} known misreadings fails at least {times} of them",
         counted(suite.cases.len(), "test"),
         printable(&path.to_string_lossy()),
     )?;

@@ -59,7 +59,9 @@ pub(super) fn varied(rules: Rules, seed: u64) -> impl Iterator<Item = Sample> {
 
 /// Endless games that are small enough to follow by hand.
 pub(super) fn small(rules: Rules) -> impl Iterator<Item = Sample> {
-    drawn(rules, 0, 4..=4, 4..=6)
+    // A white board that ends on turn 1, for a program that fails on everything.
+    let plainest = Game::from_code("n4k4-00000000-11r12r13r14l").expect("this is a game code");
+    std::iter::once(Sample::new(plainest, rules)).chain(drawn(rules, 0, 4..=4, 4..=6))
 }
 
 /// Most random games loop, and a wrong program prints -1 for those too, so few of them are kept.

@@ -36,7 +36,10 @@ fn crashes_are_told_from_wrong_answers() {
         .exits(1)
         .prints("exit status 101")
         .prints("the stack overflows");
-    stress(&scratch, QUICK, "unruly abort").exits(1).prints("crash on game 1,");
+    stress(&scratch, "-r 17780", "unruly abort")
+        .exits(1)
+        .prints("crash on game 1,")
+        .prints("n4k4-00000000-11r12r13r14l");
 }
 
 #[test]
