@@ -204,6 +204,9 @@ fn a_plot_with_no_data_is_left_out_and_an_earlier_one_removed() {
     assert_eq!(plots(header, row(",error,")), "");
     assert_eq!(counts(&scratch), ["17780 0 0 0 0 0 1"]);
     assert_eq!(plots("rules,outcome,end_turn,tail,period", "17780,loops,,0,1"), "periods tails");
+    let never_ends = scratch.run("census -r 17780 -k 1 --json n2k1-00-11r").exits(0).stdout;
+    let drawn = plots("", &never_ends);
+    assert!(drawn.contains("census-1-periods") && !drawn.contains("cells"), "{drawn}");
     assert_eq!(scratch.read("out/mine.csv"), "kept");
 }
 

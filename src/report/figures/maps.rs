@@ -90,6 +90,9 @@ pub(in crate::report) fn census_maps(number: usize, census: &BoardCensus) -> Vec
     let colour = |row, column| census.board.colour(row, column).expect("the cell is on the board");
     let mut figures = Vec::new();
     for (rules, shares) in &census.ends_by_cell {
+        if shares.iter().all(|share| share.count == 0) {
+            continue;
+        }
         let share = |row: usize, column: usize| shares[(row - 1) * size + column - 1];
         let values = || shares.iter().map(|share| share.value());
         let heat = HeatMap {

@@ -59,7 +59,7 @@ impl Axis {
 /// A power of ten in a few characters: `0.01`, `100`, `10k`, `1M`, `10⁻⁴`.
 fn compact(power: i32) -> String {
     match power {
-        -3..0 => format!("0.{}1", "0".repeat((-1 - power) as usize)),
+        -2..0 => format!("0.{}1", "0".repeat((-1 - power) as usize)),
         3 => "1000".into(),
         0..9 => {
             format!("{}{}", 10_i32.pow(power as u32 % 3), ["", "k", "M"][power as usize / 3])
@@ -87,7 +87,7 @@ mod tests {
         assert_eq!(labels(&Axis::percent("", 0.83)), "0% 20% 40% 60% 80% 100%");
         assert_eq!(labels(&Axis::percent("", 0.013)), "0.0% 0.5% 1.0% 1.5%");
         assert_eq!(labels(&Axis::log("", [0.02, 2e4])), "0.1 1 10 100 1000 10k");
-        assert_eq!(labels(&Axis::log("", [5e-7, 1e10])), "10⁻⁶ 0.001 1 1000 1M 10⁹");
+        assert_eq!(labels(&Axis::log("", [5e-7, 1e10])), "10⁻⁶ 10⁻³ 1 1000 1M 10⁹");
     }
 
     #[test]
