@@ -73,11 +73,12 @@ fn number(text: &[u8]) -> Option<(usize, &[u8])> {
 
 #[inline(always)]
 fn line_end(text: &[u8]) -> Option<&[u8]> {
-    if let [b'\n', rest @ ..] = text {
-        return Some(rest);
-    }
-    let text = text.strip_prefix(b" ").unwrap_or(text);
-    text.strip_prefix(b"\r").unwrap_or(text).strip_prefix(b"\n")
+    line_break(text).or_else(|| line_break(text.strip_prefix(b" ")?))
+}
+
+#[inline(always)]
+fn line_break(text: &[u8]) -> Option<&[u8]> {
+    text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
 }
 
 fn rows<'a, const SIZE: usize>(mut text: &'a [u8], board: &mut Board) -> Option<&'a [u8]> {
@@ -108,9 +109,15 @@ fn rows<'a, const SIZE: usize>(mut text: &'a [u8], board: &mut Board) -> Option<
 #[inline(always)]
 fn piece_lines<'a>(mut text: &'a [u8], pieces: &mut [Piece]) -> Option<&'a [u8]> {
     for piece in pieces {
+        let line = u64::from_le_bytes(*text.first_chunk::<16>()?.first_chunk()?);
+        // Digits and spaces have bit 5 set. The next line waits only for this, not for the parse.
+        let end = (!line & 0x2020_2020_2020_2020).trailing_zeros() as usize / 8;
         let len;
-        (*piece, len) = piece_line(u64::from_le_bytes(*text.first_chunk::<16>()?.first_chunk()?))?;
-        text = line_end(&text[len..])?;
+        (*piece, len) = piece_line(line)?;
+        if end != len + usize::from(text[len] == b' ') {
+            return None;
+        }
+        text = line_break(&text[end..])?;
     }
     Some(text)
 }

@@ -144,8 +144,8 @@ impl Found {
     }
 
     /// Takes a line that is one number as a count or an answer, and says whether it is one.
-    pub(super) fn lone_number(&mut self, line: &Line<'_>) -> bool {
-        let [Token { kind: Kind::Number(value), .. }] = *line.numbers() else { return false };
+    pub(super) fn lone_number(&mut self, line: &Line<'_>) -> Result<bool, ReadError> {
+        let [Token { kind: Kind::Number(value), .. }] = *line.numbers() else { return Ok(false) };
         let ending = self.held.as_ref().map(|held| held.ending);
         let is_alone = match (line.tokens[0].is_number(), line.note().first()) {
             (true, None) => true,
@@ -161,22 +161,24 @@ impl Found {
             }
         };
         if !is_alone || is_problem_number(value) {
-            return false;
+            return Ok(false);
         }
         if std::mem::replace(&mut self.after_number, true) {
-            let hint = match ending {
-                Some(_) => "put each answer after its own game, or all of them in a .out file",
-                None => HEADER_HINT,
-            };
-            self.error(line.error(line.numbers(), "this number belongs to no game").hinting(hint));
-            self.after_number = true;
+            let error = line.error(line.numbers(), "this number belongs to no game");
+            if ending.is_some() {
+                return Err(
+                    error.hinting("put each answer after its own game, or all in a .out file")
+                );
+            }
+            self.promise.take_if(|_| self.count == 0);
+            return Err(error.hinting(HEADER_HINT));
         } else if ending.is_some() {
             let trust = self.heading.take().unwrap_or(Trust::Output);
             self.answer(value, trust);
         } else if let (0, Ok(count)) = (self.count, u64::try_from(value)) {
             self.promise = Some((line.number, line.text.into(), count));
         }
-        true
+        Ok(true)
     }
 
     pub(super) fn finish(&mut self) {

@@ -38,7 +38,6 @@ pub(crate) struct Entry {
 
 /// The games of one source, in order and in bounded memory. There is always at least one entry.
 pub(crate) struct Reader {
-    name: String,
     stream: Stream<'static>,
     bytes_read: Arc<AtomicU64>,
     answers: Option<Box<AnswerFile>>,
@@ -57,7 +56,7 @@ impl Reader {
             Some(Err(fault)) => (None, Some(fault)),
             None => (None, None),
         };
-        Ok(Self { name, stream: Stream::new(text), bytes_read, answers, answer_fault })
+        Ok(Self { stream: Stream::new(text).named(name), bytes_read, answers, answer_fault })
     }
 
     /// How many bytes have been taken from the file, before any unpacking.
@@ -70,9 +69,8 @@ impl Reader {
         self.answer_fault.take()
     }
 
-    fn with_name_and_answer(&mut self, mut entry: Entry) -> Entry {
-        entry.game = entry.game.map_err(|error| error.in_source(&self.name));
-        let Some(mut answers) = self.answers.take() else { return entry };
+    fn next_with(&mut self, mut answers: Box<AnswerFile>) -> Option<Entry> {
+        let mut entry = self.stream.next()?;
         match (answers.next(self.stream.is_spent()), entry.expected) {
             (Err(fault), _) => self.answer_fault = Some(fault),
             (Ok(beside), Some(inside)) if beside != inside => {
@@ -84,7 +82,7 @@ impl Reader {
             }
             (Ok(answer), _) => (entry.expected, self.answers) = (Some(answer), Some(answers)),
         }
-        entry
+        Some(entry)
     }
 }
 
@@ -93,10 +91,9 @@ impl Iterator for Reader {
 
     #[inline]
     fn next(&mut self) -> Option<Entry> {
-        let entry = self.stream.next();
-        match &entry {
-            Some(Entry { game: Ok(_), .. }) if self.answers.is_none() => entry,
-            _ => entry.map(|entry| self.with_name_and_answer(entry)),
+        match self.answers.take() {
+            None => self.stream.next(),
+            Some(answers) => self.next_with(answers),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::draft::{Draft, HEADER_HINT, games_on_line, not_a_number};
 use super::found::{Ending, Found};
 use super::line::{Line, Style, could_hide_game};
 use super::remark::{Remark, remark};
-use super::table::{Row, Table};
+use super::table::Table;
 use super::token::{Kind, Token};
 use crate::format::ReadError;
 use crate::game::{Game, MAX_SIZE};
@@ -25,6 +25,8 @@ pub(super) struct Parser {
     /// The number and text of a line that is a header if a row comes next, and else a note.
     candidate: Option<(u64, String)>,
     table: Option<Table>,
+    /// The last note that could be a row of three.
+    short_row_line: Option<u64>,
 }
 
 #[derive(Default)]
@@ -121,12 +123,12 @@ impl Parser {
     fn outside(&mut self, line: &Line<'_>) {
         if let Some(table) = Table::headed_by(line) {
             self.table = Some(table);
-        } else if let Some(row) = self.table.as_mut().and_then(|table| table.row(line)) {
+        } else if let Some(table) = self.table.as_mut().filter(|table| table.has_row(line)) {
             self.state = State::Between;
-            match row {
-                Row::Game(Ok(game)) => self.found.game(game, Ending::OneLine),
-                Row::Game(Err(error)) => self.found.error(error),
-                Row::Twin => {}
+            match table.game(line) {
+                Some(Ok(game)) => self.found.game(game, Ending::OneLine),
+                Some(Err(error)) => self.found.error(error),
+                None => {}
             }
         } else if line.codes().next().is_some() {
             self.codes(line);
@@ -211,9 +213,19 @@ impl Parser {
 
     fn between(&mut self, line: &Line<'_>) {
         let numbers = line.numbers();
-        if could_hide_game(line.body()) || line.is_like_row() {
+        // One `0 1 2` may be a legend. Two are rows of a 3×3 board, since no piece has a 0.
+        let is_short_row = numbers.len() == 3
+            && numbers.iter().all(Token::is_colour)
+            && numbers.iter().any(|token| token.number() == Some(0));
+        let repeats_short_row =
+            is_short_row && self.short_row_line.replace(line.number) == Some(line.number - 1);
+        let is_header = numbers.len() == 2
+            && !line.style.labelled
+            && line.tokens[0].is_number()
+            && line.note().first().is_none_or(|next| next.is_one_of("#/"));
+        if could_hide_game(line.body()) || line.is_like_row() || repeats_short_row {
             self.fail(stray(line, line.body()));
-        } else if numbers.len() == 2 && line.is_bare() {
+        } else if is_header {
             self.start(line);
         } else if line.is_like_piece() && self.found.would_take_piece(line.style) {
             self.found.retract();
@@ -221,11 +233,17 @@ impl Parser {
             self.fail(error.hinting(HEADER_HINT));
         } else if numbers.len() > 2 && line.is_bare() {
             self.fail(stray(line, numbers));
-        } else if !self.found.lone_number(line) {
-            if numbers.len() == 2 {
-                self.candidate = Some((line.number, line.text.into()));
+        } else {
+            match self.found.lone_number(line) {
+                Ok(true) => {}
+                Ok(false) => {
+                    if numbers.len() == 2 {
+                        self.candidate = Some((line.number, line.text.into()));
+                    }
+                    self.found.remark(remark(&line.tokens));
+                }
+                Err(error) => self.fail(error),
             }
-            self.found.remark(remark(&line.tokens));
         }
     }
 }

@@ -70,6 +70,7 @@ pub(super) fn remark(note: &[Token<'_>]) -> Option<Remark> {
         let follows = |marks| before.last().is_some_and(|last| last.is_one_of(marks));
         let follows_label =
             before.last().is_some_and(|last| trust_in(last).is_some() || last.text == "is");
+        let ends_phrase = after.first().is_none_or(|next| trust_in(next).is_some());
         match label {
             // After a label, a problem's number says whose answer it is.
             _ if is_problem_number(value) => {
@@ -79,15 +80,13 @@ pub(super) fn remark(note: &[Token<'_>]) -> Option<Remark> {
             Some(Trust::None) if after.iter().any(|next| next.kind == Kind::Word) => label = None,
             Some(Trust::None) if follows(":：=") => return None,
             Some(Trust::None) => {}
-            Some(trust)
-                if follows(":：=>→⇒") && (stands_alone || trust_in(&after[0]).is_some()) =>
-            {
+            Some(trust) if follows(":：=>→⇒") && (stands_alone || ends_phrase) => {
                 return Some(Remark::Answer(value, trust));
             }
-            Some(trust) if follows_label && (trust == Trust::Answer || value == -1) => {
-                if after.first().is_none_or(|next| trust_in(next).is_some()) {
-                    return Some(Remark::Answer(value, Trust::Guess));
-                }
+            Some(trust)
+                if follows_label && ends_phrase && (trust == Trust::Answer || value == -1) =>
+            {
+                return Some(Remark::Answer(value, Trust::Guess));
             }
             None if stands_alone && is_arrow(before) => {
                 return Some(Remark::Answer(value, Trust::Output));

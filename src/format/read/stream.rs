@@ -15,6 +15,7 @@ const LONGEST_GAP: usize = 4 << 20;
 const MOST_ERRORS_IN_A_ROW: usize = 1000;
 
 pub(super) struct Stream<'a> {
+    name: Option<String>,
     lines: Lines<'a>,
     parser: Parser,
     /// Bytes since the last sound game.
@@ -28,7 +29,12 @@ pub(super) struct Stream<'a> {
 impl<'a> Stream<'a> {
     pub(super) fn new(text: Decoded<'a>) -> Self {
         let (lines, parser) = (Lines::new(text), Parser::default());
-        Self { lines, parser, gap: 0, errors_in_a_row: 0, ended: false, fast: true }
+        Self { name: None, lines, parser, gap: 0, errors_in_a_row: 0, ended: false, fast: true }
+    }
+
+    /// Makes errors name this source.
+    pub(super) fn named(self, name: String) -> Self {
+        Self { name: Some(name), ..self }
     }
 
     /// Whether the entry that was just taken is the last.
@@ -62,10 +68,13 @@ impl Iterator for Stream<'_> {
     #[inline]
     fn next(&mut self) -> Option<Entry> {
         loop {
-            if let Some(entry) = self.parser.found.pop() {
+            if let Some(mut entry) = self.parser.found.pop() {
                 match entry.game {
                     Ok(_) => (self.gap, self.errors_in_a_row) = (0, 0),
                     Err(_) => self.errors_in_a_row += 1,
+                }
+                if let Some(name) = &self.name {
+                    entry.game = entry.game.map_err(|error| error.in_source(name));
                 }
                 return Some(entry);
             }

@@ -14,12 +14,6 @@ pub(super) struct Table {
     single: Option<(Vec<String>, String)>,
 }
 
-pub(super) enum Row {
-    Game(Result<Game, ReadError>),
-    /// The game of the row before, under the other rule set.
-    Twin,
-}
-
 impl Table {
     /// The table that this line is the header of, if it is one.
     pub(super) fn headed_by(line: &Line<'_>) -> Option<Self> {
@@ -42,28 +36,29 @@ impl Table {
         })
     }
 
-    /// The row that this line is, if it is one.
-    pub(super) fn row(&mut self, line: &Line<'_>) -> Option<Row> {
+    pub(super) fn has_row(&self, line: &Line<'_>) -> bool {
+        line.text.contains(self.delimiter)
+    }
+
+    /// The game of a row, unless it is that of the row before under the other rule set.
+    pub(super) fn game(&mut self, line: &Line<'_>) -> Option<Result<Game, ReadError>> {
         let cells = cells(line.text, self.delimiter);
-        if cells.len() < 2 || line.tokens.is_empty() {
-            return None;
-        }
         let cell = |column: usize| cells.get(column).copied().unwrap_or_default();
         let identity: Vec<String> =
             self.identity.iter().map(|&column| cell(column).into()).collect();
         let rules = self.rules.map_or("", cell);
         if self.single.take().is_some_and(|last| last.0 == identity && last.1 != rules) {
-            return Some(Row::Twin);
+            return None;
         }
         self.single = Some((identity, rules.into()));
         let code = cell(self.game);
-        Some(Row::Game(if code.is_empty() {
+        Some(if code.is_empty() {
             Err(line.error(&line.tokens, "this row has nothing in its `game` column"))
         } else {
             let word = line.tokens.iter().find(|token| token.text == code);
             Game::from_code(code)
                 .map_err(|error| line.error(word.map_or(&line.tokens, std::slice::from_ref), error))
-        }))
+        })
     }
 }
 

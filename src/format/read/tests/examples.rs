@@ -109,6 +109,9 @@ fn what_could_be_a_damaged_game_is_an_error() {
         ("{B}1 1 1\n2 3 2\n{G}", &format!("line 1: {stray} | G")),
         ("4 x\n{B}1 1 1\n2 3 2\n", &format!("line 2: {stray}")),
         ("4/2/0/0/1/0/0/2/0/0\n{G}", &format!("line 1: {stray} | G")),
+        ("{G}# 3 x\n# 0 0 1\n# 0 2 0\n", &format!("G | line 10: {stray}")),
+        ("{G}12 10 // next", "G | line 8: the game ends after 0 of 12 rows"),
+        ("4\n2\n{B}1 1 1\n2 3 2\n", "line 2: this number belongs to no game"),
         ("{L} x {L}", &format!("G | line 1: {stray}")),
         ("{G}3 3 3 // new\n{G}", "line 8: the game has more pieces than its header says | G"),
         (
