@@ -37,8 +37,12 @@ fn one_game(criterion: &mut Criterion) {
         });
     }
     let certificate = stackloop::decide(&game, rules).certificate(&game, rules).unwrap();
-    group.bench_function("verify", |bencher| bencher.iter(|| assert_eq!(black_box(&certificate).verify(), Ok(()))));
-    group.bench_function("parse", |bencher| bencher.iter(|| assert_eq!(black_box(text).parse::<Game>().unwrap(), game)));
+    group.bench_function("verify", |bencher| {
+        bencher.iter(|| assert_eq!(black_box(&certificate).verify(), Ok(())))
+    });
+    group.bench_function("parse", |bencher| {
+        bencher.iter(|| assert_eq!(black_box(text).parse::<Game>().unwrap(), game))
+    });
 }
 
 fn main() {

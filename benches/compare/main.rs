@@ -79,15 +79,26 @@ fn yardstick(solution: &mut Command, set: &str, rules: Rules) -> f64 {
 }
 
 fn against_the_plain_loop(other: Option<PathBuf>) {
-    println!("| set | rules | plain loop | `batch` | ratio | games/s | two threads | loops proved before turn 1000 |");
+    println!(
+        "| set | rules | plain loop | `batch` | ratio | games/s | two threads | loops proved before turn 1000 |"
+    );
     println!("|---|---|---|---|---|---|---|---|");
     for (set, _) in SETS {
         for rules in Rules::BOTH {
             let (one, two) = (batch(set, rules, "--threads 1"), batch(set, rules, "--threads 2"));
-            let plain = yardstick(Command::new(std::env::current_exe().unwrap()).arg("--plain-loop"), set, rules);
-            let loops = column("outcome").into_iter().zip(column("proved_at")).filter(|(outcome, _)| outcome == "loops");
-            let early: Vec<bool> = loops.map(|(_, turn)| turn.parse::<u64>().unwrap() < 1000).collect();
-            let share = 100.0 * early.iter().filter(|&&early| early).count() as f64 / early.len() as f64;
+            let plain = yardstick(
+                Command::new(std::env::current_exe().unwrap()).arg("--plain-loop"),
+                set,
+                rules,
+            );
+            let loops = column("outcome")
+                .into_iter()
+                .zip(column("proved_at"))
+                .filter(|(outcome, _)| outcome == "loops");
+            let early: Vec<bool> =
+                loops.map(|(_, turn)| turn.parse::<u64>().unwrap() < 1000).collect();
+            let share =
+                100.0 * early.iter().filter(|&&early| early).count() as f64 / early.len() as f64;
             print!(
                 "| {set} | {rules} | {plain:.2} s | {one:.3} s | {:.1}× | {:.0}k | {:.2}× | {share:.2}% |",
                 plain / one,
@@ -95,7 +106,9 @@ fn against_the_plain_loop(other: Option<PathBuf>) {
                 one / two
             );
             match &other {
-                Some(program) => println!(" other: {:.2} s", yardstick(&mut Command::new(program), set, rules)),
+                Some(program) => {
+                    println!(" other: {:.2} s", yardstick(&mut Command::new(program), set, rules))
+                }
                 None => println!(),
             }
         }
@@ -103,9 +116,12 @@ fn against_the_plain_loop(other: Option<PathBuf>) {
 }
 
 fn by_instruction_set() {
-    println!("\n| `--simd` | uniform, games/s | open, games/s | bare kernel, turns/s | kept on open |");
+    println!(
+        "\n| `--simd` | uniform, games/s | open, games/s | bare kernel, turns/s | kept on open |"
+    );
     println!("|---|---|---|---|---|");
-    let (game, rules) = (include_str!("../../examples/long-period.txt").parse::<Game>().unwrap(), Rules::P17837);
+    let (game, rules) =
+        (include_str!("../../examples/long-period.txt").parse::<Game>().unwrap(), Rules::P17837);
     for instructions in InstructionSet::available() {
         let flags = format!("--threads 1 --simd {instructions}");
         let [uniform, open] = ["uniform", "open"].map(|set| batch(set, rules, &flags));
@@ -148,7 +164,8 @@ fn at_scale() {
             std::thread::sleep(Duration::from_millis(5));
         }
         assert!(child.wait().unwrap().success(), "{job}");
-        let memory = peak.map_or("not known here".into(), |peak| format!("{} MiB", peak.div_ceil(1024)));
+        let memory =
+            peak.map_or("not known here".into(), |peak| format!("{} MiB", peak.div_ceil(1024)));
         println!("| `{job}` | {:.1} s | {memory} |", start.elapsed().as_secs_f64());
     }
 }

@@ -99,7 +99,8 @@ impl Game {
                     self.put(index as u8, to, waiting);
                     continue;
                 }
-                let (stack, is_red) = (self.stacks[usize::from(from)], self.colours[usize::from(to)] == RED);
+                let (stack, is_red) =
+                    (self.stacks[usize::from(from)], self.colours[usize::from(to)] == RED);
                 for rank in 0..moving {
                     let level = height + if is_red { moving - 1 - rank } else { rank };
                     self.put(stack[usize::from(level % 4)], to, waiting + rank);

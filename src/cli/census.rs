@@ -85,9 +85,7 @@ pub(super) struct Tables(Vec<Output<'static>>);
 
 impl Tables {
     pub(super) fn open(folder: &Path, inputs: &[PathBuf]) -> Result<Self, Failure> {
-        std::fs::create_dir_all(folder).map_err(|error| {
-            Failure::new(format_args!("cannot write {}: {error}", folder.display()))
-        })?;
+        std::fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, error))?;
         let open = |name| Output::create(Some(&folder.join(name)), inputs);
         Ok(Self(Census::TABLE_NAMES.into_iter().map(open).collect::<Result<_, _>>()?))
     }

@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use super::{input, terminal};
@@ -44,6 +45,10 @@ pub(super) enum Failure {
 impl Failure {
     pub(super) fn new(message: impl Display) -> Self {
         Self::Message(message.to_string())
+    }
+
+    pub(super) fn cannot_write(path: &Path, error: io::Error) -> Self {
+        Self::new(format_args!("cannot write {}: {error}", path.display()))
     }
 
     pub(super) fn report(self) -> Status {

@@ -9,6 +9,7 @@ mod generate;
 mod hunt;
 mod input;
 mod long_run;
+mod manual;
 mod merge;
 mod prove;
 mod ranges;
@@ -24,12 +25,23 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{FromArgMatches, Parser, Subcommand};
 
 use failure::{Failure, Status};
 
+/// Exact outcomes and checkable loop proofs for the stacking game of Baekjoon 17780 and 17837
 #[derive(Parser)]
-#[command(version, about, max_term_width = 100)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Example:
+  stackloop gen --size 6 --pieces 5 | stackloop prove
+
+`stackloop COMMAND --help` has each command's flags and an example.
+Exit status: 0 done, 1 a check failed, 2 bad input, usage or I/O, 3 undecided or incomplete,
+130 interrupted."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -51,11 +63,14 @@ enum Command {
     Stress(stress::Args),
     Suite(suite::Args),
     Validate(validate::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 /// Runs the command that this process was started with.
 pub fn run_command() -> ExitCode {
-    let result = match Cli::parse().command {
+    let cli = Cli::from_arg_matches(&manual::command().get_matches());
+    let result = match cli.unwrap_or_else(|error| error.exit()).command {
         Command::Solve(args) => solve::run(args),
         Command::Prove(args) => prove::run(args),
         Command::Verify(args) => verify::run(args),
@@ -70,6 +85,8 @@ pub fn run_command() -> ExitCode {
         Command::Stress(args) => stress::run(args),
         Command::Suite(args) => suite::run(args),
         Command::Validate(args) => validate::run(args),
+        Command::Completions(args) => manual::completions(args),
+        Command::Man(args) => manual::man(args),
     };
     result.unwrap_or_else(Failure::report).into()
 }
