@@ -1,6 +1,6 @@
 //! The way in: settings, and the calls that decide one game or many.
 
-use super::engine::{Engine, STINT};
+use super::engine::Engine;
 use super::search::Search;
 use super::simd::InstructionSet;
 use super::verdict::Verdict;
@@ -79,7 +79,7 @@ impl Decider {
             max_turns: Self::DEFAULT_MAX_TURNS,
             instructions: InstructionSet::best(),
             memory_turns: 1 << 19,
-            lane_turns: (1 << 15) - STINT as u64,
+            lane_turns: 1 << 15,
         }
     }
 
@@ -101,7 +101,7 @@ impl Decider {
 
     /// For games that are nearly all long, where speed is worth more memory.
     pub(crate) fn with_long_lanes(self) -> Self {
-        Self { lane_turns: (1 << 18) - STINT as u64, ..self }
+        Self { lane_turns: 1 << 18, ..self }
     }
 
     /// The instructions that will play games in lanes, if any will. Hashing has no lanes.

@@ -8,12 +8,12 @@ use super::decider::Decider;
 use super::frame::Frame;
 use super::kernel::{Kernel, MAX_LANES};
 use super::reels::Reels;
-use super::search::{FIRST_LOOK, Search, next_look};
+use super::search::{Search, next_look};
 use super::verdict::Verdict;
 use crate::game::{Game, MAX_PIECES, Rules};
 
 /// The turns played between two visits to each lane. Looks come at multiples of it.
-pub(super) const STINT: usize = 8;
+const STINT: usize = 8;
 /// With this few games left, the plain rules are faster than a turn of mostly empty lanes.
 const STRAGGLERS: u32 = 3;
 
@@ -113,7 +113,7 @@ impl Engine {
                 kernel.load_board(number, game.board());
                 kernel.load_pieces(number, &start, game.piece_count());
                 let lane = &mut lanes[number];
-                (lane.game, lane.look_at) = (index, FIRST_LOOK.min(lane_turns));
+                (lane.game, lane.look_at) = (index, next_look(0).min(lane_turns));
                 reels.rewind(&mut lane.frames);
                 lane.frames.push(start);
                 playing_with[game.piece_count()] += 1;
@@ -160,7 +160,10 @@ impl Engine {
                     None if lane.turn() >= lane_turns => hand_over(search, game, lane),
                     None => {
                         lane.look_at = next_look(lane.turn()).min(lane_turns);
-                        reels.make_room(&mut lane.frames, lane.look_at as usize + STINT);
+                        reels.make_room(
+                            &mut lane.frames,
+                            (lane.look_at as usize).next_multiple_of(STINT),
+                        );
                         continue;
                     }
                 };

@@ -81,6 +81,12 @@ impl Frame {
         u8x16::from_slice(simd, &self.0[Self::MARKS..][..16])
     }
 
+    /// The landings, a piece to a lane. Lanes past the last piece mean nothing.
+    #[inline(always)]
+    pub(super) fn landings<S: Simd>(&self, simd: S) -> u8x16<S> {
+        u8x16::from_slice(simd, &self.0[16..]).rotate_elements_left::<{ Self::LANDINGS - 16 }>()
+    }
+
     /// The pieces whose cell, heading or height differs. Bits past the last piece mean nothing.
     #[inline(always)]
     pub(super) fn changed<S: Simd>(&self, simd: S, other: &Self) -> PieceSet {

@@ -4,7 +4,7 @@ use fearless_simd::{mask32x16, prelude::*, u8x16, u16x16, u32x16};
 
 use super::frame::Frame;
 use super::gcd::gcd;
-use super::meeting::Meetings;
+use super::meeting::{Meetings, suspects};
 use super::verdict::Group;
 use crate::game::{Game, MAX_PIECES, PieceSet, Rules};
 
@@ -47,21 +47,30 @@ impl Partition {
         })
     }
 
-    /// The first of the frames from which every group repeats.
+    /// The first of the frames that is on the cycle with which they end.
     #[inline(always)]
-    pub(super) fn first_repeating<S: Simd>(&self, simd: S, frames: &[Frame]) -> usize {
-        let mut first = 0;
-        for group in self.groups() {
-            let period = group.period as usize;
-            let (earlier, later) = (&frames[..frames.len() - period], &frames[period..]);
-            for turn in (first..earlier.len()).rev() {
-                if earlier[turn].changed(simd, &later[turn]).0 & group.members.0 != 0 {
-                    first = turn + 1;
-                    break;
-                }
-            }
+    pub(super) fn first_on_cycle<S: Simd>(&self, simd: S, frames: &[Frame]) -> usize {
+        let last = frames.len() - 1;
+        let (mut first, mut span) = (0, frames.len());
+        // Once on the cycle, a game stays there, so this can be a binary search.
+        while span > 1 {
+            let probe = first + span / 2 - 1;
+            let astray = self.astray(simd, &frames[probe], (last - probe) as u32, frames);
+            first = std::hint::select_unpredictable(astray, probe + 1, first);
+            span -= span / 2;
         }
         first
+    }
+
+    /// Whether a frame from so many turns before the last of `frames` is off their cycle.
+    #[inline(always)]
+    fn astray<S: Simd>(&self, simd: S, frame: &Frame, turns_ago: u32, frames: &[Frame]) -> bool {
+        let mut changed = 0;
+        for group in self.groups() {
+            let in_phase = &frames[frames.len() - 1 - (turns_ago % group.period as u32) as usize];
+            changed |= frame.changed(simd, in_phase).0 & group.members.0;
+        }
+        changed != 0
     }
 }
 
@@ -152,7 +161,7 @@ pub(super) fn look_back<S: Simd>(
     let mut links = Links::of_stacks(simd, now, everyone);
     let mut periods = u32x16::splat(simd, 0);
     let mut open = everyone;
-    let mut next_shortcut = 32;
+    let mut next_shortcut = 16;
     for (back, pair) in (1..).zip(frames.windows(2).rev()) {
         // Under 17780 a stack never splits, so the stacks are the groups.
         if rules == Rules::P17837 {
@@ -167,7 +176,10 @@ pub(super) fn look_back<S: Simd>(
         open = open.without(PieceSet(returned as u16));
         if open.is_empty() {
             let partition = links.partition(periods, everyone);
-            if !meetings.any(game.board(), rules, frames, &partition) {
+            let suspects = suspects(simd, frames, links.members, periods, everyone);
+            if suspects.is_empty()
+                || !meetings.any(game.board(), rules, frames, &partition, suspects)
+            {
                 return Some(partition);
             }
             // Groups that will meet may have met before, which only 17837 can have undone.

@@ -33,15 +33,6 @@ pub(crate) struct Kernel<S: Simd> {
     landings: [S::u8s; MAX_PIECES],
 }
 
-/// Where a mover goes.
-#[derive(Clone, Copy)]
-struct Route<S: Simd> {
-    /// Its own cell, if it cannot move.
-    to: S::u8s,
-    step: S::u8s,
-    colour: S::u8s,
-}
-
 impl<S: Simd> Kernel<S> {
     pub(crate) const LANES: usize = S::u8s::LEN;
 
@@ -117,88 +108,57 @@ impl<S: Simd> Kernel<S> {
         }
     }
 
-    /// Finding a route is one long chain of dependent steps, and shifting the pieces is many short
-    /// ones. So each mover's route is begun before the previous mover's pieces are shifted, and
-    /// the processor overlaps the two.
     #[inline(always)]
     fn play_movers<const PIECES: usize, const BOTTOM_ONLY: bool>(&mut self, count: usize) -> u64 {
         let mut tallest = self.splat(0);
-        let mut upcoming = self.route(self.cells[0], self.steps[0]);
         for mover in 0..count.min(PIECES) {
-            let (from, tag) = (self.cells[mover], self.tags[mover]);
-            let mut route = upcoming;
-            if BOTTOM_ONLY {
-                let may_move = tag.simd_lt(self.splat(LEVEL));
-                route.to = may_move.select(route.to, from);
-                route.step = may_move.select(route.step, self.steps[mover]);
-            }
-            if mover + 1 < count.min(PIECES) {
-                let next = self
-                    .is_carried::<BOTTOM_ONLY>(mover + 1, from, tag)
-                    .select(route.to, self.cells[mover + 1]);
-                upcoming = self.route(next, self.steps[mover + 1]);
-            }
-            (self.steps[mover], self.landings[mover]) = (route.step, route.to);
-            tallest = tallest.max(self.shift_pieces::<PIECES, BOTTOM_ONLY>(mover, route));
+            tallest = tallest.max(self.play_move::<PIECES, BOTTOM_ONLY>(mover));
         }
         tallest.simd_ge(self.splat(ENDING_HEIGHT * LEVEL)).to_bitmask()
     }
 
+    /// Plays one piece, and gives the height of the stack that it made, in [`LEVEL`]s.
     #[inline(always)]
-    fn route(&self, from: S::u8s, step: S::u8s) -> Route<S> {
+    fn play_move<const PIECES: usize, const BOTTOM_ONLY: bool>(&mut self, mover: usize) -> S::u8s {
+        let (from, step, tag) = (self.cells[mover], self.steps[mover], self.tags[mover]);
+        let (zero, level) = (self.splat(0), self.splat(LEVEL));
+
         let (ahead, behind) = (from + step, from - step);
         let (colour_ahead, colour_behind) = self.neighbour_colours(ahead, behind);
-        let bounces = self.has(colour_ahead, BLUE_BITS);
-        Route {
-            to: bounces.select(self.has(colour_behind, BLUE_BITS).select(from, behind), ahead),
-            step: bounces.select(self.splat(0) - step, step),
-            colour: bounces.select(colour_behind, colour_ahead),
+        let mut bounces = self.has(colour_ahead, BLUE_BITS);
+        let colour = bounces.select(colour_behind, colour_ahead);
+        let to = bounces.select(behind, ahead);
+        let mut moves = (colour & BLUE_BITS).simd_eq(zero);
+        if BOTTOM_ONLY {
+            bounces &= tag.simd_lt(level);
+            moves &= tag.simd_lt(level);
         }
-    }
+        self.steps[mover] = bounces.select(zero - step, step);
+        self.landings[mover] = moves.select(to, from);
 
-    /// Where a piece goes along with a mover that has this cell and tag.
-    #[inline(always)]
-    fn is_carried<const BOTTOM_ONLY: bool>(
-        &self,
-        piece: usize,
-        from: S::u8s,
-        tag: S::u8s,
-    ) -> S::mask8s {
-        let shares = self.cells[piece].simd_eq(from);
-        if BOTTOM_ONLY { shares } else { shares & self.tags[piece].simd_ge(tag) }
-    }
-
-    /// Moves the mover and those above it, and gives the height of the new stack in [`LEVEL`]s.
-    #[inline(always)]
-    fn shift_pieces<const PIECES: usize, const BOTTOM_ONLY: bool>(
-        &mut self,
-        mover: usize,
-        route: Route<S>,
-    ) -> S::u8s {
-        let (from, tag, to) = (self.cells[mover], self.tags[mover], route.to);
-        let (zero, level) = (self.splat(0), self.splat(LEVEL));
-        // Two of each, so that the chains are half as long.
-        let (mut top, mut bottom, mut waiting) = ([tag; 2], tag, [zero; 2]);
+        let (mut top, mut bottom, mut waiting) = (tag, tag, zero);
         for other in 0..PIECES {
-            let (top, waiting) = (&mut top[other % 2], &mut waiting[other % 2]);
             let shares = self.cells[other].simd_eq(from);
-            *top = shares.select(self.tags[other].max(*top), *top);
+            top = shares.select(top.max(self.tags[other]), top);
             if !BOTTOM_ONLY {
-                bottom = shares.select(self.tags[other].min(bottom), bottom);
+                bottom = shares.select(bottom.min(self.tags[other]), bottom);
             }
-            *waiting = self.cells[other].simd_eq(to).select(*waiting + level, *waiting);
+            waiting = self.cells[other].simd_eq(to).select(waiting + level, waiting);
         }
         self.supports[mover] = bottom;
 
         // A height h becomes waiting + (h - lowest), or on red waiting + (top - h). Flipping the
         // bits of h makes it -1 - h, so both are a flip and a shift.
-        let (top, lowest) = (top[0].max(top[1]) & !(LEVEL - 1), tag & !(LEVEL - 1));
-        let (waiting, moves) = (waiting[0] + waiting[1], to.simd_ne(from));
-        let red = moves & self.has(route.colour, RED_BITS);
+        let (top, lowest) = (top & !(LEVEL - 1), tag & !(LEVEL - 1));
+        let red = self.has(colour, RED_BITS);
         let flip = red.select(self.splat(!(LEVEL - 1)), zero);
-        let shift = moves.select(waiting + red.select(top + level, zero - lowest), zero);
+        let shift = waiting + red.select(top + level, zero - lowest);
+        let leaving = moves.select(from, self.splat(Cell::MAX));
         for other in 0..PIECES {
-            let carried = self.is_carried::<BOTTOM_ONLY>(other, from, tag);
+            let mut carried = self.cells[other].simd_eq(leaving);
+            if !BOTTOM_ONLY {
+                carried &= self.tags[other].simd_ge(tag);
+            }
             self.cells[other] = carried.select(to, self.cells[other]);
             self.tags[other] = carried.select((self.tags[other] ^ flip) + shift, self.tags[other]);
         }
@@ -220,10 +180,8 @@ impl<S: Simd> Kernel<S> {
     /// Picks each lane's band by a tree of blends, for cells that are `HALF` or `HALF + 1` mod 4.
     #[inline(always)]
     fn colour<const HALF: usize>(&self, cell: S::u8s, odd: S::mask8s) -> S::u8s {
-        // Left to itself, the compiler loads all bands ahead of time and spills them again.
-        let bands = std::hint::black_box(&self.bands);
         let mut choices = [self.splat(BLUE_BITS); 16];
-        for (choice, band) in choices.iter_mut().zip(bands) {
+        for (choice, band) in choices.iter_mut().zip(&self.bands) {
             *choice = odd.select(band[HALF + 1], band[HALF]);
         }
         for (bit, left) in [(0x10, 8), (0x20, 4), (0x40, 2), (0x80, 1)] {

@@ -4,11 +4,49 @@
 //! meet only where their landings come within a turn of each other, modulo the gcd of their
 //! periods. Each such pair is settled by playing that one turn.
 
+use fearless_simd::{mask32x16, prelude::*, u8x16, u16x16, u32x16};
+
 use super::frame::Frame;
 use super::gcd::gcd;
 use super::groups::Partition;
 use super::verdict::Group;
-use crate::game::{Board, Position, Rules};
+use crate::game::{Board, PieceSet, Position, Rules, STRIDE};
+
+/// The pieces that may meet another group: those whose landings span a rectangle that overlaps
+/// a foreign piece's. `members` and `periods` give each piece's group.
+#[inline(always)]
+pub(super) fn suspects<S: Simd>(
+    simd: S,
+    frames: &[Frame],
+    members: u16x16<S>,
+    periods: u32x16<S>,
+    everyone: PieceSet,
+) -> PieceSet {
+    let in_play = mask32x16::from_bitmask(simd, everyone.0.into());
+    let longest = in_play.select(periods, u32x16::splat(simd, 0)).reduce_max() as usize;
+    // A row is told by its first cell.
+    let (mut top, mut left) = (u8x16::splat(simd, u8::MAX), u8x16::splat(simd, u8::MAX));
+    let (mut bottom, mut right) = (u8x16::splat(simd, 0), u8x16::splat(simd, 0));
+    for frame in &frames[frames.len() - longest..] {
+        let cells = frame.landings(simd);
+        // 16 is 1 modulo the stride, so a cell's hex digits add up to its column.
+        let sum = (cells >> 4_u32) + (cells & 15);
+        let columns = sum.min(sum - STRIDE as u8);
+        (top, bottom) = (top.min(cells - columns), bottom.max(cells - columns));
+        (left, right) = (left.min(columns), right.max(columns));
+    }
+    let mut suspects = 0;
+    for (piece, members) in everyone.iter().zip(members.to_array()) {
+        let its =
+            |bounds: u8x16<S>| bounds.swizzle_dyn_within_blocks(u8x16::splat(simd, piece as u8));
+        let gaps = top.saturating_sub(its(bottom))
+            | its(top).saturating_sub(bottom)
+            | left.saturating_sub(its(right))
+            | its(left).saturating_sub(right);
+        suspects |= gaps.simd_eq(0).to_bitmask() as u16 & !members;
+    }
+    PieceSet(suspects & everyone.0)
+}
 
 /// Working memory for the search, kept from game to game.
 #[derive(Default)]
@@ -34,13 +72,14 @@ struct Landing {
 }
 
 impl Meetings {
-    /// Whether any two groups meet. The frames end with a whole period of each.
+    /// Whether any two groups meet, which takes two of the `suspects`. The frames end with a whole period of each.
     pub(super) fn any(
         &mut self,
         board: &Board,
         rules: Rules,
         frames: &[Frame],
         partition: &Partition,
+        suspects: PieceSet,
     ) -> bool {
         let mut groups = [Group { members: Default::default(), period: 0 }; 16];
         let mut count = 0;
@@ -48,15 +87,13 @@ impl Meetings {
             groups[count] = group;
             count += 1;
         }
-        if count == 1 {
-            return false;
-        }
+
         let orbits = Orbits { board, rules, frames, groups: &groups };
         let mut heads = [0_u32; 256];
         self.visits.clear();
         for (number, group) in (0..).zip(&groups[..count]) {
             let older = self.visits.len() as u32;
-            for mover in group.members.iter() {
+            for mover in PieceSet(group.members.0 & suspects.0).iter() {
                 for frame in frames.len() - group.period as usize..frames.len() {
                     let landing =
                         Landing { frame: frame as u32, mover: mover as u8, group: number };

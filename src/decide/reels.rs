@@ -2,10 +2,10 @@
 
 use super::frame::Frame;
 
-/// The frames of most games fit a reel of the smallest size.
-const SMALLEST: usize = 256;
+/// Most games fit a reel for this many turns. A reel has a frame for each, and one for the start.
+const FEWEST_TURNS: usize = 256;
 
-/// Spare reels. Those at index `i` hold `SMALLEST << i` frames.
+/// Spare reels. Those at index `i` are for `FEWEST_TURNS << i` turns.
 #[derive(Default)]
 pub(super) struct Reels(Vec<Vec<Vec<Frame>>>);
 
@@ -14,30 +14,30 @@ impl Reels {
     #[inline(always)]
     pub(super) fn rewind(&mut self, frames: &mut Vec<Frame>) {
         frames.clear();
-        if frames.capacity() != SMALLEST {
-            self.exchange(frames, SMALLEST);
+        if frames.capacity() != FEWEST_TURNS + 1 {
+            self.exchange(frames, FEWEST_TURNS);
         }
     }
 
-    /// Moves the frames to a larger reel unless theirs holds `len`.
+    /// Moves the frames to a larger reel unless theirs lasts this many turns.
     #[inline(always)]
-    pub(super) fn make_room(&mut self, frames: &mut Vec<Frame>, len: usize) {
-        if frames.capacity() < len {
-            self.exchange(frames, len.next_power_of_two());
+    pub(super) fn make_room(&mut self, frames: &mut Vec<Frame>, turns: usize) {
+        if frames.capacity() <= turns {
+            self.exchange(frames, turns.next_power_of_two());
         }
     }
 
-    fn exchange(&mut self, frames: &mut Vec<Frame>, capacity: usize) {
-        let mut reel = self.shelf(capacity).pop().unwrap_or_else(|| Vec::with_capacity(capacity));
+    fn exchange(&mut self, frames: &mut Vec<Frame>, turns: usize) {
+        let mut reel = self.shelf(turns).pop().unwrap_or_else(|| Vec::with_capacity(turns + 1));
         reel.append(frames);
         let old = std::mem::replace(frames, reel);
-        if old.capacity() >= SMALLEST && old.capacity().is_power_of_two() {
-            self.shelf(old.capacity()).push(old);
+        if old.capacity() > FEWEST_TURNS {
+            self.shelf(old.capacity() - 1).push(old);
         }
     }
 
-    fn shelf(&mut self, capacity: usize) -> &mut Vec<Vec<Frame>> {
-        let index = (capacity / SMALLEST).ilog2() as usize;
+    fn shelf(&mut self, turns: usize) -> &mut Vec<Vec<Frame>> {
+        let index = (turns / FEWEST_TURNS).ilog2() as usize;
         self.0.resize_with(self.0.len().max(index + 1), Vec::new);
         &mut self.0[index]
     }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::decider::{Decider, Strategy};
-use super::engine::STINT;
+
 use super::frame::Frame;
 use super::groups::{Partition, look_back};
 use super::meeting::Meetings;
@@ -11,13 +11,10 @@ use super::repeat::Repeats;
 use super::verdict::Verdict;
 use crate::game::{Game, PieceSet, Position, Rules};
 
-/// The turn of the first look for groups.
-pub(super) const FIRST_LOOK: u64 = 24;
-
-/// The turn of the look after one at `turn`. Looks that failed then cost a constant share of
-/// the turns played, and the search overshoots its proof by half at most.
+/// The turn of the look for groups that follows this turn. Looks that fail then cost a constant
+/// share of the turns played, and the search goes less than twice as far as its proof.
 pub(super) fn next_look(turn: u64) -> u64 {
-    (turn + turn / 2).next_multiple_of(STINT as u64)
+    (turn + 1).next_power_of_two().max(32)
 }
 
 /// The deciders' settings and working memory, kept from game to game.
@@ -70,10 +67,7 @@ impl Search {
         // A table of states is of use only from the start; a group too long for the frames still
         // needs the constant-memory search.
         let watch_from = if strategy == Strategy::Auto && turn == 0 { 0 } else { memory_turns };
-        let mut look_at = FIRST_LOOK;
-        while look_at <= turn {
-            look_at = next_look(look_at);
-        }
+        let mut look_at = next_look(turn);
         self.repeats.clear();
         loop {
             let repeat =
@@ -91,7 +85,7 @@ impl Search {
                 if proof.is_some() || turn >= max_turns {
                     return proof.unwrap_or(Verdict::UNDECIDED);
                 }
-                look_at = next_look(look_at);
+                look_at = next_look(turn);
             }
             turn += 1;
             let Some(frame) = Frame::play(&mut position) else { return Verdict::ends(turn) };
@@ -113,7 +107,7 @@ impl Search {
         forgotten: u64,
     ) -> Option<Verdict> {
         let partition = look_back(simd, game, rules, frames, &mut self.meetings)?;
-        let tail = match partition.first_repeating(simd, frames) {
+        let tail = match partition.first_on_cycle(simd, frames) {
             0 if forgotten > 0 => replay_for_tail(game, rules, frames, forgotten, &partition),
             first => forgotten + first as u64,
         };
