@@ -15,6 +15,7 @@ use crate::run::Control;
 
 /// The rows that a thread takes at a time.
 const BLOCK_ROWS: usize = 512;
+const PENDING_BITS: u32 = 13;
 
 /// `None` if it was interrupted.
 pub(super) fn count_part(
@@ -45,6 +46,7 @@ pub(super) fn count_part(
         .fold(Starts::new, |counts, rows| {
             rows.fold(counts, |counts, row| counts.with_row(space, table, row))
         })
+        .map(|counts| counts.flushed(table))
         .reduce(Starts::new, Starts::merged);
     let cycles = blocks()
         .fold(Cycles::default, |cycles, rows| {
@@ -111,6 +113,8 @@ struct Starts {
     ends_by_digit: Vec<u64>,
     longest_game: Best,
     longest_tail: Best,
+    /// Leaders and their starts that are not yet in the table, where adding is slow.
+    pending: Vec<(u32, u32)>,
 }
 
 impl Starts {
@@ -122,6 +126,7 @@ impl Starts {
             ends_by_digit: vec![0; 256],
             longest_game: None,
             longest_tail: None,
+            pending: vec![(0, 0); 1 << PENDING_BITS],
         }
     }
 
@@ -141,12 +146,23 @@ impl Starts {
                 if self.tails.add_tops(tail, 1) {
                     self.longest_tail = Some((tail, Reverse(start)));
                 }
-                table.add_to_basin(leader);
+                let hash = leader.wrapping_mul(0x9e37_79b1) >> (32 - PENDING_BITS);
+                let slot = &mut self.pending[hash as usize];
+                if slot.0 != leader {
+                    table.add_to_basin(slot.0, slot.1);
+                    *slot = (leader, 0);
+                }
+                slot.1 += 1;
             }
         });
         for &(digit, _) in others.iter().flat_map(|others| &others[..space.pieces - 1]) {
             self.ends_by_digit[digit] += ends;
         }
+        self
+    }
+
+    fn flushed(mut self, table: &Table) -> Self {
+        self.pending.drain(..).for_each(|(leader, starts)| table.add_to_basin(leader, starts));
         self
     }
 

@@ -116,8 +116,7 @@ impl Plan {
         let mut state = resumed.unwrap_or_else(empty);
 
         let work = control.pool.install(|| {
-            let mut table =
-                Table::new(self.states).map_err(|error| RunError::Other(error.into()))?;
+            let mut table = Table::new(self.states).map_err(RunError::NoMemory)?;
             while state.parts_done < self.parts(shard) {
                 (control.progress)(state.census.starts);
                 let space = Space::new(&self.board, self.pieces, shard.position(state.parts_done));

@@ -3,6 +3,7 @@
 //! Two threads may settle the same state at once. That is harmless, as both write the same thing.
 
 use std::collections::TryReserveError;
+use std::hint::select_unpredictable;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU32};
@@ -100,9 +101,10 @@ impl Table {
                 break self.mark_cycle(path);
             } else if state == mark {
                 break self.mark_cycle(&path[marked_at..]);
-            } else if path.len() > 2 * marked_at {
-                (mark, marked_at) = (state, path.len());
             }
+            let renews = path.len() > 2 * marked_at;
+            (mark, marked_at) =
+                select_unpredictable(renews, (state, path.len()), (mark, marked_at));
         };
 
         if entry >= ENDS {
@@ -177,11 +179,11 @@ impl Table {
         (LEADER..ON_CYCLE).contains(&self.notes[state].load(Relaxed))
     }
 
-    /// Counts a start into a basin, once all starts are settled. A leader's entry says nothing
+    /// Counts starts into a basin, once all starts are settled. A leader's entry says nothing
     /// that its note does not, so it serves as the counter.
     #[inline(always)]
-    pub(super) fn add_to_basin(&self, leader: u32) {
-        self.entries[leader as usize].fetch_add(1, Relaxed);
+    pub(super) fn add_to_basin(&self, leader: u32, starts: u32) {
+        self.entries[leader as usize].fetch_add(starts, Relaxed);
     }
 
     /// The period and the counted starts of the cycle that this state leads, if it leads one.
@@ -228,7 +230,7 @@ mod tests {
                 Fate::Loops { leader: tail as u32, tail: tail.saturating_sub(state) as u32 };
             assert_eq!(table.fate(state), expected);
         }
-        table.add_to_basin(tail as u32);
+        table.add_to_basin(tail as u32, 1);
         assert_eq!(table.basin(tail), Some((period as u32, 1)));
     }
 }

@@ -21,6 +21,16 @@ pub(super) enum Status {
     Interrupted,
 }
 
+impl Status {
+    /// This status, unless printing failed. A closed pipe must not turn a failed check into a pass.
+    pub(super) fn after(self, printing: io::Result<()>) -> Result<Self, Failure> {
+        match printing.map_err(Failure::from) {
+            Ok(()) | Err(Failure::ClosedPipe) => Ok(self),
+            Err(failure) => Err(failure),
+        }
+    }
+}
+
 impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
         Self::from(match status {

@@ -57,13 +57,3 @@ fn check(source: &Source) -> io::Result<Vec<Breach>> {
         },
     }
 }
-
-impl Status {
-    /// This status, unless printing failed. A closed pipe must not turn a failed check into a pass.
-    pub(super) fn after(self, printing: io::Result<()>) -> Result<Self, Failure> {
-        match printing.map_err(Failure::from) {
-            Ok(()) | Err(Failure::ClosedPipe) => Ok(self),
-            Err(failure) => Err(failure),
-        }
-    }
-}

@@ -7,9 +7,10 @@ mod pipeline;
 mod shard;
 mod staged;
 
+use std::collections::TryReserveError;
+use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{error, io};
 
 pub(crate) use identity::Identity;
 pub(crate) use output::{Destination, Output};
@@ -49,8 +50,8 @@ pub(crate) enum RunError {
     CannotResume(String),
     #[error("cannot merge: {0}")]
     CannotMerge(String),
-    #[error(transparent)]
-    Other(Box<dyn error::Error + Send + Sync>),
+    #[error("cannot get the memory: {0}")]
+    NoMemory(TryReserveError),
 }
 
 impl RunError {
