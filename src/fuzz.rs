@@ -6,6 +6,13 @@ use crate::game::Rng;
 
 const BYTES: &[u8] = b"0011223459 \n\n\r\t,;-:#/nkrludeq\"{}[].\0\xa0\xff";
 
+/// The numbers of the rounds to run: `least` of them, and more while there is time.
+pub(crate) fn rounds(least: u64) -> impl Iterator<Item = u64> {
+    let seconds = std::env::var("STACKLOOP_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
+    let deadline = Instant::now() + Duration::from_secs(seconds);
+    (0..).take_while(move |&round| round < least || Instant::now() < deadline)
+}
+
 /// Checks at least `rounds` damaged samples. `words` are worth splicing into this kind of text.
 pub(crate) fn fuzz(
     rounds: u64,
@@ -13,9 +20,7 @@ pub(crate) fn fuzz(
     sample: impl Fn(&mut Rng) -> String,
     mut check: impl FnMut(&[u8]),
 ) {
-    let seconds = std::env::var("STACKLOOP_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
-    let deadline = Instant::now() + Duration::from_secs(seconds);
-    for round in (0..).take_while(|&round| round < rounds || Instant::now() < deadline) {
+    for round in self::rounds(rounds) {
         let mut rng = Rng::new(&[round]);
         let mut bytes = sample(&mut rng).into_bytes();
         for _ in 0..rng.within(&(1..=4)) {

@@ -56,3 +56,7 @@ pub mod internal {
     pub use crate::cli::run_command;
     pub use crate::decide::bare_turns;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -89,6 +89,11 @@ pub(super) fn warn_wrong_answer(source: &str, index: u64, expected: i64, answer:
     ));
 }
 
+/// The paths of all files that these arguments name, which no output may replace.
+pub(super) fn paths(files: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+    Ok(Source::expand(files)?.iter().filter_map(Source::path).map(Into::into).collect())
+}
+
 /// The board in a file, a code, or standard input.
 pub(super) fn read_board(file: Option<&Path>) -> Result<Board, Failure> {
     Ok(format::read_board(&one_source(file)?)?)

@@ -61,10 +61,12 @@ impl LongRun {
         job: impl FnOnce(&Destination, &Control<'_>) -> Result<T, RunError>,
     ) -> Result<Option<T>, Failure> {
         let destination = self.destination();
-        if !self.resume && destination.unfinished().is_some() {
-            terminal::warning(
+        match (destination.unfinished(), self.resume) {
+            (Some(_), true) => terminal::note("resuming an unfinished run"),
+            (Some(_), false) => terminal::warning(
                 "starting again, though --resume would have gone on with an unfinished run",
-            );
+            ),
+            (None, _) => {}
         }
         let progress = |done: u64| {
             let is_first = bar.position() == 0;

@@ -9,7 +9,7 @@ use super::flags::{AnyRules, Deciding};
 use super::{Failure, Status, explain, input};
 use crate::batch::Row;
 use crate::check::GroupClaim;
-use crate::format::Source;
+
 use crate::format::text::printable;
 use crate::run::Output;
 
@@ -46,8 +46,7 @@ struct Json<'a> {
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let (rule_sets, decider) = (args.rules.sets_to_check(args.check)?, args.deciding.decider());
-    let inputs: Vec<PathBuf> =
-        Source::expand(&args.files)?.iter().filter_map(Source::path).map(Into::into).collect();
+    let inputs = input::paths(&args.files)?;
     let mut cert =
         args.cert.as_deref().map(|path| Output::create(Some(path), &inputs)).transpose()?;
     // With `--cert -`, the certificates are the output.

@@ -9,7 +9,7 @@ use super::flags::{self, OneRules};
 use super::input::{self, Input};
 use super::{Failure, Status, terminal};
 use crate::decide::Outcome;
-use crate::format::Source;
+
 use crate::format::text::{grouped, printable};
 use crate::game::JUDGE_TURN_LIMIT;
 use crate::run::Output;
@@ -109,8 +109,7 @@ impl Format {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let path = args.output.as_deref();
     let format = args.format.or_else(|| Format::for_file(path?)).unwrap_or(Format::Text);
-    let inputs: Vec<PathBuf> =
-        Source::expand(&args.files)?.iter().filter_map(Source::path).map(Into::into).collect();
+    let inputs = input::paths(&args.files)?;
     let mut out = Output::create(path, &inputs)?;
     let (mut traced, mut page) = (0, String::new());
 

@@ -41,7 +41,8 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 .map(|certificate| (certificate.verify_within(args.max_turns), certificate))
             {
                 Ok((Ok(()), certificate)) => {
-                    writeln!(out, "{place}: valid: {}", claim(&certificate))?
+                    status =
+                        status.after(writeln!(out, "{place}: valid: {}", claim(&certificate)))?;
                 }
                 Ok((Err(error), _)) => {
                     let advice = if let VerifyError::TooLong { .. } = error {

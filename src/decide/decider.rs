@@ -25,6 +25,8 @@ pub enum Strategy {
 }
 
 impl Strategy {
+    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Hash, Self::Groups];
+
     /// The value of `--method`.
     pub(crate) fn name(self) -> &'static str {
         match self {

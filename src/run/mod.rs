@@ -17,7 +17,7 @@ pub(crate) use output::{Destination, Output};
 pub(crate) use part::{Checksum, JobKind, Parts};
 pub(crate) use pipeline::{in_order, unit_size};
 pub(crate) use shard::Shard;
-pub(crate) use staged::refuse_overwrite;
+pub(crate) use staged::{overwrites, refuse_overwrite};
 
 /// How a job runs. Nothing here changes a byte of its result.
 #[derive(Clone, Copy)]

@@ -5,6 +5,8 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::RunError;
 
 /// The locked `.NAME.partial` of a target.
@@ -67,20 +69,22 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
-/// Fails if `output` is one of the `inputs`, under any name.
+/// Fails if `output` is one of the `inputs`, or standard input, under any name.
 pub(crate) fn refuse_overwrite<'a>(
     output: Option<&Path>,
     inputs: impl IntoIterator<Item = &'a Path>,
 ) -> Result<(), RunError> {
-    let Some(output) = output.filter(|path| path.is_file()) else { return Ok(()) };
-    let Ok(handle) = same_file::Handle::from_path(output) else { return Ok(()) };
-    let is_output = |input: io::Result<same_file::Handle>| input.is_ok_and(|input| input == handle);
-    // Opening a named pipe would wait for its writer.
-    let mut files = inputs.into_iter().filter(|input| input.is_file());
-    if files.any(|input| is_output(same_file::Handle::from_path(input)))
-        || is_output(same_file::Handle::stdin())
-    {
-        return Err(RunError::OverwritesInput(output.into()));
+    let mut inputs = inputs.into_iter().map(Some).chain([None]);
+    match output.filter(|&output| inputs.any(|input| overwrites(output, input))) {
+        Some(output) => Err(RunError::OverwritesInput(output.into())),
+        None => Ok(()),
     }
-    Ok(())
+}
+
+/// Whether writing to `output` would change this file, or for `None`, standard input.
+pub(crate) fn overwrites(output: &Path, input: Option<&Path>) -> bool {
+    // Opening a named pipe to compare it would wait for its writer.
+    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    open(output)
+        .is_some_and(|output| input.map_or_else(|| Handle::stdin().ok(), open) == Some(output))
 }

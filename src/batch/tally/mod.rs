@@ -26,9 +26,6 @@ pub(crate) const VERSION_COLUMN: &str = "tally_version";
 /// The most games that a tally may hold, which leaves room to add tallies without overflow.
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000_000;
 
-const STRATEGY_NAMES: [(Strategy, &str); 3] =
-    [(Strategy::Auto, "auto"), (Strategy::Hash, "hash"), (Strategy::Groups, "groups")];
-
 /// One point of a sweep: all that its tally depends on, but for the number of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Point {

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use super::sheet::whole_number;
-use super::{
-    Column, Extreme, MAX_GAMES, Point, STRATEGY_NAMES, Sheet, SheetError, Tally, VERSION,
-    VERSION_COLUMN,
-};
+use super::{Column, Extreme, MAX_GAMES, Point, Sheet, SheetError, Tally, VERSION, VERSION_COLUMN};
+use crate::decide::Strategy;
 use crate::game::{RandomGames, Share};
 
 /// Why a tally file cannot be read.
@@ -148,8 +146,7 @@ impl<R: Read> Rows<R> {
             blue: share(self.blue)?,
             rules: sheet.rules(self.rules)?,
             strategy: sheet.parse(self.method, "auto, hash or groups", |text| {
-                let named = STRATEGY_NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-                named.map(|&(strategy, _)| strategy)
+                Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text))
             })?,
             max_turns: sheet.number(self.max_turns)?,
         };

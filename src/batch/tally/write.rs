@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Point, STRATEGY_NAMES, Tally, VERSION, VERSION_COLUMN};
+use super::{Point, Tally, VERSION, VERSION_COLUMN};
 
 /// Few enough that a cell stays under a spreadsheet's limit of 32,767 characters.
 const BINS_PER_ROW: usize = 500;
@@ -18,8 +18,7 @@ pub(crate) fn write_header(out: &mut impl Write) -> io::Result<()> {
 /// Writes the rows of one tally. No cell ever needs quotes.
 pub(crate) fn write_tally(out: &mut impl Write, point: &Point, tally: &Tally) -> io::Result<()> {
     let Point { seed, size, pieces, red, blue, rules, strategy, max_turns } = point;
-    let (_, method) =
-        STRATEGY_NAMES.iter().find(|(known, _)| known == strategy).expect("each has a name");
+    let method = strategy.name();
     let key = format!("{VERSION},{seed},{rules},{size},{pieces},{red},{blue},{method},{max_turns}");
     for (measure, total) in tally.totals() {
         writeln!(out, "{key},{measure},{total},,,,{TOOL}")?;

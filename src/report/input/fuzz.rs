@@ -1,7 +1,4 @@
-//! A seeded mutation fuzzer for the readers of results, and for the report of whatever they accept.
-//! `STACKLOOP_FUZZ_SECONDS` makes each test run for that long.
-
-use std::time::Instant;
+//! The readers of results, and the report of whatever they accept, on damaged files.
 
 use super::Collector;
 use crate::batch::tally::{TallyReader, write_header, write_tally};
@@ -47,10 +44,9 @@ fn damage(sample: &str, rng: &mut Rng) -> Vec<u8> {
 
 /// Reports on damaged copies of the sample, and passes those that are accepted to `check`.
 fn fuzz(sample: &str, check: impl Fn(&[u8])) {
-    let seconds = std::env::var("STACKLOOP_FUZZ_SECONDS").ok().map(|text| text.parse().unwrap());
-    let (start, mut round, mut accepted) = (Instant::now(), 0, 0);
-    while round < QUICK_ROUNDS || Some(start.elapsed().as_secs()) < seconds {
-        round += 1;
+    let (mut tried, mut accepted) = (0, 0);
+    for round in crate::fuzz::rounds(QUICK_ROUNDS) {
+        tried += 1;
         let bytes = damage(sample, &mut Rng::new(&[round]));
         let mut collector = Collector::default();
         let read = collector.read("file", bytes.as_slice()).map_err(|error| error.to_string());
@@ -69,8 +65,7 @@ fn fuzz(sample: &str, check: impl Fn(&[u8])) {
             }
         }
     }
-    assert!((1..round).contains(&accepted), "{accepted} of {round} were accepted");
-    eprintln!("{accepted} of {round} damaged files were accepted");
+    assert!((1..tried).contains(&accepted), "{accepted} of {tried} were accepted");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use ahash::AHashSet;
-use same_file::{Handle, is_same_file};
+use same_file::is_same_file;
 
 use super::InputError;
 use crate::format::text::printable;
@@ -76,14 +76,7 @@ impl Location {
 
     /// Whether writing to `target` would change this input.
     pub(in crate::report) fn is_at(&self, target: &Path) -> bool {
-        // Opening a named pipe to compare it would wait for ever.
-        target.is_file()
-            && match self.path() {
-                Some(path) => path.is_file() && is_same_file(path, target).unwrap_or(false),
-                None => Handle::stdin().is_ok_and(|stdin| {
-                    Handle::from_path(target).is_ok_and(|target| target == stdin)
-                }),
-            }
+        crate::run::overwrites(target, self.path())
     }
 }
 

@@ -1,13 +1,11 @@
-//! A seeded mutation fuzzer. `STACKLOOP_FUZZ_SECONDS` makes each test run for that long.
-
-use std::time::{Duration, Instant};
+//! The reader and the code parser, on damaged games.
 
 use super::super::board::board_in;
 use super::read;
+use crate::fuzz::fuzz;
 use crate::game::{Game, RandomGames, Rng};
 
 const QUICK_ROUNDS: u64 = 5_000;
-const BYTES: &[u8] = b"0011223459 \n\n\r\t,;-:#/nkrludeq\0\xa0\xff";
 const WORDS: [&str; 16] = [
     "-> ",
     "정답: ",
@@ -27,32 +25,6 @@ const WORDS: [&str; 16] = [
     "\"",
 ];
 
-fn fuzz(sample: impl Fn(&mut Rng) -> String, check: impl Fn(&[u8])) {
-    let seconds = std::env::var("STACKLOOP_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
-    let deadline = Instant::now() + Duration::from_secs(seconds);
-    for round in (0..).take_while(|&round| round < QUICK_ROUNDS || Instant::now() < deadline) {
-        let mut rng = Rng::new(&[round]);
-        let mut bytes = sample(&mut rng).into_bytes();
-        for _ in 0..rng.within(&(1..=4)) {
-            mutate(&mut bytes, &mut rng);
-        }
-        check(&bytes);
-    }
-}
-
-fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
-    let start = rng.below(bytes.len() + 1);
-    let end = bytes.len().min(start + rng.pick(&[0, 1, 1, 1, 2, 8, 40]));
-    let new = match rng.below(6) {
-        0 => Vec::new(),
-        1 => bytes[start..end].repeat(2),
-        2 => rng.pick(&WORDS).into(),
-        3 => vec![rng.next_u64() as u8],
-        _ => vec![rng.pick(BYTES)],
-    };
-    bytes.splice(start..end, new);
-}
-
 fn random_game(rng: &mut Rng) -> Game {
     let sizes = rng.pick(&[(2, 4, 4), (4, 14, 10)]);
     RandomGames::new(sizes.0..=sizes.1, 1..=sizes.2, 0.3, 0.2, 0).unwrap().game(rng.next_u64())
@@ -70,7 +42,7 @@ fn the_reader_survives_and_its_paths_agree() {
         });
         texts.collect()
     };
-    fuzz(file, |bytes| {
+    fuzz(QUICK_ROUNDS, &WORDS, file, |bytes| {
         let entries = read(bytes);
         assert!(!entries.is_empty() || bytes.starts_with(&[0x1f, 0x8b]));
         assert!(entries.iter().zip(1..).all(|(entry, index)| entry.index == index));
@@ -85,6 +57,8 @@ fn the_reader_survives_and_its_paths_agree() {
 #[test]
 fn a_code_that_parses_is_its_games_code() {
     fuzz(
+        QUICK_ROUNDS,
+        &WORDS,
         |rng| random_game(rng).code(),
         |bytes| {
             let text = String::from_utf8_lossy(bytes);
