@@ -81,7 +81,7 @@ impl Decider {
             max_turns: Self::DEFAULT_MAX_TURNS,
             instructions: InstructionSet::best(),
             memory_turns: 1 << 19,
-            lane_turns: 1 << 15,
+            lane_turns: 1 << 14,
         }
     }
 

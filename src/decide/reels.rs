@@ -5,6 +5,10 @@ use super::frame::Frame;
 /// Most games fit a reel for this many turns. A reel has a frame for each, and one for the start.
 const FEWEST_TURNS: usize = 256;
 
+/// Of each size, this many reels are kept, or as many as last this many turns if that is more.
+const SPARE_REELS: usize = 8;
+const SPARE_TURNS: usize = 1 << 16;
+
 /// Spare reels. Those at index `i` are for `FEWEST_TURNS << i` turns.
 #[derive(Default)]
 pub(super) struct Reels(Vec<Vec<Vec<Frame>>>);
@@ -32,7 +36,11 @@ impl Reels {
         reel.append(frames);
         let old = std::mem::replace(frames, reel);
         if old.capacity() > FEWEST_TURNS {
-            self.shelf(old.capacity() - 1).push(old);
+            let turns = old.capacity() - 1;
+            let shelf = self.shelf(turns);
+            if shelf.len() < SPARE_REELS.max(SPARE_TURNS / turns) {
+                shelf.push(old);
+            }
         }
     }
 
