@@ -25,6 +25,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(Args { output, files }: Args) -> Result<Status, Failure> {
+    if output.as_os_str() == "-" {
+        return Err(Failure::new(
+            "a report is several files, so it cannot go to standard output; give -o a folder",
+        ));
+    }
     if files.is_empty() && std::io::stdin().is_terminal() {
         return Err(Failure::new("name the results of `stackloop batch`, `sweep` or `census`"));
     }

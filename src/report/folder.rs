@@ -8,7 +8,11 @@ use super::figures::Source;
 use super::input::Location;
 use super::pages;
 use super::study::Study;
+use crate::run::{Output, RunError};
 
+const HTML: &str = "index.html";
+/// Opens the footer of the HTML page.
+const HTML_SIGNATURE: &str = r#"<footer class="aside">Made by stackloop "#;
 const MARKDOWN: &str = "report.md";
 /// Opens the last line of the Markdown page, which lists the plots and tables beside it.
 const LIST_OPENING: &str = "<!-- stackloop report files:";
@@ -17,6 +21,10 @@ const LIST_OPENING: &str = "<!-- stackloop report files:";
 pub(crate) enum WriteError {
     #[error("{} is an input, and the report would overwrite it; give -o another folder", .0.display())]
     OverwritesInput(PathBuf),
+    #[error("{} is not from an earlier report, and this one would replace it; move it, or give -o another folder", .0.display())]
+    OverwritesOther(PathBuf),
+    #[error(transparent)]
+    Output(#[from] RunError),
     #[error("cannot write {}: {}", .0.display(), .1)]
     Io(PathBuf, io::Error),
 }
@@ -35,11 +43,13 @@ pub(super) fn files(study: &Study) -> Vec<(String, String)> {
     let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
     let list = format!("{LIST_OPENING} {} -->", names.join(" "));
     files.push((MARKDOWN.into(), format!("{}\n\n{list}\n", pages::markdown(&document))));
-    files.push(("index.html".into(), pages::html(&document)));
+    files.push((HTML.into(), pages::html(&document)));
     files
 }
 
 /// Writes the report, and removes what an earlier one had there and this one has not.
+///
+/// No file takes its name until all are whole, so a full disk leaves the earlier report as it was.
 pub(crate) fn write_folder(
     study: &Study,
     folder: &Path,
@@ -50,13 +60,23 @@ pub(crate) fn write_folder(
     if let Some(path) = files.iter().map(|(name, _)| folder.join(name)).find(is_input) {
         return Err(WriteError::OverwritesInput(path));
     }
-    fs::create_dir_all(folder).map_err(|error| WriteError::Io(folder.into(), error))?;
-    let earlier = fs::read_to_string(folder.join(MARKDOWN)).unwrap_or_default();
+    let earlier = Earlier::read(folder);
     for (name, content) in &files {
         let path = folder.join(name);
-        fs::write(&path, content).map_err(|error| WriteError::Io(path, error))?;
+        if path.exists() && !earlier.wrote(name) && text_of(&path).as_ref() != Some(content) {
+            return Err(WriteError::OverwritesOther(path));
+        }
     }
-    let stale = listed_files(&earlier).filter(|old| files.iter().all(|(name, _)| name != old));
+    fs::create_dir_all(folder).map_err(|error| WriteError::Io(folder.into(), error))?;
+    let mut staged = Vec::new();
+    for (name, content) in &files {
+        let mut output = Output::create(Some(&folder.join(name)), &[])?;
+        output.write(content.as_bytes())?;
+        staged.push(output);
+    }
+    staged.into_iter().try_for_each(Output::finish)?;
+    let listed = earlier.listed.iter().flatten();
+    let stale = listed.filter(|&old| files.iter().all(|(name, _)| name != old));
     for path in stale.map(|name| folder.join(name)).filter(|path| !is_input(path)) {
         // The user may have removed it already.
         let _ = fs::remove_file(path);
@@ -64,11 +84,42 @@ pub(crate) fn write_folder(
     Ok(())
 }
 
+/// What a folder holds of an earlier report.
+struct Earlier {
+    has_html: bool,
+    /// The plots and tables, if the Markdown page is there to list them.
+    listed: Option<Vec<String>>,
+}
+
+impl Earlier {
+    fn read(folder: &Path) -> Self {
+        let page = |name| text_of(&folder.join(name)).unwrap_or_default();
+        Self {
+            has_html: page(HTML).contains(HTML_SIGNATURE),
+            listed: listed_files(&page(MARKDOWN)),
+        }
+    }
+
+    fn wrote(&self, name: &str) -> bool {
+        match (name, &self.listed) {
+            (MARKDOWN, listed) => listed.is_some(),
+            (HTML, _) | (_, None) => self.has_html,
+            (_, Some(listed)) => listed.iter().any(|old| old == name),
+        }
+    }
+}
+
+/// Reads only a plain file, since a named pipe would wait for its writer.
+fn text_of(path: &Path) -> Option<String> {
+    path.is_file().then(|| fs::read_to_string(path).ok()).flatten()
+}
+
 /// The files that a Markdown page lists, but for any name that a report could not have made.
-fn listed_files(page: &str) -> impl Iterator<Item = &str> {
-    let list = page.lines().last().and_then(|line| line.strip_prefix(LIST_OPENING));
-    list.unwrap_or_default().split(' ').filter(|name| {
+fn listed_files(page: &str) -> Option<Vec<String>> {
+    let list = page.lines().rev().find_map(|line| line.strip_prefix(LIST_OPENING))?;
+    let names = list.split(' ').filter(|name| {
         let stem = name.strip_suffix(".svg").or(name.strip_suffix(".csv"));
         stem.is_some_and(|stem| stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'))
-    })
+    });
+    Some(names.map(String::from).collect())
 }

@@ -254,6 +254,97 @@ fn an_input_is_never_overwritten() {
 
 #[cfg(unix)]
 #[test]
+fn a_failed_write_leaves_the_earlier_report_as_it_was() {
+    let scratch = scratch();
+    scratch.run("report in/tally.csv -o out").exits(0);
+    let contents = || -> Vec<_> {
+        let read = |name| (scratch.read(&format!("out/{name}")), name);
+        listing(&scratch, "out").into_iter().map(read).collect()
+    };
+    let earlier = contents();
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 30; exec \"$0\" report in/batch.csv -o out"]);
+    limited.arg(env!("CARGO_BIN_EXE_stackloop")).current_dir(scratch.path(""));
+    assert_eq!(limited.output().unwrap().status.code(), Some(2));
+    assert!(contents() == earlier);
+}
+
+#[test]
+fn only_a_reports_own_files_are_replaced() {
+    let scratch = scratch();
+    for name in ["index.html", "report.md", "summary.csv"] {
+        let (folder, file) = (format!("has-{name}"), format!("has-{name}/{name}"));
+        scratch.write(&file, "mine");
+        let run = scratch.run(&format!("report in/batch.csv -o {folder}")).exits(2);
+        run.says(&format!("{name} is not from an earlier report"));
+        assert_eq!(listing(&scratch, &folder), [name]);
+        assert_eq!(scratch.read(&file), "mine");
+    }
+    for (removed, input) in [("index.html", "tally"), ("report.md", "batch")] {
+        scratch.run("report in -o out").exits(0);
+        std::fs::remove_file(scratch.path("out").join(removed)).unwrap();
+        scratch.run(&format!("report in/{input}.csv -o out")).exits(0);
+    }
+    scratch.write("out/index.html", "mine");
+    scratch.run("report in -o out").exits(2).says("index.html is not from");
+    scratch.run("report in -o -").exits(2).says("cannot go to standard output");
+    assert!(!scratch.path("-").exists());
+}
+
+#[test]
+fn a_batch_cut_in_mid_row_is_refused() {
+    let scratch = Scratch::new();
+    let lines: Vec<&str> = BATCH.lines().collect();
+    // This game breaks no record, so nothing else needs its code.
+    let (before, row) = (lines[..47].join("\n"), lines[2].trim_end_matches(','));
+    for kept in 1..row.len() {
+        let run = scratch.pipe("report -o out", format!("{before}\n{}", &row[..kept]));
+        run.exits(2).says("line 48: `game` is").says("cut short");
+    }
+    for rest in [format!("{}{BATCH}", &row[..row.len() - 4]), "stdin,25,17780,,,,,error,,".into()] {
+        let run = scratch.pipe("report -o out", format!("{before}\n{rest}"));
+        run.exits(2).says("line 48").says("cut short");
+    }
+    scratch.pipe("report -o out", BATCH.replace(",\n", "\n").trim_end()).exits(0);
+    assert_eq!(counts(&scratch), ["17780 24 7 0 17 0 1", "17837 24 10 1 14 0 1"]);
+}
+
+#[test]
+fn batches_that_overlap_are_counted_once_or_pointed_out() {
+    let scratch = Scratch::new();
+    for (name, flags) in [
+        ("few", "--seed 1 --count 200"),
+        ("many", "--seed 1 --count 300"),
+        ("half", "--seed 1 --count 200 --rules 17837"),
+        ("other", "--seed 2 --count 200"),
+    ] {
+        scratch.run(&format!("batch --random -n 5 -k 5 {flags} -o {name}.csv")).exits(0);
+    }
+    for files in ["few.csv half.csv", "half.csv few.csv"] {
+        let run = scratch.run(&format!("report {files} -o out")).exits(0);
+        assert!(!run.says("Left out the results under 17837").stderr.contains("Some games"));
+        assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["200", "200"]);
+        let settings = columns(&scratch, "out/settings.csv", "games");
+        assert_eq!(settings.iter().map(|games| games.parse::<u64>().unwrap()).sum::<u64>(), 400);
+    }
+    let many = scratch.read("many.csv");
+    let (header, rows) = many.split_once('\n').unwrap();
+    let late: Vec<_> = [header].into_iter().chain(rows.lines().rev().take(300)).collect();
+    scratch.write("late.csv", late.join("\n"));
+    scratch.write("joined.csv", scratch.read("few.csv") + &many);
+    for (files, note) in [
+        ("few.csv other.csv many.csv", "in both few.csv and many.csv"),
+        ("late.csv few.csv", "in both late.csv and few.csv"),
+        ("joined.csv", "in joined.csv more than once"),
+    ] {
+        scratch.run(&format!("report {files} -o out")).exits(0).says(note);
+        assert!(scratch.read("out/index.html").contains(note));
+    }
+    assert!(!scratch.run("report few.csv other.csv -o out").exits(0).stderr.contains("games"));
+}
+
+#[cfg(unix)]
+#[test]
 fn a_file_name_stays_text() {
     let scratch = Scratch::new();
     let name = "=1+1 <b>|[a](b)*`www.c.d`\n\x1b[2J.csv";

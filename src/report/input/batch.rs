@@ -1,9 +1,11 @@
 //! The rows of a batch CSV, added up as they go by.
 
+use std::collections::BTreeMap;
 use std::io::Read;
 
 use ahash::RandomState;
 
+use super::overlap::Landmarks;
 use super::{Contents, listed, span};
 use crate::batch::tally::{Column, Extreme, Sheet, SheetError};
 use crate::decide::{Outcome, decide};
@@ -13,12 +15,15 @@ use crate::report::study::Sample;
 
 /// A spreadsheet keeps 15 digits, and writes zeros for the rest.
 const FIRST_UNSAFE_NUMBER: u128 = 1_000_000_000_000_000;
+const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
 
 #[derive(Default)]
 pub(super) struct Batch {
     pub(super) sample: Sample,
-    /// Equal for files with the same games under the same rules, however they were saved or sorted.
-    pub(super) fingerprint: Option<u64>,
+    /// Equal for files with the same games under a rule set, however they were saved or sorted.
+    /// Each is a count of rows and the sum of their games' hashes.
+    pub(super) fingerprints: BTreeMap<Rules, (u64, u64)>,
+    pub(super) landmarks: Landmarks,
     /// How many rounded periods were worked out again.
     pub(super) restored: u64,
 }
@@ -35,6 +40,9 @@ struct Columns {
     /// `method` and `proved_at`.
     proof: Option<(Column, Column)>,
     game: Option<Column>,
+    source: Option<Column>,
+    index: Option<Column>,
+    error: Option<Column>,
 }
 
 pub(super) fn read(mut sheet: Sheet<impl Read>) -> Result<Batch, SheetError> {
@@ -51,13 +59,17 @@ pub(super) fn read(mut sheet: Sheet<impl Read>) -> Result<Batch, SheetError> {
         },
         proof: optional("method")?.zip(optional("proved_at")?),
         game: optional("game")?,
+        source: optional("source")?,
+        index: optional("index")?,
+        error: optional("error")?,
     };
     let mut batch = Batch::default();
     let mut errors_without_rules = 0;
     while sheet.advance()? {
-        let row = Row { sheet: &sheet, columns: &columns };
         if !sheet.cell(columns.outcome).eq_ignore_ascii_case(b"error") {
-            batch.add(&row)?;
+            batch.add(&Row::read(&sheet, &columns)?)?;
+        } else if sheet.is_short() && columns.error.is_some_and(|why| sheet.cell(why).is_empty()) {
+            return Err(sheet.error("`error` is empty; is the file cut short?"));
         } else if sheet.cell(columns.rules).is_empty() {
             errors_without_rules += 1;
         } else {
@@ -84,32 +96,44 @@ impl Batch {
         (results.map(|results| results.tally.games() + results.errors).sum(), listed(spans))
     }
 
+    pub(super) fn leave_out(&mut self, rules: Rules) {
+        self.sample.results.remove(&rules);
+        self.sample.grid.0.retain(|&(_, known), _| known != rules);
+        self.landmarks.leave_out(rules);
+    }
+
+    /// Notes which game the row is, so that it is known if it comes again.
+    fn remember(&mut self, row: &Row<'_, impl Read>, rules: Rules) {
+        let Row { sheet, columns, .. } = *row;
+        let Some(code) = columns.game.map(|game| sheet.cell(game)) else { return };
+        let (rows, fingerprint) = self.fingerprints.entry(rules).or_default();
+        *fingerprint = fingerprint.wrapping_add(HASHER.hash_one(code));
+        *rows += 1;
+        let index = columns.index.and_then(|index| sheet.number(index).ok());
+        let index = index.unwrap_or(*rows);
+        let source = columns.source.map(|source| sheet.cell(source));
+        self.landmarks.offer(rules, index, || HASHER.hash_one((source, index, code)));
+    }
+
     fn add(&mut self, row: &Row<'_, impl Read>) -> Result<(), SheetError> {
-        let Row { sheet, columns } = *row;
+        let Row { sheet, columns, .. } = *row;
         let rules = sheet.rules(columns.rules)?;
-        if let Some(game) = columns.game {
-            // A file that is cut short in its last number has lost the code after it.
-            if sheet.cell(game).is_empty() {
-                return Err(sheet.error("`game` is empty; is the file cut short?"));
-            }
-            let hash = RandomState::with_seeds(1, 2, 3, 4).hash_one((rules, sheet.cell(game)));
-            self.fingerprint = Some(self.fingerprint.unwrap_or(0).wrapping_add(hash));
-        }
+        self.remember(row, rules);
         let tally = &mut self.sample.results.entry(rules).or_default().tally;
         let mut counts = Counts { games: 1, ..Counts::default() };
         let outcome = sheet.cell(columns.outcome);
         if outcome.eq_ignore_ascii_case(b"ends") {
             let turn = row.turn(columns.end_turn)?;
             tally.end_turns.add(turn.into(), 1);
-            row.offer(&mut tally.longest_game, turn.into())?;
+            row.offer(&mut tally.longest_game, turn.into());
             (counts.ends, counts.ends_late) = (1, u64::from(turn > JUDGE_TURN_LIMIT));
         } else if outcome.eq_ignore_ascii_case(b"loops") {
             let tail: u64 = sheet.number(columns.tail)?;
             let period = row.period(rules, tail, &mut self.restored)?;
             tally.tails.add(tail.into(), 1);
             tally.periods.add(period, 1);
-            row.offer(&mut tally.longest_tail, tail.into())?;
-            row.offer(&mut tally.longest_period, period)?;
+            row.offer(&mut tally.longest_tail, tail.into());
+            row.offer(&mut tally.longest_period, period);
             if let Some((method, proved_at)) = columns.proof {
                 let proofs = match sheet.cell(method) {
                     name if name.eq_ignore_ascii_case(b"hash") => &mut tally.proved_by_hash,
@@ -135,25 +159,33 @@ impl Batch {
 struct Row<'a, R> {
     sheet: &'a Sheet<R>,
     columns: &'a Columns,
+    game: Option<Game>,
 }
 
-impl<R: Read> Row<'_, R> {
+impl<'a, R: Read> Row<'a, R> {
+    /// The code comes after every number, so a row that is cut anywhere has no whole code.
+    fn read(sheet: &'a Sheet<R>, columns: &'a Columns) -> Result<Self, SheetError> {
+        let decode = |column| {
+            sheet.game(column).map_err(|error| match error {
+                SheetError::Row { problem, .. } => {
+                    sheet.error(format!("{problem}; is the file cut short?"))
+                }
+                other => other,
+            })
+        };
+        Ok(Self { sheet, columns, game: columns.game.map(decode).transpose()? })
+    }
+
     fn turn(&self, column: Column) -> Result<u64, SheetError> {
         self.sheet.number_in(column, "a turn from 1", 1..)
     }
 
-    fn game(&self) -> Result<Option<Game>, SheetError> {
-        self.columns.game.map(|column| self.sheet.game(column)).transpose()
-    }
-
-    /// Decodes the game only if it may take the record.
-    fn offer(&self, extreme: &mut Extreme, value: u128) -> Result<(), SheetError> {
+    fn offer(&self, extreme: &mut Extreme, value: u128) {
         if extreme.is_within_reach(value)
-            && let Some(game) = self.game()?
+            && let Some(game) = &self.game
         {
-            extreme.offer(value, &game);
+            extreme.offer(value, game);
         }
-        Ok(())
     }
 
     /// The exact period. One that a spreadsheet has rounded comes from playing the game again.
@@ -164,10 +196,10 @@ impl<R: Read> Row<'_, R> {
             Ok(period) => period >= FIRST_UNSAFE_NUMBER,
             Err(_) => sheet.is_rounded(column),
         };
-        let Some(game) = is_suspect.then(|| self.game()).transpose()?.flatten() else {
+        let Some(game) = self.game.as_ref().filter(|_| is_suspect) else {
             return written;
         };
-        match decide(&game, rules).outcome() {
+        match decide(game, rules).outcome() {
             Outcome::Loops { tail: true_tail, period } if true_tail == tail => {
                 *restored += u64::from(written.ok() != Some(period));
                 Ok(period)

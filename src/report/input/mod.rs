@@ -5,6 +5,7 @@ mod census;
 #[cfg(test)]
 mod fuzz;
 mod location;
+mod overlap;
 mod sweep;
 
 use std::fmt::Display;
@@ -19,6 +20,7 @@ use super::study::{Input, Study};
 use crate::batch::tally::{Sheet, SheetError, TallyError, VERSION_COLUMN};
 use crate::format::decoded;
 use crate::format::text::counted;
+use crate::game::Rules;
 
 const PART_MARK: &[u8] = b"#stackloop-part";
 
@@ -87,8 +89,9 @@ pub(crate) fn read_study(
 struct Collector {
     study: Study,
     sweeps: sweep::Sweeps,
-    /// The name of each batch, by the fingerprint of its games.
-    batches: AHashMap<u64, String>,
+    /// The first input with each fingerprint of a batch's games.
+    batches: AHashMap<(Rules, (u64, u64)), usize>,
+    overlaps: overlap::Overlaps,
 }
 
 impl Collector {
@@ -116,13 +119,30 @@ impl Collector {
     }
 
     fn read_batch(&mut self, name: &str, sheet: Sheet<impl Read>) -> Result<Contents, Problem> {
-        let batch = batch::read(sheet)?;
-        let notes = &mut self.study.notes;
-        if let Some(first) = batch.fingerprint.and_then(|print| self.batches.get(&print)) {
-            notes.push(format!("Left out {name}: it holds the same games as {first}."));
-            return Ok(batch.contents());
+        let mut batch = batch::read(sheet)?;
+        let contents = batch.contents();
+        let Study { inputs, notes, .. } = &mut self.study;
+        let this = inputs.len();
+        for (rules, fingerprint) in batch.fingerprints.clone() {
+            let first = *self.batches.entry((rules, fingerprint)).or_insert(this);
+            if let Some(Input { name: first, .. }) = inputs.get(first) {
+                batch.leave_out(rules);
+                notes.push(format!(
+                    "Left out the results under {rules} in {name}: it holds the same games as \
+                     {first}."
+                ));
+            }
         }
-        self.batches.extend(batch.fingerprint.map(|print| (print, name.to_owned())));
+        for other in self.overlaps.add(this, &batch.landmarks) {
+            let place = match inputs.get(other) {
+                Some(other) => format!("in both {} and {name}", other.name),
+                None => format!("in {name} more than once"),
+            };
+            notes.push(format!(
+                "Some games are {place}. They are counted each time, so the counts are too high \
+                 and the intervals too narrow. Keep only the larger run, or give each its own seed."
+            ));
+        }
         if batch.restored > 0 {
             notes.push(format!(
                 "A spreadsheet may have rounded {} in {name}; those games were played again for \
@@ -131,7 +151,7 @@ impl Collector {
             ));
         }
         self.study.sample.merge(&batch.sample);
-        Ok(batch.contents())
+        Ok(contents)
     }
 
     fn finish(mut self) -> Result<Study, InputError> {
