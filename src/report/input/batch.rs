@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use ahash::RandomState;
+use ahash::{AHashSet, RandomState};
 
 use super::overlap::Landmarks;
 use super::{Contents, listed, span};
@@ -26,6 +26,8 @@ pub(super) struct Batch {
     pub(super) landmarks: Landmarks,
     /// How many rounded periods were worked out again.
     pub(super) restored: u64,
+    /// The hashes of the head and length of each code that was found whole.
+    whole_shapes: AHashSet<u64>,
 }
 
 struct Columns {
@@ -67,7 +69,7 @@ pub(super) fn read(mut sheet: Sheet<impl Read>) -> Result<Batch, SheetError> {
     let mut errors_without_rules = 0;
     while sheet.advance()? {
         if !sheet.cell(columns.outcome).eq_ignore_ascii_case(b"error") {
-            batch.add(&Row::read(&sheet, &columns)?)?;
+            batch.add(&Row { sheet: &sheet, columns: &columns })?;
         } else if sheet.is_short() && columns.error.is_some_and(|why| sheet.cell(why).is_empty()) {
             return Err(sheet.error("`error` is empty; is the file cut short?"));
         } else if sheet.cell(columns.rules).is_empty() {
@@ -102,9 +104,26 @@ impl Batch {
         self.landmarks.leave_out(rules);
     }
 
+    /// The code comes after every number, so a row that is cut anywhere has no whole code.
+    ///
+    /// A code's head, like `n12k10`, fixes its length, so one of each shape is decoded.
+    fn require_whole(&mut self, row: &Row<'_, impl Read>) -> Result<(), SheetError> {
+        let Row { sheet, columns } = *row;
+        let Some(code) = columns.game.map(|game| sheet.cell(game)) else { return Ok(()) };
+        let shape = HASHER.hash_one((code.split(|&byte| byte == b'-').next(), code.len()));
+        // A file that is joined to a cut row runs on into the next cell.
+        let runs_on = columns.error.is_some_and(|why| !sheet.cell(why).is_empty());
+        if (self.whole_shapes.insert(shape) || runs_on)
+            && let Err(SheetError::Row { problem, .. }) = row.game()
+        {
+            return Err(sheet.error(format!("{problem}; is the file cut short?")));
+        }
+        Ok(())
+    }
+
     /// Notes which game the row is, so that it is known if it comes again.
     fn remember(&mut self, row: &Row<'_, impl Read>, rules: Rules) {
-        let Row { sheet, columns, .. } = *row;
+        let Row { sheet, columns } = *row;
         let Some(code) = columns.game.map(|game| sheet.cell(game)) else { return };
         let (rows, fingerprint) = self.fingerprints.entry(rules).or_default();
         *fingerprint = fingerprint.wrapping_add(HASHER.hash_one(code));
@@ -116,7 +135,8 @@ impl Batch {
     }
 
     fn add(&mut self, row: &Row<'_, impl Read>) -> Result<(), SheetError> {
-        let Row { sheet, columns, .. } = *row;
+        let Row { sheet, columns } = *row;
+        self.require_whole(row)?;
         let rules = sheet.rules(columns.rules)?;
         self.remember(row, rules);
         let tally = &mut self.sample.results.entry(rules).or_default().tally;
@@ -125,15 +145,15 @@ impl Batch {
         if outcome.eq_ignore_ascii_case(b"ends") {
             let turn = row.turn(columns.end_turn)?;
             tally.end_turns.add(turn.into(), 1);
-            row.offer(&mut tally.longest_game, turn.into());
+            row.offer(&mut tally.longest_game, turn.into())?;
             (counts.ends, counts.ends_late) = (1, u64::from(turn > JUDGE_TURN_LIMIT));
         } else if outcome.eq_ignore_ascii_case(b"loops") {
             let tail: u64 = sheet.number(columns.tail)?;
             let period = row.period(rules, tail, &mut self.restored)?;
             tally.tails.add(tail.into(), 1);
             tally.periods.add(period, 1);
-            row.offer(&mut tally.longest_tail, tail.into());
-            row.offer(&mut tally.longest_period, period);
+            row.offer(&mut tally.longest_tail, tail.into())?;
+            row.offer(&mut tally.longest_period, period)?;
             if let Some((method, proved_at)) = columns.proof {
                 let proofs = match sheet.cell(method) {
                     name if name.eq_ignore_ascii_case(b"hash") => &mut tally.proved_by_hash,
@@ -159,33 +179,25 @@ impl Batch {
 struct Row<'a, R> {
     sheet: &'a Sheet<R>,
     columns: &'a Columns,
-    game: Option<Game>,
 }
 
-impl<'a, R: Read> Row<'a, R> {
-    /// The code comes after every number, so a row that is cut anywhere has no whole code.
-    fn read(sheet: &'a Sheet<R>, columns: &'a Columns) -> Result<Self, SheetError> {
-        let decode = |column| {
-            sheet.game(column).map_err(|error| match error {
-                SheetError::Row { problem, .. } => {
-                    sheet.error(format!("{problem}; is the file cut short?"))
-                }
-                other => other,
-            })
-        };
-        Ok(Self { sheet, columns, game: columns.game.map(decode).transpose()? })
-    }
-
+impl<R: Read> Row<'_, R> {
     fn turn(&self, column: Column) -> Result<u64, SheetError> {
         self.sheet.number_in(column, "a turn from 1", 1..)
     }
 
-    fn offer(&self, extreme: &mut Extreme, value: u128) {
+    fn game(&self) -> Result<Option<Game>, SheetError> {
+        self.columns.game.map(|column| self.sheet.game(column)).transpose()
+    }
+
+    /// Decodes the game only if it may take the record.
+    fn offer(&self, extreme: &mut Extreme, value: u128) -> Result<(), SheetError> {
         if extreme.is_within_reach(value)
-            && let Some(game) = &self.game
+            && let Some(game) = self.game()?
         {
-            extreme.offer(value, game);
+            extreme.offer(value, &game);
         }
+        Ok(())
     }
 
     /// The exact period. One that a spreadsheet has rounded comes from playing the game again.
@@ -196,10 +208,10 @@ impl<'a, R: Read> Row<'a, R> {
             Ok(period) => period >= FIRST_UNSAFE_NUMBER,
             Err(_) => sheet.is_rounded(column),
         };
-        let Some(game) = self.game.as_ref().filter(|_| is_suspect) else {
+        let Some(game) = is_suspect.then(|| self.game()).transpose()?.flatten() else {
             return written;
         };
-        match decide(game, rules).outcome() {
+        match decide(&game, rules).outcome() {
             Outcome::Loops { tail: true_tail, period } if true_tail == tail => {
                 *restored += u64::from(written.ok() != Some(period));
                 Ok(period)
