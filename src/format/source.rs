@@ -11,6 +11,11 @@ use super::code::looks_like_code;
 const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 /// What `suite` and file managers leave beside test data.
 const BYSTANDERS: [&str; 3] = ["manifest.csv", "Thumbs.db", "desktop.ini"];
+/// A folder's papers, whatever their extension.
+const PAPERS: [&str; 4] = ["readme", "license", "licence", "makefile"];
+/// The extensions of solutions' source files.
+const PROGRAMS: [&str; 14] =
+    ["c", "cc", "cpp", "cs", "go", "h", "hpp", "java", "js", "kt", "py", "rs", "sh", "swift"];
 
 /// Somewhere to read games from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +34,7 @@ impl Source {
         // A shell expands `tests/*` to the answer files too.
         let answered: HashSet<PathBuf> =
             arguments.iter().filter(|path| !holds_answers(path)).map(|path| stem(path)).collect();
+        let outputs = outputs_of(arguments);
         let mut sources = Vec::new();
         for path in arguments {
             match (path.to_str(), fs::metadata(path)) {
@@ -46,6 +52,7 @@ impl Source {
                     }
                 }
                 _ if holds_answers(path) && answered.contains(&stem(path)) => {}
+                _ if outputs.contains(path) => {}
                 _ => sources.push(Self::File(path.clone())),
             }
         }
@@ -76,7 +83,7 @@ impl Source {
         })
     }
 
-    /// The `.out` or `.ans` file beside this one.
+    /// The `.out`, `.ans` or `outputN` file beside this one.
     pub(super) fn answer_file(&self) -> Option<PathBuf> {
         let Self::File(path) = self else { return None };
         if holds_answers(path) {
@@ -87,6 +94,7 @@ impl Source {
             .into_iter()
             .flat_map(|extension| [beside(extension), beside(extension).with_added_extension("gz")])
             .find(|path| path.is_file())
+            .or_else(|| output_of(path))
     }
 }
 
@@ -110,16 +118,45 @@ fn walk(
         !name.as_encoded_bytes().starts_with(b".") && !BYSTANDERS.iter().any(|other| name == other)
     });
     names.sort();
-    for path in names.into_iter().map(|name| folder.join(name)) {
+    let paths: Vec<PathBuf> = names.into_iter().map(|name| folder.join(name)).collect();
+    let outputs = outputs_of(&paths);
+    for path in paths {
         let metadata = fs::metadata(&path).map_err(|error| unreadable(&path, &error))?;
         if metadata.is_dir() {
             walk(&path, ancestors, sources)?;
-        } else if metadata.is_file() && !holds_answers(&path) {
+        } else if metadata.is_file()
+            && !holds_answers(&path)
+            && !outputs.contains(&path)
+            && !is_paper_or_program(&path)
+        {
             sources.push(Source::File(path));
         }
     }
     ancestors.pop();
     Ok(())
+}
+
+fn is_paper_or_program(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| PAPERS.iter().any(|paper| stem.eq_ignore_ascii_case(paper)))
+        || PROGRAMS.iter().any(|extension| has_extension(path, extension))
+}
+
+/// The `output1.txt` beside an `input1.txt`.
+fn output_of(input: &Path) -> Option<PathBuf> {
+    let name = input.file_name()?.to_str()?;
+    let (word, rest) = [("input", "output"), ("Input", "Output"), ("INPUT", "OUTPUT")]
+        .into_iter()
+        .find_map(|(input, output)| Some((output, name.strip_prefix(input)?)))?;
+    if !rest.trim_start_matches(['_', '-', '.', ' ']).starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let twin = input.with_file_name(format!("{word}{rest}"));
+    let others = ["txt", "out", "ans"].map(|extension| stem(&twin).with_added_extension(extension));
+    [twin].into_iter().chain(others).find(|path| path.is_file())
+}
+
+fn outputs_of(inputs: &[PathBuf]) -> HashSet<PathBuf> {
+    inputs.iter().filter_map(|input| output_of(input)).collect()
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> ReadError {

@@ -81,6 +81,28 @@ fn a_folder_gives_its_games_in_order() {
 }
 
 #[test]
+fn a_folder_may_hold_papers_solutions_and_numbered_outputs() {
+    let scratch = Scratch::new();
+    for (name, text) in [
+        ("README.md", "# Tests"),
+        ("LICENSE", "MIT"),
+        ("Main.java", LOOP),
+        ("input1.txt", GAME),
+        ("output1.txt", "Case #1: 1"),
+        ("input2.in", LOOP),
+        ("output2.txt", "-1"),
+        ("output3.txt", GAME),
+    ] {
+        scratch.write(&format!("data/{name}"), text);
+    }
+    let solve = |files| scratch.run(&format!("solve -r 17837 --check {files}"));
+    assert_eq!(solve("data").exits(0).stdout, "1\n-1\n1\n");
+    assert_eq!(solve("data/input1.txt data/output1.txt data/Main.java").exits(0).stdout, "1\n-1\n");
+    scratch.write("data/output2.txt", "5");
+    solve("data").exits(1).says("expects 5");
+}
+
+#[test]
 fn a_gzip_file_that_is_cut_short_says_so() {
     let mut zip = GzEncoder::new(Vec::new(), Compression::default());
     zip.write_all(GAME.repeat(3).as_bytes()).unwrap();

@@ -1,10 +1,11 @@
-//! The `.out` or `.ans` file beside a file of games: an answer for each game, in order.
+//! The answer file beside a file of games: an answer for each game, in order.
 
 use std::fs::File;
 use std::path::Path;
 
 use super::draft::not_a_number;
 use super::lines::Lines;
+use super::remark::numbered_answer;
 use super::token::Token;
 use crate::format::text::counted;
 use crate::format::{ReadError, decoded};
@@ -54,6 +55,12 @@ impl AnswerFile {
             let Some(line) = self.lines.next().map_err(|error| error.in_source(&self.name))? else {
                 return Ok(false);
             };
+            if let Some((_, answer)) =
+                numbered_answer(&line).filter(|&(case, _)| case == self.given + 1)
+            {
+                self.waiting.push(answer);
+                break;
+            }
             if let Some(token) = line.tokens.iter().find(|token| !token.is_number()) {
                 return Err(not_a_number(&line, token).in_source(&self.name));
             }

@@ -6,7 +6,10 @@ use std::collections::VecDeque;
 use super::Entry;
 use super::draft::HEADER_HINT;
 use super::line::{Line, Style};
-use super::remark::{Remark, Trust, is_problem_number};
+use super::piece::Habit;
+use super::remark::{
+    Remark, Trust, has_label, is_only_label, is_problem_number, numbered_answer, remark,
+};
 use super::token::{Kind, Token};
 use crate::format::ReadError;
 use crate::format::text::counted;
@@ -16,10 +19,14 @@ use crate::game::Game;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
     /// With a piece on a line of this style.
-    Lines(Style),
+    Lines(Style, Habit),
     OneLine,
     /// As a code inside a note, which may just name the game beside it.
     Mention,
+}
+
+impl Ending {
+    pub(super) const PLAIN: Self = Self::Lines(Style::PLAIN, Habit::PLAIN);
 }
 
 #[derive(Default)]
@@ -34,6 +41,16 @@ pub(super) struct Found {
     heading: Option<Trust>,
     /// The line before was a lone number.
     after_number: bool,
+    /// The trust in a labelled answer before the first game. Its like stand above their games too.
+    lead: Option<Trust>,
+    early: Option<Box<Early>>,
+}
+
+/// An answer that waits for the game below it.
+struct Early {
+    answer: (i64, Trust),
+    /// The error to give if none comes.
+    orphaned: ReadError,
 }
 
 struct Held {
@@ -50,7 +67,7 @@ impl Found {
 
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.ready.is_empty() && self.held.is_none()
+        self.ready.is_empty() && self.held.is_none() && self.early.is_none()
     }
 
     /// The index of an entry that leaves now.
@@ -85,7 +102,7 @@ impl Found {
                 if held.game == game
                     && matches!(
                         (held.ending, ending),
-                        (Ending::Mention, Ending::Lines(_)) | (Ending::Lines(_), Ending::Mention)
+                        (Ending::Mention, Ending::Lines(..)) | (Ending::Lines(..), Ending::Mention)
                     ) =>
             {
                 if ending != Ending::Mention {
@@ -98,17 +115,23 @@ impl Found {
                 self.held = Some(Held { game, ending, answer: None });
             }
         }
+        if let Some(early) = self.early.take() {
+            self.answer(early.answer.0, early.answer.1);
+        }
     }
 
     pub(super) fn error(&mut self, error: ReadError) {
         self.flush();
+        self.early = None;
         self.push(Err(error), None);
     }
 
-    /// Whether a piece on a line of this style would be one more of the held game's.
-    pub(super) fn would_take_piece(&self, style: Style) -> bool {
+    /// Whether the line looks like one more piece of the held game.
+    pub(super) fn would_take_piece(&self, line: &Line<'_>) -> bool {
         self.held.as_ref().is_some_and(|held| match held.ending {
-            Ending::Lines(last) => style == last || style == Style::PLAIN,
+            Ending::Lines(last, habit) => {
+                (line.style == last || line.style == Style::PLAIN) && habit.sees_piece(line)
+            }
             Ending::OneLine | Ending::Mention => false,
         })
     }
@@ -118,16 +141,63 @@ impl Found {
         self.held = None;
     }
 
-    /// Takes in a note, and what it says about the answer.
-    pub(super) fn remark(&mut self, remark: Option<Remark>) {
+    /// Takes in a line that is a note, and what it says about an answer.
+    pub(super) fn note(&mut self, line: &Line<'_>) {
         self.after_number = false;
-        match remark {
+        // Among commented games, `#4 2` is the next header.
+        let may_be_header = line.numbers().len() == 2 && self.ended_in(line.style);
+        if let Some((case, answer)) = numbered_answer(line)
+            && case == self.count + 1
+            && !may_be_header
+        {
+            return self.bare_answer(answer);
+        }
+        // An introduction may speak of answers without giving one.
+        let is_preface = self.is_before_games() && !is_only_label(&line.tokens);
+        match remark(&line.tokens) {
+            Some(Remark::Answer(_, Trust::Guess) | Remark::Heading(_)) if is_preface => {}
             Some(Remark::Answer(answer, trust)) => {
-                self.answer(answer, trust);
+                if has_label(&line.tokens) {
+                    self.labelled_answer(line, answer, trust);
+                } else {
+                    self.answer(answer, trust);
+                }
                 self.heading = (trust == Trust::Guess).then_some(Trust::Answer);
             }
             Some(Remark::Heading(trust)) => self.heading = Some(trust),
             None => {}
+        }
+    }
+
+    /// Takes in an answer on the line that ends a game.
+    pub(super) fn answer_beside(&mut self, answer: i64, trust: Trust) {
+        self.answer(answer, trust);
+        self.heading = (trust == Trust::Guess).then_some(Trust::Answer);
+    }
+
+    fn is_before_games(&self) -> bool {
+        self.count == 0 && self.held.is_none()
+    }
+
+    fn ended_in(&self, style: Style) -> bool {
+        matches!(self.held, Some(Held { ending: Ending::Lines(last, _), .. }) if last == style)
+    }
+
+    /// Gives an answer to the game above it or below it, as the layout has it.
+    fn labelled_answer(&mut self, line: &Line<'_>, answer: i64, trust: Trust) {
+        if trust == Trust::None {
+            return;
+        }
+        if self.is_before_games() {
+            self.lead = self.lead.max(Some(trust));
+        }
+        // A program's `output` may follow a game that has its `answer` above.
+        if self.lead.is_none_or(|lead| trust == Trust::Output && lead != Trust::Output) {
+            self.answer(answer, trust);
+        } else if self.early.as_ref().is_none_or(|early| trust > early.answer.1) {
+            let orphaned = (line.error(line.body(), "this answer has no game below it"))
+                .hinting("the first answer stands above its game, so all of them must");
+            self.early = Some(Box::new(Early { answer: (answer, trust), orphaned }));
         }
     }
 
@@ -153,8 +223,7 @@ impl Found {
                 next.is_one_of("#/<←*") || self.heading.is_some() && next.is_one_of("(")
             }
             (false, next) => {
-                let in_same_comment =
-                    line.style.commented && ending == Some(Ending::Lines(line.style));
+                let in_same_comment = line.style.commented && self.ended_in(line.style);
                 let is_numbering = line.tokens[0].is_one_of("#")
                     && line.tokens[0].span().end == line.numbers()[0].span().start;
                 next.is_none() && in_same_comment && !is_numbering
@@ -172,9 +241,10 @@ impl Found {
             }
             self.promise.take_if(|_| self.count == 0);
             return Err(error.hinting(HEADER_HINT));
+        } else if let Some(trust) = self.heading.take() {
+            self.labelled_answer(line, value, trust);
         } else if ending.is_some() {
-            let trust = self.heading.take().unwrap_or(Trust::Output);
-            self.answer(value, trust);
+            self.bare_answer(value);
         } else if let (0, Ok(count)) = (self.count, u64::try_from(value)) {
             self.promise = Some((line.number, line.text.into(), count));
         }
@@ -182,6 +252,8 @@ impl Found {
     }
 
     pub(super) fn finish(&mut self) {
+        let last = self.held.as_ref().and_then(|held| held.answer).map(|(answer, _)| answer);
+        let orphan = self.early.take().filter(|early| Some(early.answer.0) != last);
         self.flush();
         match self.promise.take() {
             _ if self.count == 0 => {
@@ -194,7 +266,7 @@ impl Found {
                 let hint = "a lone number before the first game is the number of games";
                 self.error(line.error(line.numbers(), cause).hinting(hint));
             }
-            _ => {}
+            _ => orphan.into_iter().for_each(|early| self.error(early.orphaned)),
         }
     }
 }

@@ -61,6 +61,15 @@ impl<'a> Line<'a> {
         &self.tokens[self.run.end..]
     }
 
+    /// The body, up to a mark that opens a comment.
+    pub(super) fn content(&self) -> &[Token<'a>] {
+        match self.body().split(|token| token.is_one_of("#/([<=→←)]}")).next().unwrap_or_default()
+        {
+            [rest @ .., last] if last.is_one_of("-") => rest,
+            content => content,
+        }
+    }
+
     /// Whether the line holds numbers and nothing else.
     pub(super) fn is_bare(&self) -> bool {
         self.run.len() == self.tokens.len()

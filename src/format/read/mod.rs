@@ -8,6 +8,7 @@ mod found;
 mod line;
 mod lines;
 mod parser;
+mod piece;
 mod remark;
 mod stream;
 mod table;

@@ -9,6 +9,7 @@ use std::slice::from_ref;
 use super::draft::{Draft, HEADER_HINT, games_on_line, not_a_number};
 use super::found::{Ending, Found};
 use super::line::{Line, Style, could_hide_game};
+use super::piece::{Habit, is_piece_under};
 use super::remark::{Remark, remark};
 use super::table::Table;
 use super::token::{Kind, Token};
@@ -46,6 +47,7 @@ struct Open {
     /// The header was in a comment, so the rest may be too.
     commented: bool,
     last_style: Style,
+    habit: Habit,
     last_line: (u64, String),
 }
 
@@ -64,7 +66,10 @@ impl Parser {
         if let State::Inside(open) = &mut self.state {
             let error = match open.take(line) {
                 Ok(None) => return,
-                Ok(Some(game)) => return self.complete(line, game, Ending::Lines(line.style)),
+                Ok(Some(game)) => {
+                    let ending = Ending::Lines(line.style, open.habit);
+                    return self.complete(line, game, ending);
+                }
                 Err(error) => error,
             };
             // The line that broke this game may well start the next.
@@ -94,6 +99,7 @@ impl Parser {
                     draft,
                     commented: header.style.commented,
                     last_style: header.style,
+                    habit: Habit::PLAIN.after(header, false),
                     last_line: (header.number, header.text.into()),
                 }));
             }
@@ -115,7 +121,9 @@ impl Parser {
             && (header.is_bare() || line.is_like_row() && cells.len().abs_diff(size) == 1);
         // A heading like `Test 2, 2` can stand over the header `2 2`.
         let is_header_itself = size == 2 && !header.is_bare() && header.style != line.style;
-        if fits && !is_header_itself || is_close {
+        // In a broken game, a short piece may stand over a sound one.
+        let has_lost_board = matches!(self.state, State::Between) && is_piece_under(&header, line);
+        if fits && !is_header_itself || is_close || has_lost_board {
             self.start(&header);
         }
     }
@@ -193,8 +201,8 @@ impl Parser {
     fn note_after_game(&mut self, line: &Line<'_>, note: &[Token<'_>]) {
         if could_hide_game(note) {
             self.found.error(stray(line, note));
-        } else if let Some(answer @ Remark::Answer(..)) = remark(note) {
-            self.found.remark(Some(answer));
+        } else if let Some(Remark::Answer(answer, trust)) = remark(note) {
+            self.found.answer_beside(answer, trust);
         }
     }
 
@@ -208,6 +216,11 @@ impl Parser {
             self.fail(stray(line, line.body()));
         } else if line.is_like_piece() && !line.numbers().iter().all(Token::is_colour) {
             self.state = State::Wreck { past_rows: true };
+        } else if let Some(Remark::Answer(..)) =
+            remark(line.body()).filter(|_| line.numbers().is_empty())
+        {
+            // It may stand above the next game.
+            self.found.note(line);
         }
     }
 
@@ -227,7 +240,7 @@ impl Parser {
             self.fail(stray(line, line.body()));
         } else if is_header {
             self.start(line);
-        } else if line.is_like_piece() && self.found.would_take_piece(line.style) {
+        } else if self.found.would_take_piece(line) {
             self.found.retract();
             let error = line.error(numbers, "the game has more pieces than its header says");
             self.fail(error.hinting(HEADER_HINT));
@@ -240,7 +253,7 @@ impl Parser {
                     if numbers.len() == 2 {
                         self.candidate = Some((line.number, line.text.into()));
                     }
-                    self.found.remark(remark(&line.tokens));
+                    self.found.note(line);
                 }
                 Err(error) => self.fail(error),
             }
@@ -261,7 +274,10 @@ impl Open {
         if line.codes().any(|index| index == 0) || line.numbers().len() > 2 * MAX_SIZE {
             return Err(line.error(line.body(), self.draft.shortfall()));
         }
-        let width = self.draft.width();
+        let (width, is_piece) = (self.draft.width(), !self.draft.wants_row());
+        if is_piece && !line.style.labelled && self.habit.rules_out(line) {
+            return Ok(None);
+        }
         let numbers =
             if self.draft.wants_row() { line.cells(width) } else { line.numbers().to_vec() };
         let is_data = match line.label().last() {
@@ -279,20 +295,42 @@ impl Open {
         if !is_data {
             return Ok(None);
         }
+        if numbers.len() == width {
+            if let Some(culprit) = surplus(line, is_piece) {
+                return Err(not_a_number(line, culprit));
+            }
+            if is_piece
+                && !self.draft.starts_part()
+                && !line.style.labelled
+                && self.habit.doubts(line)
+            {
+                let cause = format!("{}: this line reads as a sentence", self.draft.shortfall());
+                let hint = "put `//` before the words if it is a piece, or before the line if not";
+                return Err(line.error(line.body(), cause).hinting(hint));
+            }
+        }
+        self.habit = self.habit.after(line, is_piece);
         self.last_style = line.style;
         self.last_line = (line.number, line.text.into());
         self.draft.push(line, &numbers)
     }
 }
 
+/// The first of some mistyped numbers that make a full row or piece too long.
+fn surplus<'a>(line: &'a Line<'_>, is_piece: bool) -> Option<&'a Token<'a>> {
+    let tail = line.note().split(Token::is_mark).next()?;
+    let is_like_number = |token: &Token<'_>| match token.text.len() {
+        // After a piece, a letter may be its name, and `l` its direction.
+        1 if is_piece && tail.len() == 1 => matches!(token.text, "O" | "o"),
+        1 if !is_piece => true,
+        _ => token.is_number() || token.is_mistyped_number(),
+    };
+    tail.first().filter(|_| tail.iter().all(is_like_number))
+}
+
 /// The token that spoils what would be a row or piece of `width` numbers.
 fn misprint<'a>(line: &'a Line<'_>, width: usize) -> Option<&'a Token<'a>> {
-    let mut content = line.body().split(|token| token.is_one_of("#/([<=→←)]}")).next()?;
-    if let [rest @ .., last] = content
-        && last.is_one_of("-")
-    {
-        content = rest;
-    }
+    let content = line.content();
     let numbers = content.iter().filter(|token| token.is_number()).count();
     let culprit = content.iter().take(width).find(|token| !token.is_number());
     culprit.filter(|_| 2 * numbers > content.len())

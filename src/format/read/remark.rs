@@ -1,5 +1,6 @@
 //! Expected answers in notes: `-> 7`, `정답: 7`, or a heading over the number.
 
+use super::line::Line;
 use super::token::{Kind, Token};
 use crate::game::Rules;
 
@@ -23,7 +24,7 @@ pub(super) enum Remark {
 
 const WRONG: [&str; 12] =
     ["wrong", "wa", "got", "actual", "my", "mine", "your", "내", "제", "나의", "실제", "오답"];
-const ANSWER: [&str; 12] = [
+const ANSWER: [&str; 14] = [
     "answer",
     "ans",
     "expected",
@@ -33,6 +34,8 @@ const ANSWER: [&str; 12] = [
     "답은",
     "정답",
     "정답은",
+    "답이",
+    "정답이",
     "기댓값",
     "答案",
     "答え",
@@ -40,6 +43,9 @@ const ANSWER: [&str; 12] = [
 const OUTPUT: [&str; 9] =
     ["output", "out", "result", "출력", "출력값", "예제출력", "결과", "输出", "出力"];
 const TURNS: [&str; 3] = ["turn", "turns", "턴"];
+/// What Korean joins to a number that ends a sentence, outermost first.
+const ENDINGS: [&str; 6] = ["입니다", "이다", "이에요", "예요", "임", "턴"];
+const FILLERS: [&str; 4] = ["the", "is", "sample", "예제"];
 
 fn is_in(words: &[&str], token: &Token<'_>) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(token.text))
@@ -55,8 +61,45 @@ pub(super) fn is_problem_number(value: i64) -> bool {
     u16::try_from(value).is_ok_and(|value| Rules::try_from(value).is_ok())
 }
 
+/// Whether some word says what kind of number the note holds.
+pub(super) fn has_label(note: &[Token<'_>]) -> bool {
+    note.iter().any(|token| trust_in(token).is_some())
+}
+
+/// Whether the note is a label with no prose around it.
+pub(super) fn is_only_label(note: &[Token<'_>]) -> bool {
+    (essence(note).iter().filter(|token| token.kind == Kind::Word))
+        .all(|word| trust_in(word).is_some() || is_in(&FILLERS, word) || is_in(&TURNS, word))
+}
+
+/// The case's number and the answer of `Case #1: 7` or `#1 7`.
+pub(super) fn numbered_answer(line: &Line<'_>) -> Option<(u64, i64)> {
+    let (case, answer) = match (&line.tokens[..], line.body()) {
+        ([hash, case, answer], _)
+            if hash.is_one_of("#") && hash.span().end == case.span().start =>
+        {
+            (case, answer)
+        }
+        (_, [word, .., case, colon, answer])
+            if is_in(&["case"], word) && colon.is_one_of(":") && line.body().len() <= 5 =>
+        {
+            (case, answer)
+        }
+        _ => return None,
+    };
+    Some((case.number()?.try_into().ok()?, answer.number()?))
+}
+
+/// The note without emphasis and without the endings of its numbers.
+fn essence<'a>(note: &[Token<'a>]) -> Vec<Token<'a>> {
+    (note.iter().filter(|token| !token.is_one_of("*_") && !is_in(&ENDINGS, token)))
+        .map(|token| token.without_endings(&ENDINGS))
+        .collect()
+}
+
 /// What a note says about the answer, if anything.
 pub(super) fn remark(note: &[Token<'_>]) -> Option<Remark> {
+    let note = &essence(note)[..];
     let mut label = None;
     for (index, token) in note.iter().enumerate() {
         let (before, after) = (&note[..index], &note[index + 1..]);
@@ -70,12 +113,12 @@ pub(super) fn remark(note: &[Token<'_>]) -> Option<Remark> {
         let follows = |marks| before.last().is_some_and(|last| last.is_one_of(marks));
         let follows_label =
             before.last().is_some_and(|last| trust_in(last).is_some() || last.text == "is");
-        let ends_phrase = after.first().is_none_or(|next| trust_in(next).is_some());
+        let ends_phrase = after.iter().all(|next| next.is_one_of(".!。/"))
+            || after.first().is_some_and(|next| trust_in(next).is_some());
         match label {
             // After a label, a problem's number says whose answer it is.
             _ if is_problem_number(value) => {
-                let says_answer = note.iter().any(|token| trust_in(token).is_some());
-                return says_answer.then_some(Remark::Heading(Trust::None));
+                return has_label(note).then_some(Remark::Heading(Trust::None));
             }
             Some(Trust::None) if after.iter().any(|next| next.kind == Kind::Word) => label = None,
             Some(Trust::None) if follows(":：=") => return None,
@@ -88,6 +131,10 @@ pub(super) fn remark(note: &[Token<'_>]) -> Option<Remark> {
             {
                 return Some(Remark::Answer(value, Trust::Guess));
             }
+            None if before.iter().all(Token::is_mark) && label_in_brackets(after).is_some() => {
+                let trust = label_in_brackets(after).filter(|&trust| trust != Trust::None)?;
+                return Some(Remark::Answer(value, trust));
+            }
             None if stands_alone && is_arrow(before) => {
                 return Some(Remark::Answer(value, Trust::Output));
             }
@@ -95,6 +142,18 @@ pub(super) fn remark(note: &[Token<'_>]) -> Option<Remark> {
         }
     }
     label.map(Remark::Heading)
+}
+
+/// The trust in a number that stands before `(정답)`.
+fn label_in_brackets(after: &[Token<'_>]) -> Option<Trust> {
+    let [open, words @ .., close] = after else { return None };
+    if !open.is_one_of("([") || !close.is_one_of(")]") {
+        return None;
+    }
+    words.iter().try_fold(None, |label, word| {
+        let new = trust_in(word)?;
+        Some(if label == Some(Trust::None) { label } else { Some(stronger(label, new)) })
+    })?
 }
 
 /// `Expected output` is an answer, and `wrong answer` none.

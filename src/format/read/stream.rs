@@ -3,7 +3,6 @@
 use super::Entry;
 use super::clean::{self, Extent};
 use super::found::Ending;
-use super::line::Style;
 use super::lines::Lines;
 use super::parser::Parser;
 use crate::format::ReadError;
@@ -99,10 +98,7 @@ impl Iterator for Stream<'_> {
                     });
                 }
                 let is_code = extent.lines == 1;
-                found.game(
-                    game,
-                    if is_code { Ending::OneLine } else { Ending::Lines(Style::PLAIN) },
-                );
+                found.game(game, if is_code { Ending::OneLine } else { Ending::PLAIN });
                 if is_closed {
                     found.release();
                 }

@@ -37,6 +37,24 @@ impl Token<'_> {
         matches!(self.kind, Kind::Mark(_))
     }
 
+    /// Whether this is a word like `O`, `1l` or `2.5`.
+    pub(super) fn is_mistyped_number(&self) -> bool {
+        self.kind == Kind::Word
+            && self.text.chars().all(|c| !c.is_alphabetic() || "OolI".contains(c))
+    }
+
+    /// The token without these endings, if that leaves a number: the 7 of `7입니다`.
+    pub(super) fn without_endings(self, endings: &[&str]) -> Self {
+        let text =
+            endings.iter().fold(self.text, |text, end| text.strip_suffix(end).unwrap_or(text));
+        match word_kind(text) {
+            kind @ Kind::Number(_) if text.ends_with(char::is_numeric) => {
+                Self { kind, text, ..self }
+            }
+            _ => self,
+        }
+    }
+
     pub(super) fn is_one_of(&self, marks: &str) -> bool {
         matches!(self.kind, Kind::Mark(mark) if marks.contains(mark))
     }
@@ -60,7 +78,12 @@ pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
     while let Some(first) = rest.chars().next() {
         let start = line.len() - rest.len();
         let mut len = first.len_utf8();
-        if let [digit @ b'0'..=b'9', after @ ..] = rest.as_bytes()
+        if let Some(after) = rest.strip_prefix(THOUSAND)
+            && !after.trim_start_matches(',').starts_with(char::is_numeric)
+        {
+            len = THOUSAND.len();
+            tokens.push(Token { kind: Kind::Number(1000), text: &rest[..len], start });
+        } else if let [digit @ b'0'..=b'9', after @ ..] = rest.as_bytes()
             && matches!(after.first(), None | Some(b' ' | b'\t' | b','))
         {
             // Nearly every token is one digit.
@@ -84,6 +107,8 @@ pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// The judge's greatest answer, and so the only one with a comma inside.
+const THOUSAND: &str = "1,000";
 /// White space as string literals and HTML spell it.
 const SPELLED_SEPARATORS: [&str; 4] = ["\\n", "\\r", "\\t", "&nbsp;"];
 const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '－'];

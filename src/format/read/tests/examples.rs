@@ -142,6 +142,75 @@ fn what_could_be_a_damaged_game_is_an_error() {
 }
 
 #[test]
+fn a_sentence_is_no_piece() {
+    let short = "line 6: the game ends after 1 of 2 pieces";
+    let doubt = "line 7: the game ends after 1 of 2 pieces: this line reads as a sentence";
+    check(&[
+        ("4 2\n{B}1 1 1\n\n1, 2, 3 순서로 이동합니다\n", short),
+        ("4 2\n{B}1 1 1\n1, 2, 3 are stacked here\n", short),
+        ("4 2\n{B}1, 2, 3 are stacked here\n1 1 1\n", &short.replace('6', "7")),
+        ("4 2\n{B}1 1 1\n1 2 3 are stacked here\n", doubt),
+        ("4 2\n{B}1,1,1\n1, 2, 3 순서입니다\n", doubt),
+        ("{G}1, 2, 3 순서로 이동합니다\n{G}1 2 3 are stacked here\n", "G | G"),
+        ("4 2\n{B}1 1 1\n1, 2, 3 are stacked here\n2 3 2\n", "G"),
+        ("4 2\n{B}1 1 1 the first\n2 3 2 the last\n4 2\n{B}1 1 1\n2 3 2 left", "G | G"),
+        ("4 2\n{B}1 1 1\n2 3 2 => 마지막 말 (2번 확인)\n", "G"),
+    ]);
+}
+
+#[test]
+fn damage_does_not_pass_for_a_note() {
+    for piece in ["0 3 1 # new", "3 3 up", "3 3 ↑", "3 l 1", "3 3 3 new", "3 3 3 1 // new"] {
+        let wanted = "line 8: the game has more pieces than its header says";
+        assert_eq!(summary(&format!("{GAME}{piece}\n")), wanted, "{piece}");
+    }
+    check(&[
+        ("4 2\n0 0 1 0 l 2\n", "line 2: `l` is not a number"),
+        ("4 2\n0 0 1 0 O // top\n", "line 2: `O` is not a number"),
+        ("4 2\n{B}1 1 1 l 2\n", "line 6: `l` is not a number"),
+        ("{G}// 4 2\n// 1 3 1\n// 4 2 1\n{G}", "G | line 9: row has 3 cells, not 4 | G"),
+        ("2 1\n0 0 row 1\n0 0 I think\n1 1 1 A\n", "n2k1-00-11r"),
+        ("{G}0 1 2 = white red blue\n4 x 4\n4 2 size\n{B}1 1 1\n2 3 2\n# 3 3 3\n", "G | G"),
+    ]);
+}
+
+#[test]
+fn an_answer_above_the_first_game_sets_the_layout() {
+    check(&[
+        ("// expected: -1\n{G}// expected: 1\n{G}{G}{G}", "G=-1 | G=1 | G | G"),
+        ("2\n정답 7\n{C}\n정답 8\n{L}\n", "G=7 | G=8"),
+        ("Expected:\n7\n{G}Expected:\n8\n{G}", "G=7 | G=8"),
+        ("answer: 7\n{G}output: 5\n{G}-> 8\n", "G=7 | G=8"),
+        ("answer: 7\n4 2\n0 0\nanswer: 8\n{G}", "line 3: row has 2 cells, not 4 | G=8"),
+        ("answer: 7\n{G}answer: 8\n", "G=7 | line 9: this answer has no game below it"),
+        ("If it never ends, the answer is -1.\n{G}answer: 7\n{G}", "G=7 | G"),
+        ("Games with their expected output\n2\n{G}answer: 7\n{G}", "G=7 | G"),
+    ]);
+}
+
+#[test]
+fn answers_are_read_as_people_write_them() {
+    for form in [
+        "정답: 7입니다",
+        "정답은 7입니다.",
+        "답: 7턴",
+        "7 (정답)",
+        "The answer is 7.",
+        "answer: **7**",
+        "**Answer:** 7",
+        "Case #1: 7",
+        "#1 7",
+    ] {
+        assert_eq!(summary(&format!("{GAME}{form}\n{GAME}")), "G=7 | G", "{form}");
+    }
+    check(&[
+        ("{G}-> 1,000\n{G}1,000\n{G}정답은 -1입니다", "G=1000 | G=1000 | G=-1"),
+        ("{G}#1 7\n{G}#2 -1\n{G}Case #1: 7\n", "G=7 | G=-1 | G"),
+        ("{G}5 (오답)\n{G}5 (wrong answer)\n{G}Answer 2:\n", "G | G | G"),
+    ]);
+}
+
+#[test]
 fn each_broken_game_in_a_row_keeps_its_index() {
     check(&[
         ("6 1\n0 7 0 0 0 0\n1 1 0 1 1 2\n{G}", "line 2: colour is not 0, 1 or 2 | G"),
