@@ -1,6 +1,7 @@
 """The driver on real clusters on loopback. STACKLOOP names the command."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -17,7 +18,7 @@ def single_run(job):
 
 
 def test_a_killed_worker_loses_nothing(tmp_path):
-    job = "sweep --size 11..12 --count 40000 --seed 1 --simd off".split()
+    job = shlex.split("sweep --size 11..12 --count 40000 --seed 1 --simd off")
     output = tmp_path / "tally.csv"
     cluster = LocalCluster(
         host="127.0.0.1", dashboard_address="127.0.0.1:0", n_workers=2, threads_per_worker=1
@@ -39,13 +40,13 @@ def test_a_killed_worker_loses_nothing(tmp_path):
 
 
 def test_the_default_cluster_runs_a_census(tmp_path):
-    job = "census --rules 17837 n3k1-3ai-11r".split()
+    job = shlex.split("census --rules 17837 n3k1-3ai-11r")
     subprocess.run([*DRIVER, "--shards", "3", "-o", tmp_path / "c.json", "--", *job], check=True)
     assert (tmp_path / "c.json").read_bytes() == single_run([*job, "--json"])
 
 
 def test_bad_flags_fail_with_the_commands_own_words(tmp_path):
-    job = "batch --random --size 99 --seed 1".split()
+    job = shlex.split("batch --random --size 99 --seed 1")
     run = subprocess.run(
         [*DRIVER, "-o", tmp_path / "out", "--", *job], capture_output=True, text=True, check=False
     )

@@ -1,10 +1,11 @@
 //! `batch`: a CSV row for each game and rule set, in input order.
 
 use std::io::BufRead;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::Counts;
+use super::counts::{Counts, Gaps};
 use super::row::{Finding, HEADER, Row, SourceCell};
 use super::supply::{Bookmark, Chunk, Cursor, Supply};
 use crate::check::VerifyError;
@@ -52,14 +53,17 @@ struct Rows<'a> {
 }
 
 impl Batch {
-    /// `observe` hears, in order, the counts so far and the notices since it last did.
+    /// `observe` hears, in order, a guess at the number of games in all and the latest notices.
     pub(crate) fn run(
         &self,
         destination: &Destination,
         control: &Control<'_>,
-        mut observe: impl FnMut(&Counts, Vec<Notice<'_>>) + Send,
+        mut observe: impl FnMut(Option<u64>, Vec<Notice<'_>>) + Send,
     ) -> Result<Counts, RunError> {
-        run::refuse_overwrite(destination.path.as_deref(), self.supply.paths())?;
+        run::refuse_overwrite(
+            destination.path.as_deref(),
+            self.supply.files().iter().map(PathBuf::as_path),
+        )?;
         let identify = || {
             Ok(self
                 .supply
@@ -77,8 +81,7 @@ impl Batch {
         let mut cursor = Cursor::new(&self.supply, shard, state.bookmark)?;
         let sources: Vec<(SourceCell, String)> =
             self.supply.names().into_iter().map(|name| (SourceCell::new(&name), name)).collect();
-        (control.progress)(cursor.progress());
-        observe(&state.counts, Vec::new());
+        (control.progress)(state.counts.games);
 
         let largest = if self.verify { 1024 } else { self.decider.games_per_unit() };
         let work = run::in_order(
@@ -92,18 +95,21 @@ impl Batch {
                 let most = run::unit_size(control, cursor.games_left(), largest);
                 // What was read as Ctrl-C came may have been cut short.
                 let is_sound = cursor.fill(&mut worker.chunk, most) && !control.is_interrupted();
-                is_sound.then(|| (cursor.bookmark, cursor.progress()))
+                is_sound.then(|| (cursor.bookmark, cursor.share_taken()))
             },
             |worker, place| {
                 worker.chunk.draw(&self.supply, shard);
                 (self.decide(worker, &sources), place)
             },
-            |(rows, (bookmark, progress))| {
+            |(rows, (bookmark, share))| {
                 output.write(&rows.csv)?;
                 state.bookmark = bookmark;
                 state.counts += rows.counts;
-                (control.progress)(progress);
-                observe(&state.counts, rows.notices);
+                observe(
+                    share.map(|share| (state.counts.games as f64 / share) as u64),
+                    rows.notices,
+                );
+                (control.progress)(state.counts.games);
                 output.reached(&state)
             },
         );
@@ -155,6 +161,7 @@ impl Batch {
                 }
             };
             let (place, game) = games.next().expect("each sound item has a game");
+            rows.counts.answers += u64::from(expected.is_some());
             if game.starts_stacked() {
                 rows.notices.push(Notice::Stacked { source, index });
             }
@@ -188,22 +195,25 @@ impl Batch {
     }
 
     /// Joins parts by taking one game's rows from each in turn, as they were dealt.
-    pub(crate) fn merge(parts: &Parts, output: &mut Output<'_>) -> Result<(), RunError> {
+    pub(crate) fn merge(parts: &Parts, output: &mut Output<'_>) -> Result<Gaps, RunError> {
         let rows_per_game = parts.identity.get("--rules").unwrap_or_default().split(',').count();
         let mut bodies: Vec<_> = parts.parts.iter().map(|part| (part, part.body())).collect();
         for (part, body) in &mut bodies {
             body.skip_until(b'\n').map_err(RunError::reading(&part.path))?;
         }
-        let mut csv = Vec::from(HEADER);
+        output.write(HEADER.as_bytes())?;
+        let (mut csv, mut gaps) = (Vec::new(), Gaps::default());
         loop {
             let before = csv.len();
             for (part, body) in &mut bodies {
                 for _ in 0..rows_per_game {
+                    let start = csv.len();
                     body.read_until(b'\n', &mut csv).map_err(RunError::reading(&part.path))?;
+                    gaps.add_row(&csv[start..]);
                 }
             }
             if csv.len() == before {
-                return output.write(&csv);
+                return output.write(&csv).map(|()| gaps);
             }
             if csv.len() > 1 << 18 {
                 output.write(&csv)?;

@@ -7,7 +7,7 @@ mod supply;
 mod sweep;
 pub(crate) mod tally;
 
-pub(crate) use counts::Counts;
+pub(crate) use counts::{Counts, Gaps};
 pub(crate) use job::{Batch, Notice};
 pub(crate) use row::Row;
 pub(crate) use supply::Supply;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::ops::Range;
-use std::path::Path;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -28,13 +28,23 @@ impl Supply {
         }
     }
 
-    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+    pub(super) fn files(&self) -> Vec<PathBuf> {
         let sources = if let Self::Sources(sources) = self { sources.as_slice() } else { &[] };
-        sources.iter().filter_map(Source::path)
+        sources.iter().flat_map(Source::files).collect()
+    }
+
+    /// How many games a shard has, or for files a first guess; `None` if a pipe hides it.
+    pub(crate) fn expected_games(&self, shard: Shard) -> Option<u64> {
+        let extent = self.extent(shard)?;
+        Some(if let Self::Sources(_) = self {
+            shard.share_of(extent / BYTES_PER_GAME)
+        } else {
+            extent
+        })
     }
 
     /// The size of the job, in games if random and else in bytes; `None` if a pipe hides it.
-    pub(crate) fn extent(&self, shard: Shard) -> Option<u64> {
+    fn extent(&self, shard: Shard) -> Option<u64> {
         match self {
             Self::Sources(sources) => sources.iter().map(file_len).sum(),
             Self::Random { count, .. } => Some(shard.share_of(*count)),
@@ -63,11 +73,7 @@ impl Supply {
         for (number, source) in (1..).zip(sources) {
             let description = match source {
                 Source::File(path) if path.is_file() => {
-                    let content = File::open(path).and_then(Checksum::of);
-                    // A file that cannot be read has its error row, and the rest go on.
-                    let content =
-                        content.map_or("unreadable".into(), |checksum| checksum.to_string());
-                    format!("{} ({content})", source.name())
+                    source.files().map(describe_file).collect::<Vec<_>>().join(" with ")
                 }
                 Source::Code(code) => code.clone(),
                 _ => source.name(),
@@ -84,6 +90,12 @@ impl Supply {
             identity
         })
     }
+}
+
+fn describe_file(path: PathBuf) -> String {
+    // A file that cannot be read has its error row, and the rest go on.
+    let content = File::open(&path).and_then(Checksum::of);
+    format!("{} ({})", path.display(), content.map_or("unreadable".into(), |sum| sum.to_string()))
 }
 
 fn file_len(source: &Source) -> Option<u64> {
@@ -177,13 +189,20 @@ impl<'a> Cursor<'a> {
     }
 
     /// How much is done, in the unit of [`Supply::extent`], or in games if that is unknown.
-    pub(super) fn progress(&self) -> u64 {
+    fn progress(&self) -> u64 {
         match (self.supply, self.extent) {
             (Supply::Sources(_), Some(_)) => {
                 self.earlier_bytes + self.reader.as_ref().map_or(0, Reader::bytes_read)
             }
             _ => self.bookmark.entries,
         }
+    }
+
+    /// The share of the job that has been taken, if its size is known.
+    pub(super) fn share_taken(&self) -> Option<f64> {
+        self.extent
+            .map(|extent| self.progress() as f64 / extent as f64)
+            .filter(|share| *share > 0.0)
     }
 
     /// A guess at how many games are left.

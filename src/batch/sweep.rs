@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::{Counts, OutcomeCounts};
+use super::counts::{Counts, Gaps, OutcomeCounts};
 use super::tally::{self, MAX_GAMES, Point, Tally, TallyReader};
 use crate::decide::{Decider, Engine};
 use crate::game::{Game, RandomGames, RandomGamesError, Rules, Share};
@@ -185,7 +185,8 @@ impl Sweep {
     }
 
     /// Joins parts by adding their tallies. Each has every point, or none if it got no games.
-    pub(crate) fn merge(parts: &Parts, output: &mut Output<'_>) -> Result<(), RunError> {
+    pub(crate) fn merge(parts: &Parts, output: &mut Output<'_>) -> Result<Gaps, RunError> {
+        let mut gaps = Gaps::default();
         let count = parts
             .identity
             .get("--count")
@@ -198,7 +199,7 @@ impl Sweep {
             .map(|part| (part, TallyReader::new(part.body())))
             .collect();
         output.write(&header())?;
-        let Some(((first, points), others)) = readers.split_first_mut() else { return Ok(()) };
+        let Some(((first, points), others)) = readers.split_first_mut() else { return Ok(gaps) };
         for read in points {
             let (point, mut sum) = read.map_err(|error| first.malformed(error))?;
             for (part, reader) in &mut *others {
@@ -211,9 +212,10 @@ impl Sweep {
                     }
                 }
             }
+            gaps.undecided += sum.undecided();
             output.write(&rows(&point, &sum))?;
         }
-        Ok(())
+        Ok(gaps)
     }
 }
 

@@ -129,6 +129,7 @@ impl Plan {
             Ok(())
         });
         output.settle(work, &state)?;
+        (control.progress)(state.census.starts);
 
         let census =
             Census { complete: state.census.starts == self.starts(Shard::WHOLE), ..state.census };
@@ -146,9 +147,11 @@ impl Plan {
             .with("--json", style == Style::Json)
     }
 
-    /// Joins parts into the census that one run would have written.
+    /// Joins parts into the census that one run would have written. It is JSON if the shards were
+    /// asked for that, and else in this style.
     pub(crate) fn merge(
         parts: &Parts,
+        style: Style,
         output: &mut Output<'_>,
     ) -> Result<Option<Census>, RunError> {
         let mut whole: Option<Census> = None;
@@ -161,8 +164,7 @@ impl Plan {
                 None => whole = Some(Census { complete: true, ..census }),
             }
         }
-        let style =
-            if parts.identity.get("--json") == Some("true") { Style::Json } else { Style::Words };
+        let style = if parts.identity.get("--json") == Some("true") { Style::Json } else { style };
         whole.iter().try_for_each(|census| output.write(census.render(style).as_bytes()))?;
         Ok(whole)
     }

@@ -56,15 +56,13 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     } else {
         Supply::Sources(Source::expand(&args.paths)?)
     };
-    let extent = supply.extent(args.long.shard());
-    let counts_bytes = extent.is_some() && !args.random;
-    let bar = terminal::progress_bar(extent, if counts_bytes { "bytes" } else { "games" });
+    let bar = args.long.games_bar(supply.expected_games(args.long.shard()));
     let batch = Batch { supply, rules, decider, verify: args.verify };
 
     let mut heard = [0; 4];
     let finished = args.long.run(&bar, |destination, control| {
-        batch.run(destination, control, |counts, notices| {
-            bar.set_message(counted(counts.games, "game"));
+        batch.run(destination, control, |games, notices| {
+            games.into_iter().for_each(|games| bar.set_length(games));
             for notice in notices {
                 let heard = &mut heard[kind(&notice)];
                 *heard += 1;
@@ -73,8 +71,17 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 }
             }
         })
-    })?;
-    let Some(counts) = finished else { return Ok(Status::Interrupted) };
+    });
+    let counts = match finished {
+        // A check that was cut short has not passed.
+        Err(Failure::ClosedPipe) if args.check || args.verify => return Ok(Status::Incomplete),
+        Ok(None) => return Ok(Status::Interrupted),
+        Ok(Some(counts)) => counts,
+        Err(failure) => return Err(failure),
+    };
+    if args.check && counts.answers == 0 {
+        input::warn_no_answers();
+    }
 
     let unshown: u64 = heard.iter().map(|heard| heard.saturating_sub(NOTICES_SHOWN)).sum();
     if unshown > 0 {

@@ -7,7 +7,7 @@ use super::long_run::LongRun;
 use super::{Failure, Status, input, terminal};
 use crate::census::{Census, Plan, PlanError, Style};
 use crate::format::text::{counted, memory_size};
-use crate::run::{self, Output};
+use crate::run::{self, Control, Output};
 
 /// Decide every start on one board
 ///
@@ -43,14 +43,19 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     run::refuse_overwrite(output, args.file.as_deref())?;
     let board = input::read_board(args.file.as_deref())?;
     let (size, pieces) = (board.size(), args.pieces);
-    let plan =
-        Plan::new(board, pieces, args.rules.rules, args.memory).map_err(|error| match error {
-            PlanError::TooLarge { .. } | PlanError::Memory { .. } => Failure::new(format_args!(
-                "{error}\nuse fewer --pieces, or sample boards of this size: \
+    let plan = Plan::new(board, pieces, args.rules.rules, args.memory).map_err(|error| {
+        let more = match error {
+            PlanError::Memory { needed, .. } => {
+                format!("allow --memory {}M, ", needed.div_ceil(1 << 20))
+            }
+            PlanError::TooLarge { .. } => String::new(),
+            _ => return Failure::from(error),
+        };
+        Failure::new(format_args!(
+            "{error}\n{more}use fewer --pieces, or sample boards of this size: \
              stackloop sweep --size {size} --pieces {pieces} --count 1e6 -o tally.csv"
-            )),
-            error => error.into(),
-        })?;
+        ))
+    })?;
     let tables = args
         .tables
         .as_deref()
@@ -63,13 +68,14 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         counted(starts, "start"),
         memory_size(plan.memory())
     ));
-    let is_json =
-        args.json || output.and_then(Path::extension).is_some_and(|ending| ending == "json");
-    let style = if is_json { Style::Json } else { Style::Words };
+    let style = style(args.json, output);
     let bar = terminal::progress_bar(Some(starts), "starts");
-    let finished = args
-        .long
-        .run(&bar, |destination, control| plan.run(style, instructions, destination, control))?;
+    let finished = args.long.run(&bar, |destination, control| {
+        // The census is printed as soon as it is done, and the bar must be gone by then.
+        let progress =
+            |done| if done < starts { (control.progress)(done) } else { bar.finish_and_clear() };
+        plan.run(style, instructions, destination, &Control { progress: &progress, ..*control })
+    })?;
     let Some(census) = finished else { return Ok(Status::Interrupted) };
 
     tables.map(|tables| tables.write(&census)).transpose()?;
@@ -78,6 +84,12 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     }
     terminal::note("this census is partial; `merge` joins the parts that all shards write with -o");
     Ok(Status::Incomplete)
+}
+
+/// JSON if that is asked for, by the flag or by the output's name.
+pub(super) fn style(json: bool, output: Option<&Path>) -> Style {
+    let is_named = output.and_then(Path::extension).is_some_and(|ending| ending == "json");
+    if json || is_named { Style::Json } else { Style::Words }
 }
 
 /// The open CSV tables of a census.
@@ -107,7 +119,9 @@ fn memory(text: &str) -> Result<u64, String> {
         .iter()
         .position(|&known| unit.trim_end_matches('b').trim_end_matches('i') == known);
     match (number.trim().parse::<f64>(), power) {
-        (Ok(number @ 0.0..), Some(power)) => Ok((number * 1024_f64.powi(power as i32)) as u64),
+        (Ok(number @ 0.0..), Some(power)) if power > 0 || number >= 1e6 => {
+            Ok((number * 1024_f64.powi(power as i32)) as u64)
+        }
         _ => Err("expected a size like 512M or 8G".into()),
     }
 }

@@ -43,6 +43,11 @@ impl From<Status> for ExitCode {
     }
 }
 
+/// Passes on a failure to print, but not a closed pipe if the work `matters` without its output.
+pub(super) fn printed(printing: io::Result<()>, matters: bool) -> Result<(), Failure> {
+    if matters { Status::Done.after(printing).map(drop) } else { Ok(printing?) }
+}
+
 /// What stops a command short. Any error converts to one.
 #[derive(Debug)]
 pub(super) enum Failure {

@@ -48,7 +48,10 @@ pub(super) fn for_each_game(
                         warn_stacked(&source.name(), index);
                     }
                     let answer_fault = reader.take_answer_fault();
-                    visit(Input { source, index, game, expected, answer_fault })?
+                    match visit(Input { source, index, game, expected, answer_fault }) {
+                        Err(Failure::ClosedPipe) => return Ok(status),
+                        visited => visited?,
+                    }
                 }
                 Err(error) => refuse(error),
             });
@@ -82,6 +85,11 @@ pub(super) fn compare_answer(input: &Input<'_>, answer: i64, check: bool) -> Sta
     }
 }
 
+/// Says that `--check` had nothing to fail on.
+pub(super) fn warn_no_answers() {
+    terminal::warning("--check found no expected answer to compare");
+}
+
 pub(super) fn warn_wrong_answer(source: &str, index: u64, expected: i64, answer: i64) {
     let source = printable(source);
     terminal::warning(format_args!(
@@ -91,7 +99,7 @@ pub(super) fn warn_wrong_answer(source: &str, index: u64, expected: i64, answer:
 
 /// The paths of all files that these arguments name, which no output may replace.
 pub(super) fn paths(files: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
-    Ok(Source::expand(files)?.iter().filter_map(Source::path).map(Into::into).collect())
+    Ok(Source::expand(files)?.iter().flat_map(Source::files).collect())
 }
 
 /// The board in a file, a code, or standard input.

@@ -1,8 +1,9 @@
 //! What `batch`, `sweep` and `census` share: their flags, progress and endings.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressDrawTarget};
 
 use super::flags::{self, Simd, Threads};
 use super::{Failure, Status, terminal};
@@ -54,6 +55,15 @@ impl LongRun {
         Ok(flags::seed_or_new(given.or_else(|| self.resume.then(earlier).flatten())))
     }
 
+    /// A bar for a job that writes as it goes. It is hidden if it would be left among the results.
+    pub(super) fn games_bar(&self, games: Option<u64>) -> ProgressBar {
+        let bar = terminal::progress_bar(games, "games");
+        if self.output.is_none() && std::io::stdout().is_terminal() {
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+        }
+        bar
+    }
+
     /// Runs a job under a progress bar, and gives its result unless it was interrupted.
     pub(super) fn run<T>(
         &self,
@@ -64,10 +74,11 @@ impl LongRun {
         match (destination.unfinished(), self.resume) {
             (Some(_), true) => terminal::note("resuming an unfinished run"),
             (Some(_), false) => terminal::warning(
-                "starting again, though --resume would have gone on with an unfinished run",
+                "replacing an unfinished run to this output, since --resume was not given",
             ),
             (None, _) => {}
         }
+
         let progress = |done: u64| {
             let is_first = bar.position() == 0;
             bar.set_position(done);

@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::flags::{AnyRules, Deciding};
-use super::{Failure, Status, explain, input};
+use super::{Failure, Status, explain, failure, input};
 use crate::batch::Row;
 use crate::check::GroupClaim;
-
 use crate::format::text::printable;
 use crate::run::Output;
 
@@ -53,7 +52,9 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let explains = args.cert.as_deref().is_none_or(|path| path != "-");
     let (mut out, mut games, mut certified) = (std::io::stdout().lock(), 0, false);
 
+    let mut compared = false;
     let status = input::for_each_game(&args.files, |input| {
+        compared |= input.expected.is_some();
         let (source, game) = (input.source.name(), &input.game);
         let (size, pieces) = (game.board().size(), game.piece_count());
         let gap = if games > 0 { "\n" } else { "" };
@@ -89,10 +90,14 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         }
         games += 1;
         if explains {
-            out.write_all(if args.json { json } else { words }.as_bytes())?;
+            let text = if args.json { json } else { words };
+            failure::printed(out.write_all(text.as_bytes()), args.check || cert.is_some())?;
         }
         Ok(status)
     })?;
+    if args.check && !compared {
+        input::warn_no_answers();
+    }
     // An empty file must not take the place of an earlier certificate.
     cert.filter(|_| certified).map(Output::finish).transpose()?;
     Ok(status)

@@ -8,14 +8,14 @@ use crate::game::Share;
 #[derive(Clone)]
 pub(super) struct Values<T>(pub(super) Vec<T>);
 
-const MOST_VALUES: u32 = 10_001;
+const MOST_VALUES: usize = 10_001;
 
-fn whole(text: &str) -> Result<u32, String> {
-    text.trim().parse().map_err(|_| format!("{text:?} is not a whole number"))
+fn whole(text: &str) -> Result<f64, String> {
+    text.trim().parse::<u32>().map(f64::from).map_err(|_| format!("{text:?} is not a whole number"))
 }
 
 /// Reads `A` or `A..B`. Both ends are included.
-fn ends(text: &str, value: impl Fn(&str) -> Result<u32, String>) -> Result<(u32, u32), String> {
+fn ends(text: &str, value: impl Fn(&str) -> Result<f64, String>) -> Result<(f64, f64), String> {
     let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
     match (value(first)?, value(last)?) {
         (first, last) if first > last => Err(format!("the range {text} runs backwards")),
@@ -28,40 +28,42 @@ pub(super) fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
     ends(text, whole).map(|(first, last)| first as usize..=last as usize)
 }
 
-/// Reads a list, split by commas, of `A`, `A..B` and `A..B:STEP`.
-fn list(
+/// Reads a list, split by commas, of `A`, `A..B` and `A..B:STEP`. Each value is rounded on its
+/// own, so that a step like 1/6 gathers no error.
+fn list<T: PartialEq>(
     text: &str,
-    value: impl Fn(&str) -> Result<u32, String>,
-    usual_step: Option<u32>,
-) -> Result<Vec<u32>, String> {
+    value: impl Fn(&str) -> Result<f64, String>,
+    usual_step: Option<f64>,
+    round: impl Fn(f64) -> Option<T>,
+) -> Result<Values<T>, String> {
     let mut values = Vec::new();
     for item in text.split(',') {
         let (range, step) =
             item.split_once(':').map_or((item, None), |(range, step)| (range, Some(step)));
         let (first, last) = ends(range, &value)?;
-        let step = step.map(&value).transpose()?.or(usual_step).or((first == last).then_some(1));
+        let step = step.map(&value).transpose()?.or(usual_step).or((first == last).then_some(1.0));
         let step = step
-            .filter(|&step| step > 0)
+            .filter(|&step| step > 0.0)
             .ok_or(format!("{item} needs a step above 0, as in 0..0.5:0.05"))?;
-        if (last - first) / step >= MOST_VALUES.saturating_sub(values.len() as u32) {
+        let steps = ((last - first) / step + 1e-9) as usize;
+        if steps >= MOST_VALUES.saturating_sub(values.len()) {
             return Err(format!("there may be {MOST_VALUES} values at most"));
         }
-        for value in (first..=last).step_by(step as usize) {
+        for value in (0..=steps).filter_map(|taken| round(last.min(first + taken as f64 * step))) {
             if !values.contains(&value) {
                 values.push(value);
             }
         }
     }
-    Ok(values)
+    Ok(Values(values))
 }
 
 pub(super) fn whole_values(text: &str) -> Result<Values<usize>, String> {
-    Ok(Values(list(text, whole, Some(1))?.into_iter().map(|value| value as usize).collect()))
+    list(text, whole, Some(1.0), |value| Some(value as usize))
 }
 
 pub(super) fn share_values(text: &str) -> Result<Values<Share>, String> {
-    let millionths = list(text, |text| text.parse().map(Share::millionths), None)?;
-    Ok(Values(millionths.into_iter().filter_map(Share::from_millionths).collect()))
+    list(text, Share::parse_unrounded, None, Share::from_f64)
 }
 
 #[cfg(test)]
@@ -75,6 +77,8 @@ mod tests {
             shares.iter().map(Share::to_string).collect::<Vec<_>>(),
             ["0", "0.1", "0.2", "0.3", "0.333333"]
         );
+        let sixths = share_values("0..1:1/6").unwrap().0;
+        assert_eq!([sixths[3].to_f64(), sixths[6].to_f64()], [0.5, 1.0]);
         assert_eq!(whole_values("4..12:4,5").unwrap().0, [4, 8, 12, 5]);
     }
 

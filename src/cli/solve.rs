@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::flags::OneRules;
-use super::{Failure, Status, input};
+use super::{Failure, Status, failure, input};
 use crate::decide::Decider;
 use crate::game::JUDGE_TURN_LIMIT;
 
@@ -27,11 +27,17 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let decider = Decider::new().max_turns(JUDGE_TURN_LIMIT);
     let mut out = std::io::stdout().lock();
-    input::for_each_game(&args.files, |input| {
+    let mut compared = false;
+    let status = input::for_each_game(&args.files, |input| {
+        compared |= input.expected.is_some();
         // A game that is undecided after the judge's last turn has not ended by then.
         let answer =
             decider.decide(&input.game, args.rules.rules).outcome().judge_answer().unwrap_or(-1);
-        writeln!(out, "{answer}")?;
+        failure::printed(writeln!(out, "{answer}"), args.check)?;
         Ok(input::compare_answer(&input, answer, args.check))
-    })
+    })?;
+    if args.check && !compared {
+        input::warn_no_answers();
+    }
+    Ok(status)
 }

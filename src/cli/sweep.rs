@@ -3,7 +3,7 @@
 use super::flags::{self, AnyRules, Deciding};
 use super::long_run::{self, LongRun};
 use super::ranges::{self, Values};
-use super::{Failure, Status, terminal};
+use super::{Failure, Status};
 use crate::batch::{Grid, Sweep};
 use crate::game::Share;
 
@@ -48,7 +48,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let grid = Grid { sizes: size.0, pieces: pieces.0, reds: red.0, blues: blue.0, seed, count };
     let sweep = Sweep::new(grid, rules.sets(), decider)?;
 
-    let bar = terminal::progress_bar(Some(sweep.extent(long.shard())), "games");
+    let bar = long.games_bar(Some(sweep.extent(long.shard())));
     let finished = long.run(&bar, |destination, control| sweep.run(destination, control))?;
     Ok(finished
         .map_or(Status::Interrupted, |counts| long_run::summarise(&counts, &rules.sets(), &bar)))

@@ -3,6 +3,7 @@
 mod code;
 mod decode;
 mod error;
+mod files;
 mod read;
 mod source;
 pub(crate) mod text;

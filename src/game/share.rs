@@ -10,13 +10,26 @@ pub(crate) struct Share(u32);
 impl Share {
     pub(crate) const WHOLE: u32 = 1_000_000;
 
-    pub(crate) fn from_millionths(millionths: u32) -> Option<Self> {
-        (millionths <= Self::WHOLE).then_some(Self(millionths))
-    }
-
     /// Rounds to the nearest millionth.
     pub(crate) fn from_f64(share: f64) -> Option<Self> {
-        (0.0..=1.0).contains(&share).then(|| Self((share * f64::from(Self::WHOLE)).round() as u32))
+        (0.0..=1.0).contains(&share).then(|| Self::rounded(share))
+    }
+
+    fn rounded(share: f64) -> Self {
+        Self((share * f64::from(Self::WHOLE)).round() as u32)
+    }
+
+    /// Reads `0.25`, `25%` or `1/4`.
+    pub(crate) fn parse_unrounded(text: &str) -> Result<f64, String> {
+        let number = |part: &str| part.trim().parse::<f64>().ok();
+        let value = match (text.strip_suffix('%'), text.split_once('/')) {
+            (Some(percent), _) => number(percent).map(|percent| percent / 100.0),
+            (_, Some((over, under))) => number(over).zip(number(under)).map(|(a, b)| a / b),
+            _ => number(text),
+        };
+        value
+            .filter(|share| (0.0..=1.0).contains(share))
+            .ok_or_else(|| format!("{text:?} is not a share from 0 to 1, like 0.25, 25% or 1/4"))
     }
 
     pub(crate) fn millionths(self) -> u32 {
@@ -31,17 +44,8 @@ impl Share {
 impl FromStr for Share {
     type Err = String;
 
-    /// Reads `0.25`, `25%` or `1/4`.
     fn from_str(text: &str) -> Result<Self, String> {
-        let number = |part: &str| part.trim().parse::<f64>().ok();
-        let value = match (text.strip_suffix('%'), text.split_once('/')) {
-            (Some(percent), _) => number(percent).map(|percent| percent / 100.0),
-            (_, Some((over, under))) => number(over).zip(number(under)).map(|(a, b)| a / b),
-            _ => number(text),
-        };
-        value
-            .and_then(Self::from_f64)
-            .ok_or_else(|| format!("{text:?} is not a share from 0 to 1, like 0.25, 25% or 1/4"))
+        Self::parse_unrounded(text).map(Self::rounded)
     }
 }
 

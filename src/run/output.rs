@@ -13,7 +13,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::part::{Checksum, JobKind, Trailer, header};
-use super::staged::{Staged, beside, refuse_overwrite, resolved};
+use super::staged::{Staged, beside, is_stream, refuse_overwrite, resolved};
 use super::{Identity, RunError, Shard};
 
 const CHECKPOINT_VERSION: u32 = 1;
@@ -106,8 +106,8 @@ impl<'a> Output<'a> {
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         let sink = match path {
             None => Ok(Sink::Stream(Box::new(io::stdout()))),
-            Some(path) if path.exists() && !path.is_file() => {
-                File::options().write(true).open(path).map(|device| Sink::Stream(Box::new(device)))
+            Some(path) if is_stream(path) => {
+                File::options().append(true).open(path).map(|device| Sink::Stream(Box::new(device)))
             }
             Some(path) => Staged::open(resolved(path)).map(Sink::Staged),
         };

@@ -113,6 +113,9 @@ impl Part {
         if !path.exists() && beside(path, "partial").exists() {
             return Err(unfinished());
         }
+        if path.exists() && !path.is_file() {
+            return Err(refuse("is no ordinary file; name the parts' own files"));
+        }
         let unreadable = RunError::reading(path);
         let mut file = File::open(path).map_err(&unreadable)?;
         let mut header = Vec::new();

@@ -25,7 +25,7 @@ impl Staged {
         let file = options.open(beside(&target, "partial"))?;
         // A file system with no locks is no reason to refuse.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(io::Error::other("another run is writing it"));
+            return Err(io::Error::other("another run is writing it, or two flags name it"));
         }
         if let Ok(earlier) = fs::metadata(&target) {
             let _ = file.set_permissions(earlier.permissions());
@@ -64,9 +64,19 @@ pub(super) fn beside(target: &Path, purpose: &str) -> PathBuf {
     target.with_file_name(name)
 }
 
+/// Whether a path is to be written as it is. A descriptor's name may lead to an ordinary file,
+/// which its owner has open and must not lose.
+pub(super) fn is_stream(path: &Path) -> bool {
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    path.exists() && (!path.is_file() || descriptors.iter().any(|name| path.starts_with(name)))
+}
+
 /// Follows a link, so that its file is replaced and not the link itself.
 pub(super) fn resolved(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+    // A link to a file that does not exist yet has no canonical name.
+    fs::canonicalize(path)
+        .or_else(|_| fs::read_link(path).map(|target| path.with_file_name(target)))
+        .unwrap_or_else(|_| path.into())
 }
 
 /// Fails if `output` is one of the `inputs`, or standard input, under any name.

@@ -83,6 +83,36 @@ fn the_output_is_opened_first_and_is_never_an_input() {
     assert_eq!(file_names(&scratch), ["games.txt", "out.csv"]);
 }
 
+#[test]
+fn merge_says_what_is_missing_and_can_write_json() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "games.txt",
+        [include_str!("../../examples/late-end.txt"), "n2k1-zz-11r\n"].concat(),
+    );
+    for number in 1..=2 {
+        scratch.run(&format!("batch games.txt --max-turns 99 --shard {number}/2 -o b{number}"));
+        scratch.run(&format!("census -r 17837 {BOARD} --shard {number}/2 -o c{number}"));
+    }
+    scratch.run("merge b1 b2").exits(0).says("2 error rows").says("1 undecided outcome");
+    scratch.run("merge c1 c2 -o c.json").exits(0);
+    assert_eq!(
+        scratch.read("c.json"),
+        scratch.run(&format!("census -r 17837 {BOARD} --json")).stdout
+    );
+}
+
+#[test]
+fn an_answer_file_is_an_input_but_an_earlier_result_is_not() {
+    let scratch = with_games(1);
+    for _ in 0..2 {
+        scratch.run("batch games.txt -o games.out").exits(0);
+    }
+    scratch.write("games.out", "7\n");
+    scratch.run("batch games.txt -o games.out").exits(2).says("is an input");
+    scratch.run("prove games.txt --cert games.out").exits(2).says("is an input");
+}
+
 #[cfg(unix)]
 mod signals {
     use std::io::Read;
@@ -158,6 +188,9 @@ mod signals {
         scratch.run("batch games.txt -o out --resume").exits(2).says("another run is writing it");
         child.kill().unwrap();
         child.wait().unwrap();
+        scratch.write("games.ans", "7\n");
+        scratch.run("batch games.txt -o out --resume").exits(2).says("with games.ans");
+        std::fs::remove_file(scratch.path("games.ans")).unwrap();
         scratch.write("games.txt", scratch.read("games.txt") + "n1k1-0-11r\n");
         scratch.run("batch games.txt -o out --resume").exits(2).says("input 1 is games.txt");
     }
@@ -178,6 +211,40 @@ mod signals {
         assert!(!scratch.path("out").exists());
         scratch.run(&format!("{job} -o out --resume")).exits(0);
         assert!(scratch.read("out") == scratch.run(job).stdout);
+    }
+
+    #[test]
+    fn a_closed_pipe_neither_passes_a_check_nor_loses_a_certificate() {
+        let scratch = with_games(3);
+        scratch.write("games.txt", scratch.read("games.txt") + "-> 5000\n");
+        for (job, status) in [
+            ("solve --check", 1),
+            ("prove --check", 1),
+            ("batch --check", 3),
+            ("prove --cert c", 0),
+        ] {
+            let (_, closed) = std::io::pipe().unwrap();
+            let output = scratch
+                .command(&format!("{job} -r 17837 games.txt"))
+                .stdout(closed)
+                .output()
+                .unwrap();
+            assert_eq!(output.status.code(), Some(status), "{job}");
+        }
+        assert_eq!(scratch.read("c").lines().count(), 3);
+    }
+
+    #[test]
+    fn links_and_descriptors_are_written_through() {
+        let scratch = Scratch::new();
+        std::os::unix::fs::symlink("new.txt", scratch.path("link")).unwrap();
+        scratch.run("gen --seed 1 -o link").exits(0);
+        let game = scratch.read("new.txt");
+        let log = std::fs::File::options().append(true).open(scratch.path("new.txt")).unwrap();
+        assert!(
+            scratch.command("gen --seed 1 -o /dev/stdout").stdout(log).status().unwrap().success()
+        );
+        assert_eq!(scratch.read("new.txt"), game.repeat(2));
     }
 
     #[test]
