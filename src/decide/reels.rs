@@ -6,8 +6,8 @@ use super::frame::Frame;
 const FEWEST_TURNS: usize = 256;
 
 /// Of each size, this many reels are kept, or as many as last this many turns if that is more.
-const SPARE_REELS: usize = 8;
-const SPARE_TURNS: usize = 1 << 16;
+const SPARE_REELS: usize = 4;
+const SPARE_TURNS: usize = 1 << 15;
 
 /// Spare reels. Those at index `i` are for `FEWEST_TURNS << i` turns.
 #[derive(Default)]
