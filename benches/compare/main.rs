@@ -1,6 +1,7 @@
 //! The whole command against a tuned judge's solution, as the tables of `docs/performance.md`.
 //!
-//! `cargo bench --bench compare [-- PROGRAM]` also times any `PROGRAM RULES < games` as a yardstick.
+//! `cargo bench --bench compare [-- PROGRAM]` also times any `PROGRAM RULES < games`, and takes
+//! the ratio to the faster of the two yardsticks.
 
 mod plain_loop;
 
@@ -49,15 +50,21 @@ fn seconds(command: &mut Command) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-fn best_of(runs: usize, run: impl FnMut() -> f64) -> f64 {
-    std::iter::repeat_with(run).take(runs).fold(f64::INFINITY, f64::min)
+/// The best of five times for each of some runs. They take turns, so that a slow spell of the
+/// machine falls on all alike.
+fn best_times<const RUNS: usize>(mut round: impl FnMut() -> [f64; RUNS]) -> [f64; RUNS] {
+    let mut best = [f64::INFINITY; RUNS];
+    for _ in 0..5 {
+        for (best, time) in best.iter_mut().zip(round()) {
+            *best = best.min(time);
+        }
+    }
+    best
 }
 
 fn batch(set: &str, rules: Rules, flags: &str) -> f64 {
-    best_of(5, || {
-        let _ = fs::remove_file("out.csv");
-        seconds(&mut stackloop(&format!("batch {set}.txt --rules {rules} {flags} -o out.csv")))
-    })
+    let _ = fs::remove_file("out.csv");
+    seconds(&mut stackloop(&format!("batch {set}.txt --rules {rules} {flags} -o out.csv")))
 }
 
 /// One column of the last batch.
@@ -69,28 +76,34 @@ fn column(name: &str) -> Vec<String> {
 
 /// Times a judge's solution, and holds the last batch to its answers.
 fn yardstick(solution: &mut Command, set: &str, rules: Rules) -> f64 {
-    solution.arg(rules.to_string());
-    let time = best_of(3, || {
-        solution.stdin(File::open(format!("{set}.txt")).unwrap());
-        seconds(solution.stdout(File::create("answers.txt").unwrap()))
-    });
+    solution.arg(rules.to_string()).stdin(File::open(format!("{set}.txt")).unwrap());
+    let time = seconds(solution.stdout(File::create("answers.txt").unwrap()));
     assert!(fs::read_to_string("answers.txt").unwrap().lines().eq(column("judge_answer")));
     time
 }
 
 fn against_the_plain_loop(other: Option<PathBuf>) {
     println!(
-        "| set | rules | plain loop | `batch` | ratio | games/s | two threads | loops proved before turn 1000 |"
+        "| set | rules | plain loop | other | `batch` | ratio | games/s | two threads | loops proved before turn 1000 |"
     );
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|");
     for (set, _) in SETS {
         for rules in Rules::BOTH {
-            let (one, two) = (batch(set, rules, "--threads 1"), batch(set, rules, "--threads 2"));
-            let plain = yardstick(
-                Command::new(std::env::current_exe().unwrap()).arg("--plain-loop"),
-                set,
-                rules,
-            );
+            let [one, two, plain, other_time] = best_times(|| {
+                [
+                    batch(set, rules, "--threads 1"),
+                    batch(set, rules, "--threads 2"),
+                    yardstick(
+                        Command::new(std::env::current_exe().unwrap()).arg("--plain-loop"),
+                        set,
+                        rules,
+                    ),
+                    other.as_ref().map_or(f64::INFINITY, |program| {
+                        yardstick(&mut Command::new(program), set, rules)
+                    }),
+                ]
+            });
+            let other_cell = other.as_ref().map_or(String::new(), |_| format!("{other_time:.2} s"));
             let loops = column("outcome")
                 .into_iter()
                 .zip(column("proved_at"))
@@ -99,18 +112,12 @@ fn against_the_plain_loop(other: Option<PathBuf>) {
                 loops.map(|(_, turn)| turn.parse::<u64>().unwrap() < 1000).collect();
             let share =
                 100.0 * early.iter().filter(|&&early| early).count() as f64 / early.len() as f64;
-            print!(
-                "| {set} | {rules} | {plain:.2} s | {one:.3} s | {:.1}× | {:.0}k | {:.2}× | {share:.2}% |",
-                plain / one,
+            println!(
+                "| {set} | {rules} | {plain:.2} s | {other_cell} | {one:.3} s | {:.1}× | {:.0}k | {:.2}× | {share:.2}% |",
+                plain.min(other_time) / one,
                 f64::from(GAMES) / one / 1e3,
                 one / two
             );
-            match &other {
-                Some(program) => {
-                    println!(" other: {:.2} s", yardstick(&mut Command::new(program), set, rules))
-                }
-                None => println!(),
-            }
         }
     }
 }
@@ -124,25 +131,26 @@ fn by_instruction_set() {
         (include_str!("../../examples/long-period.txt").parse::<Game>().unwrap(), Rules::P17837);
     for instructions in InstructionSet::available() {
         let flags = format!("--threads 1 --simd {instructions}");
-        let [uniform, open] = ["uniform", "open"].map(|set| batch(set, rules, &flags));
-        let needed: f64 = column("proved_at").iter().map(|turn| turn.parse::<f64>().unwrap()).sum();
+        const TURNS: u64 = 100_000;
+        let mut lanes = 0;
+        let [uniform, open, bare] = best_times(|| {
+            let start = Instant::now();
+            let played =
+                stackloop::internal::bare_turns(black_box(&game), rules, instructions, TURNS);
+            let bare = start.elapsed().as_secs_f64();
+            let end_turn;
+            (lanes, end_turn) = played.unwrap_or_default();
+            assert_eq!(end_turn, None, "the game loops");
+            [batch("uniform", rules, &flags), batch("open", rules, &flags), bare]
+        });
         let rates = [uniform, open].map(|time| f64::from(GAMES) / time / 1e3);
         print!("| {instructions} | {:.0}k | {:.0}k |", rates[0], rates[1]);
-
-        const TURNS: u64 = 100_000;
-        let bare = || stackloop::internal::bare_turns(black_box(&game), rules, instructions, TURNS);
-        let Some((lanes, None)) = bare() else {
-            assert_eq!(instructions, InstructionSet::Off, "the game loops");
-            println!(" | |");
-            continue;
-        };
-        let time = best_of(5, || {
-            let start = Instant::now();
-            black_box(bare());
-            start.elapsed().as_secs_f64()
-        });
-        let bare = lanes as f64 * TURNS as f64 / time;
-        println!(" {:.0}M | {:.0}% |", bare / 1e6, 100.0 * needed / open / bare);
+        let needed: f64 = column("proved_at").iter().map(|turn| turn.parse::<f64>().unwrap()).sum();
+        let bare = lanes as f64 * TURNS as f64 / bare;
+        match lanes {
+            0 => println!(" | |"),
+            _ => println!(" {:.0}M | {:.0}% |", bare / 1e6, 100.0 * needed / open / bare),
+        }
     }
 }
 

@@ -6,20 +6,15 @@ use std::io::{Read, Write};
 const RED: u8 = 1;
 const BLUE: u8 = 2;
 /// Cells are `16 * row + column`, so a byte indexes every table with no bounds check.
-const STEPS: [u8; 5] = [0, 1, 255, 240, 16];
-
-#[derive(Clone, Copy, Default)]
-struct Piece {
-    cell: u8,
-    step: u8,
-    height: u8,
-}
+const STEPS: [i8; 5] = [0, 1, -1, -16, 16];
 
 struct Game {
     colours: [u8; 256],
     heights: [u8; 256],
     stacks: [[u8; 4]; 256],
-    pieces: [Piece; 16],
+    cells: [u8; 16],
+    steps: [u8; 16],
+    levels: [u8; 16],
     count: usize,
 }
 
@@ -48,7 +43,9 @@ impl Game {
             colours: [BLUE; 256],
             heights: [0; 256],
             stacks: [[0; 4]; 256],
-            pieces: [Piece::default(); 16],
+            cells: [0; 16],
+            steps: [0; 16],
+            levels: [0; 16],
             count,
         };
         for row in 1..=size {
@@ -58,7 +55,7 @@ impl Game {
         }
         for index in 0..count {
             let cell = 16 * number()? + number()?;
-            game.pieces[index].step = STEPS[usize::from(number()?)];
+            game.steps[index] = STEPS[usize::from(number()?)] as u8;
             game.put(index as u8, cell, game.heights[usize::from(cell)]);
             game.heights[usize::from(cell)] += 1;
         }
@@ -67,29 +64,29 @@ impl Game {
 
     #[inline(always)]
     fn put(&mut self, index: u8, cell: u8, height: u8) {
-        self.stacks[usize::from(cell)][usize::from(height % 4)] = index;
-        let piece = &mut self.pieces[usize::from(index % 16)];
-        (piece.cell, piece.height) = (cell, height);
+        self.stacks[usize::from(cell)][height as usize % 4] = index;
+        (self.cells[index as usize % 16], self.levels[index as usize % 16]) = (cell, height);
     }
 
     #[inline(never)]
     fn play<const BOTTOM_ONLY: bool>(&mut self) -> i32 {
-        for turn in 1..=1000 {
+        for turn in 1..1001 {
             for index in 0..self.count.min(16) {
-                let Piece { cell: from, step, height } = self.pieces[index];
+                let (from, step, height) =
+                    (self.cells[index], self.steps[index], self.levels[index]);
                 if BOTTOM_ONLY && height > 0 {
                     continue;
                 }
                 let mut to = from.wrapping_add(step);
                 if self.colours[usize::from(to)] == BLUE {
-                    self.pieces[index].step = step.wrapping_neg();
+                    self.steps[index] = step.wrapping_neg();
                     to = from.wrapping_sub(step);
                     if self.colours[usize::from(to)] == BLUE {
                         continue;
                     }
                 }
-                let moving = self.heights[usize::from(from)] - height;
-                let waiting = self.heights[usize::from(to)];
+                let (moving, waiting) =
+                    (self.heights[usize::from(from)] - height, self.heights[usize::from(to)]);
                 if waiting + moving >= 4 {
                     return turn;
                 }
@@ -99,12 +96,14 @@ impl Game {
                     self.put(index as u8, to, waiting);
                     continue;
                 }
-                let (stack, is_red) =
-                    (self.stacks[usize::from(from)], self.colours[usize::from(to)] == RED);
-                for rank in 0..moving {
-                    let level = height + if is_red { moving - 1 - rank } else { rank };
-                    self.put(stack[usize::from(level % 4)], to, waiting + rank);
-                }
+                // Of two or three pieces, the ends may swap and the middle one stays.
+                let piece = |level: u8| self.stacks[usize::from(from)][level as usize % 4];
+                let (middle, top) = (piece(height + 1), piece(height + moving - 1));
+                let is_red = self.colours[usize::from(to)] == RED;
+                let (first, last) = if is_red { (top, index as u8) } else { (index as u8, top) };
+                self.put(middle, to, waiting + 1);
+                self.put(first, to, waiting);
+                self.put(last, to, waiting + moving - 1);
             }
         }
         -1

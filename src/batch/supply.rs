@@ -215,6 +215,10 @@ impl<'a> Cursor<'a> {
     pub(super) fn fill(&mut self, chunk: &mut Chunk, most: u64) -> bool {
         chunk.items.clear();
         chunk.games.clear();
+        // Growing bit by bit would copy the games, and hold up other threads' page faults.
+        let expected = most.min(self.games_left()) as usize;
+        chunk.items.reserve(expected);
+        chunk.games.reserve(expected);
         let Supply::Sources(sources) = self.supply else {
             let first = self.bookmark.entries;
             self.bookmark.entries += most.min(self.games_left());
