@@ -189,7 +189,7 @@ mod tests {
     use super::*;
 
     fn add(grid: &mut Grid, size: usize, pieces: usize, blue: u32, sweep: bool) {
-        let share = |percent: u32| Share::from_millionths(percent * 10_000).unwrap();
+        let share = |percent: u32| Share::from_f64(f64::from(percent) / 100.0).unwrap();
         let colours = match sweep {
             true => Colours::Drawn { red: share(20), blue: share(blue) },
             false => Colours::counted(blue as usize, 100),
