@@ -60,6 +60,23 @@ pub(super) fn for_each_game(
     Ok(status)
 }
 
+/// As [`for_each_game`], and says so if `check` had no expected answer to fail on.
+pub(super) fn for_each_checked_game(
+    files: &[PathBuf],
+    check: bool,
+    mut visit: impl FnMut(Input<'_>) -> Result<Status, Failure>,
+) -> Result<Status, Failure> {
+    let mut compared = false;
+    let status = for_each_game(files, |input| {
+        compared |= input.expected.is_some();
+        visit(input)
+    })?;
+    if check && !compared {
+        warn_no_answers();
+    }
+    Ok(status)
+}
+
 /// Says that pieces start on one cell. Once for each source is enough.
 pub(super) fn warn_stacked(source: &str, index: u64) {
     terminal::warning(format_args!(

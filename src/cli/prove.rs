@@ -52,18 +52,16 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let explains = args.cert.as_deref().is_none_or(|path| path != "-");
     let (mut out, mut games, mut certified) = (std::io::stdout().lock(), 0, false);
 
-    let mut compared = false;
-    let status = input::for_each_game(&args.files, |input| {
-        compared |= input.expected.is_some();
+    let status = input::for_each_checked_game(&args.files, args.check, |input| {
         let (source, game) = (input.source.name(), &input.game);
-        let (size, pieces) = (game.board().size(), game.piece_count());
-        let gap = if games > 0 { "\n" } else { "" };
-        let mut words = format!(
-            "{gap}{}, game {} ({size}×{size}, K = {pieces})\n",
-            printable(&source),
-            input.index
-        );
-        let (mut json, mut status) = (String::new(), Status::Done);
+
+        let (mut text, mut status) = (String::new(), Status::Done);
+        if !args.json {
+            let (gap, size, pieces) =
+                (if games > 0 { "\n" } else { "" }, game.board().size(), game.piece_count());
+            let (name, index) = (printable(&source), input.index);
+            text = format!("{gap}{name}, game {index} ({size}×{size}, K = {pieces})\n");
+        }
         for &rules in &rule_sets {
             let verdict = decider.decide(game, rules);
             let certificate = verdict.certificate(game, rules);
@@ -71,15 +69,17 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 cert.write(format!("{certificate}\n").as_bytes())?;
                 certified = true;
             }
-            words += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
-            words.extend(
-                explain::reasons(&verdict, decider.max_turns)
-                    .iter()
-                    .map(|line| format!("  {line}\n")),
-            );
-            let row = Row::decided(&source, input.index, rules, game, (&verdict).into());
-            let groups = certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
-            json += &(serde_json::to_string(&Json { row, groups })? + "\n");
+            if args.json {
+                let row = Row::decided(&source, input.index, rules, game, (&verdict).into());
+                let groups =
+                    certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
+                text += &(serde_json::to_string(&Json { row, groups })? + "\n");
+            } else {
+                text += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
+                for line in explain::reasons(&verdict, decider.max_turns) {
+                    text += &format!("  {line}\n");
+                }
+            }
             status = status.max(match verdict.outcome().judge_answer() {
                 Some(answer) if rule_sets.len() == 1 => {
                     input::compare_answer(&input, answer, args.check)
@@ -90,14 +90,11 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         }
         games += 1;
         if explains {
-            let text = if args.json { json } else { words };
             failure::printed(out.write_all(text.as_bytes()), args.check || cert.is_some())?;
         }
         Ok(status)
     })?;
-    if args.check && !compared {
-        input::warn_no_answers();
-    }
+
     // An empty file must not take the place of an earlier certificate.
     cert.filter(|_| certified).map(Output::finish).transpose()?;
     Ok(status)

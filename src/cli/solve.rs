@@ -27,17 +27,11 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let decider = Decider::new().max_turns(JUDGE_TURN_LIMIT);
     let mut out = std::io::stdout().lock();
-    let mut compared = false;
-    let status = input::for_each_game(&args.files, |input| {
-        compared |= input.expected.is_some();
+    input::for_each_checked_game(&args.files, args.check, |input| {
         // A game that is undecided after the judge's last turn has not ended by then.
         let answer =
             decider.decide(&input.game, args.rules.rules).outcome().judge_answer().unwrap_or(-1);
         failure::printed(writeln!(out, "{answer}"), args.check)?;
         Ok(input::compare_answer(&input, answer, args.check))
-    })?;
-    if args.check && !compared {
-        input::warn_no_answers();
-    }
-    Ok(status)
+    })
 }
