@@ -30,16 +30,22 @@
 mod batch;
 mod census;
 mod check;
+#[cfg(feature = "cli")]
 mod cli;
 mod decide;
+mod endings;
 mod format;
 #[cfg(test)]
 mod fuzz;
 mod game;
 mod hunt;
+#[cfg(feature = "cli")]
 mod report;
 mod run;
+#[cfg(feature = "cli")]
 mod stress;
+mod tally;
+#[cfg(feature = "cli")]
 mod trace;
 
 pub use check::{Certificate, ParseCertificateError, VerifyError};
@@ -53,8 +59,9 @@ pub use game::{
 /// For this package's own command and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "cli")]
     pub use crate::cli::run_command;
-    pub use crate::decide::bare_turns;
+    pub use crate::decide::benchmarks::*;
 }
 
 #[cfg(doctest)]

@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 
 /// Each may use only those in later rows.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 11] = [
     &["cli"],
-    &["report", "trace", "stress"],
+    &["report", "stress"],
+    &["trace"],
     &["batch", "census", "hunt"],
+    &["endings"],
+    &["tally"],
     &["run"],
     &["decide"],
     &["check"],

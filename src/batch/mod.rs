@@ -5,7 +5,6 @@ mod job;
 mod row;
 mod supply;
 mod sweep;
-pub(crate) mod tally;
 
 pub(crate) use counts::{Counts, Gaps};
 pub(crate) use job::{Batch, Notice};

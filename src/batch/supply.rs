@@ -104,7 +104,7 @@ fn file_len(source: &Source) -> Option<u64> {
             path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
         }
         Source::Code(_) => Some(0),
-        Source::Stdin => None,
+        Source::Stdin | Source::Named(_) => None,
     }
 }
 
@@ -247,7 +247,7 @@ impl<'a> Cursor<'a> {
             let source = sources.get(self.next_source)?;
             self.next_source += 1;
             self.is_piped = file_len(source).is_none();
-            match Reader::open(source) {
+            match Reader::open(source, None) {
                 Ok(reader) => self.reader = Some(reader),
                 Err(error) => break Entry { index: 1, game: Err(error), expected: None },
             }

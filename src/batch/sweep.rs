@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::counts::{Counts, Gaps, OutcomeCounts};
-use super::tally::{self, MAX_GAMES, Point, Tally, TallyReader};
 use crate::decide::{Decider, Engine};
 use crate::game::{Game, RandomGames, RandomGamesError, Rules, Share};
 use crate::run::{self, Control, Destination, Identity, JobKind, Output, Parts, RunError, Shard};
+use crate::tally::{self, MAX_GAMES, Point, Tally, TallyReader};
 
 const MAX_POINTS: u64 = 1_000_000;
 

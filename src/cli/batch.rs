@@ -9,7 +9,6 @@ use super::generate::RandomFlags;
 use super::long_run::{self, LongRun};
 use super::{Failure, Status, input, terminal};
 use crate::batch::{Batch, Notice, Supply};
-use crate::format::Source;
 use crate::format::text::{counted, grouped, printable};
 
 /// More of one kind would scroll away all else; the CSV has every error.
@@ -54,7 +53,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         let games = args.drawing.games(args.long.seed(args.drawing.seed)?)?;
         Supply::Random { games, count: args.drawing.count }
     } else {
-        Supply::Sources(Source::expand(&args.paths)?)
+        Supply::Sources(input::sources(&args.paths)?)
     };
     let bar = args.long.games_bar(supply.expected_games(args.long.shard()));
     let batch = Batch { supply, rules, decider, verify: args.verify };

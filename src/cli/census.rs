@@ -21,6 +21,8 @@ pub(super) struct Args {
     file: Option<PathBuf>,
     #[command(flatten)]
     rules: OneRules,
+    #[command(flatten)]
+    text: super::flags::EncodingFlag,
     /// The number of pieces
     #[arg(long, short = 'k', value_name = "K", default_value_t = 4)]
     pieces: usize,
@@ -41,7 +43,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let instructions = args.long.instructions()?;
     let output = args.long.output.as_deref();
     run::refuse_overwrite(output, args.file.as_deref())?;
-    let board = input::read_board(args.file.as_deref())?;
+    let board = input::read_board(args.file.as_deref(), args.text.encoding)?;
     let (size, pieces) = (board.size(), args.pieces);
     let plan = Plan::new(board, pieces, args.rules.rules, args.memory).map_err(|error| {
         let more = match error {

@@ -36,6 +36,8 @@ pub(super) struct Args {
     /// Improve on this game, a file or a code
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    #[command(flatten)]
+    text: super::flags::EncodingFlag,
     /// Stop after this long [default: 10, or no limit with --steps]
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<Duration>,
@@ -121,7 +123,11 @@ fn plan(args: &Args, time: Option<Duration>) -> Result<Hunt, Failure> {
             )));
         }
     };
-    let from = args.from.as_deref().map(input::read_one_game).transpose()?;
+    let from = args
+        .from
+        .as_deref()
+        .map(|file| input::read_one_game(file, args.text.encoding))
+        .transpose()?;
     let shape = from.as_ref().map(|game| (game.board().size(), game.piece_count()));
     let (usual_size, usual_pieces) = shape.unwrap_or((12, 10));
     let (size, pieces) = (args.size.unwrap_or(usual_size), args.pieces.unwrap_or(usual_pieces));

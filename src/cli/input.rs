@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Failure, Status, terminal};
 use crate::format::text::printable;
-use crate::format::{self, Entry, ReadError, Reader, Source};
+use crate::format::{self, Encoding, Entry, ReadError, Reader, Source};
 use crate::game::{Board, Game};
 
 /// A game that was read, and where from.
@@ -25,6 +25,7 @@ pub(super) struct Input<'a> {
 /// Passes each game of the files to `visit`, shows each broken one, and gives the worst status.
 pub(super) fn for_each_game(
     files: &[PathBuf],
+    encoding: Encoding,
     mut visit: impl FnMut(Input<'_>) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
     let mut status = Status::Done;
@@ -32,8 +33,8 @@ pub(super) fn for_each_game(
         show(&error);
         Status::Trouble
     };
-    for source in &Source::expand(files)? {
-        let mut reader = match Reader::open(source) {
+    for source in &sources(files)? {
+        let mut reader = match Reader::open(source, encoding) {
             Ok(reader) => reader,
             Err(error) => {
                 status = status.max(refuse(error));
@@ -63,11 +64,12 @@ pub(super) fn for_each_game(
 /// As [`for_each_game`], and says so if `check` had no expected answer to fail on.
 pub(super) fn for_each_checked_game(
     files: &[PathBuf],
+    encoding: Encoding,
     check: bool,
     mut visit: impl FnMut(Input<'_>) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
     let mut compared = false;
-    let status = for_each_game(files, |input| {
+    let status = for_each_game(files, encoding, |input| {
         compared |= input.expected.is_some();
         visit(input)
     })?;
@@ -114,20 +116,27 @@ pub(super) fn warn_wrong_answer(source: &str, index: u64, expected: i64, answer:
     ));
 }
 
+/// The sources that arguments name. What is passed over in a folder gets a warning.
+pub(super) fn sources(arguments: &[PathBuf]) -> Result<Vec<Source>, Failure> {
+    let listing = Source::expand(arguments)?;
+    listing.warnings.iter().for_each(terminal::warning);
+    Ok(listing.sources)
+}
+
 /// The paths of all files that these arguments name, which no output may replace.
 pub(super) fn paths(files: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
-    Ok(Source::expand(files)?.iter().flat_map(Source::files).collect())
+    Ok(Source::expand(files)?.sources.iter().flat_map(Source::files).collect())
 }
 
 /// The board in a file, a code, or standard input.
-pub(super) fn read_board(file: Option<&Path>) -> Result<Board, Failure> {
-    Ok(format::read_board(&one_source(file)?)?)
+pub(super) fn read_board(file: Option<&Path>, encoding: Encoding) -> Result<Board, Failure> {
+    Ok(format::read_board(&one_source(file)?, encoding)?)
 }
 
 /// The game in a file or a code that holds exactly one.
-pub(super) fn read_one_game(file: &Path) -> Result<Game, Failure> {
+pub(super) fn read_one_game(file: &Path, encoding: Encoding) -> Result<Game, Failure> {
     let source = one_source(Some(file))?;
-    let mut games = Reader::open(&source)?.map(|entry| entry.game);
+    let mut games = Reader::open(&source, encoding)?.map(|entry| entry.game);
     match (games.next().transpose()?, games.next().transpose()?) {
         (Some(game), None) => Ok(game),
         _ => Err(Failure::new(format_args!("{}: holds more than one game", source.name()))),
@@ -135,7 +144,7 @@ pub(super) fn read_one_game(file: &Path) -> Result<Game, Failure> {
 }
 
 fn one_source(file: Option<&Path>) -> Result<Source, Failure> {
-    let sources = Source::expand(file.map(PathBuf::from).as_slice())?;
+    let sources = sources(file.map(PathBuf::from).as_slice())?;
     let [source] =
         sources.try_into().map_err(|_| Failure::new("give one file, not a folder of them"))?;
     Ok(source)

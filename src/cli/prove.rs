@@ -29,6 +29,8 @@ pub(super) struct Args {
     /// Write a certificate for `verify`, a line for each game and rule set
     #[arg(long, value_name = "PATH")]
     cert: Option<PathBuf>,
+    #[command(flatten)]
+    text: super::flags::EncodingFlag,
     /// Exit with 1 if an expected answer in or beside a file is wrong; needs one rule set
     #[arg(long)]
     check: bool,
@@ -52,48 +54,49 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let explains = args.cert.as_deref().is_none_or(|path| path != "-");
     let (mut out, mut games, mut certified) = (std::io::stdout().lock(), 0, false);
 
-    let status = input::for_each_checked_game(&args.files, args.check, |input| {
-        let (source, game) = (input.source.name(), &input.game);
+    let status =
+        input::for_each_checked_game(&args.files, args.text.encoding, args.check, |input| {
+            let (source, game) = (input.source.name(), &input.game);
 
-        let (mut text, mut status) = (String::new(), Status::Done);
-        if !args.json {
-            let (gap, size, pieces) =
-                (if games > 0 { "\n" } else { "" }, game.board().size(), game.piece_count());
-            let (name, index) = (printable(&source), input.index);
-            text = format!("{gap}{name}, game {index} ({size}×{size}, K = {pieces})\n");
-        }
-        for &rules in &rule_sets {
-            let verdict = decider.decide(game, rules);
-            let certificate = verdict.certificate(game, rules);
-            if let (Some(cert), Some(certificate)) = (&mut cert, &certificate) {
-                cert.write(format!("{certificate}\n").as_bytes())?;
-                certified = true;
+            let (mut text, mut status) = (String::new(), Status::Done);
+            if !args.json {
+                let (gap, size, pieces) =
+                    (if games > 0 { "\n" } else { "" }, game.board().size(), game.piece_count());
+                let (name, index) = (printable(&source), input.index);
+                text = format!("{gap}{name}, game {index} ({size}×{size}, K = {pieces})\n");
             }
-            if args.json {
-                let row = Row::decided(&source, input.index, rules, game, (&verdict).into());
-                let groups =
-                    certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
-                text += &(serde_json::to_string(&Json { row, groups })? + "\n");
-            } else {
-                text += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
-                for line in explain::reasons(&verdict, decider.max_turns) {
-                    text += &format!("  {line}\n");
+            for &rules in &rule_sets {
+                let verdict = decider.decide(game, rules);
+                let certificate = verdict.certificate(game, rules);
+                if let (Some(cert), Some(certificate)) = (&mut cert, &certificate) {
+                    cert.write(format!("{certificate}\n").as_bytes())?;
+                    certified = true;
                 }
+                if args.json {
+                    let row = Row::decided(&source, input.index, rules, game, (&verdict).into());
+                    let groups =
+                        certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
+                    text += &(serde_json::to_string(&Json { row, groups })? + "\n");
+                } else {
+                    text += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
+                    for line in explain::reasons(&verdict, decider.max_turns) {
+                        text += &format!("  {line}\n");
+                    }
+                }
+                status = status.max(match verdict.outcome().judge_answer() {
+                    Some(answer) if rule_sets.len() == 1 => {
+                        input::compare_answer(&input, answer, args.check)
+                    }
+                    Some(_) => Status::Done,
+                    None => Status::Incomplete,
+                });
             }
-            status = status.max(match verdict.outcome().judge_answer() {
-                Some(answer) if rule_sets.len() == 1 => {
-                    input::compare_answer(&input, answer, args.check)
-                }
-                Some(_) => Status::Done,
-                None => Status::Incomplete,
-            });
-        }
-        games += 1;
-        if explains {
-            failure::printed(out.write_all(text.as_bytes()), args.check || cert.is_some())?;
-        }
-        Ok(status)
-    })?;
+            games += 1;
+            if explains {
+                failure::printed(out.write_all(text.as_bytes()), args.check || cert.is_some())?;
+            }
+            Ok(status)
+        })?;
 
     // An empty file must not take the place of an earlier certificate.
     cert.filter(|_| certified).map(Output::finish).transpose()?;

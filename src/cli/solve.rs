@@ -16,6 +16,8 @@ use crate::game::JUDGE_TURN_LIMIT;
 pub(super) struct Args {
     #[command(flatten)]
     rules: OneRules,
+    #[command(flatten)]
+    text: super::flags::EncodingFlag,
     /// Exit with 1 if an expected answer in or beside a file is wrong
     #[arg(long)]
     check: bool,
@@ -27,7 +29,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let decider = Decider::new().max_turns(JUDGE_TURN_LIMIT);
     let mut out = std::io::stdout().lock();
-    input::for_each_checked_game(&args.files, args.check, |input| {
+    input::for_each_checked_game(&args.files, args.text.encoding, args.check, |input| {
         // A game that is undecided after the judge's last turn has not ended by then.
         let answer =
             decider.decide(&input.game, args.rules.rules).outcome().judge_answer().unwrap_or(-1);

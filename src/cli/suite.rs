@@ -31,6 +31,8 @@ pub(super) struct Args {
     /// Another seed gives other games for the same purposes
     #[arg(long, value_name = "S", default_value_t = Suite::DEFAULT_SEED, conflicts_with = "audit")]
     seed: u64,
+    #[command(flatten)]
+    text: super::flags::EncodingFlag,
     /// Say which misreadings these folders or files let through; exit with 1 if any, or if an
     /// answer in them is wrong
     #[arg(long, value_name = "DIR", num_args = 1.., group = "job")]
@@ -49,7 +51,7 @@ enum LayoutFlag {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     match &args.output {
         Some(path) => write(&args, path),
-        None => audit(&args.audit, args.rules.rules),
+        None => audit(&args.audit, args.text.encoding, args.rules.rules),
     }
 }
 
@@ -83,11 +85,15 @@ struct Counts {
     wrong_answers: u64,
 }
 
-fn audit(paths: &[PathBuf], rules: Rules) -> Result<Status, Failure> {
+fn audit(
+    paths: &[PathBuf],
+    encoding: crate::format::Encoding,
+    rules: Rules,
+) -> Result<Status, Failure> {
     let mut audit = Audit::new(rules);
     let mut counts = Counts::default();
     let bar = terminal::progress_bar(None, "games");
-    let status = input::for_each_game(paths, |input| {
+    let status = input::for_each_game(paths, encoding, |input| {
         let sample = Sample::new(input.game.clone(), rules);
         let status = input::compare_answer(&input, sample.answer(), true);
         audit.add(&sample);

@@ -43,6 +43,8 @@ pub(super) struct Args {
     /// When text draws the board
     #[arg(long, value_enum, value_name = "WHEN", default_value_t = BoardsFlag::Turn)]
     boards: BoardsFlag,
+    #[command(flatten)]
+    text: super::flags::EncodingFlag,
     /// Write to this file [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -113,7 +115,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let mut out = Output::create(path, &inputs)?;
     let (mut traced, mut page) = (0, String::new());
 
-    let status = input::for_each_game(&args.files, |input| {
+    let status = input::for_each_game(&args.files, args.text.encoding, |input| {
         if args.game.is_some_and(|wanted| wanted != input.index) {
             return Ok(Status::Done);
         }

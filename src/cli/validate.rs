@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Failure, Status, terminal};
+use super::{Failure, Status, input, terminal};
 use crate::format::Source;
 use crate::format::text::{counted, grouped, printable};
 use crate::game::Game;
@@ -26,7 +26,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let mut out = io::stdout().lock();
     let (mut status, mut shown, mut valid) = (Status::Done, Ok(()), 0_u64);
-    let sources = Source::expand(&args.files)?;
+    let sources = input::sources(&args.files)?;
     for source in &sources {
         let name = printable(&source.name()).into_owned();
         match check(source) {
@@ -49,7 +49,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 
 fn check(source: &Source) -> io::Result<Vec<Breach>> {
     match source {
-        Source::Stdin => breaches(io::stdin().lock()),
+        Source::Stdin | Source::Named(_) => breaches(io::stdin().lock()),
         Source::File(path) => breaches(File::open(path)?),
         Source::Code(code) => match Game::from_code(code) {
             Ok(game) => breaches(game.to_string().as_bytes()),

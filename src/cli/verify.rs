@@ -69,9 +69,9 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 
 fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
     Ok(if path == "-" {
-        Box::new(format::decoded(io::stdin())?)
+        Box::new(format::decoded(io::stdin(), None)?)
     } else {
-        Box::new(format::decoded(File::open(path)?)?)
+        Box::new(format::decoded(File::open(path)?, None)?)
     })
 }
 

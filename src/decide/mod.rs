@@ -1,6 +1,6 @@
 //! The deciders and the vector kernel. `docs/proofs.md` argues why each is sound.
 
-mod bare;
+pub(crate) mod benchmarks;
 mod decider;
 mod engine;
 mod frame;
@@ -16,7 +16,6 @@ mod simd;
 mod tests;
 mod verdict;
 
-pub use bare::bare_turns;
 pub use decider::{Decider, Strategy, decide};
 pub(crate) use engine::Engine;
 pub(crate) use kernel::{Kernel, MAX_LANES};

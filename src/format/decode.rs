@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
-use encoding_rs::{Decoder, EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Decoder, EUC_KR, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 const CHUNK: usize = 1 << 17;
 /// How much of the start is looked at to tell the encoding.
 const SAMPLE: usize = 512;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+
+/// The encoding that the user named, or `None` to tell it from the bytes.
+pub(crate) type Encoding = Option<&'static encoding_rs::Encoding>;
 
 type Bytes<'a> = Box<dyn Read + Send + 'a>;
 
@@ -28,14 +31,18 @@ pub(crate) struct Decoded<'a> {
 }
 
 /// Undoes gzip, and turns UTF-16, CP949 or Windows-1252 into UTF-8, in bounded memory.
-pub(crate) fn decoded<'a>(reader: impl Read + Send + 'a) -> io::Result<Decoded<'a>> {
+pub(crate) fn decoded<'a>(
+    reader: impl Read + Send + 'a,
+    named: Encoding,
+) -> io::Result<Decoded<'a>> {
     let mut bytes: Bytes<'a> = Box::new(Fused(Some(reader)));
     let mut head = sample(&mut bytes)?;
     if head.starts_with(&GZIP_MAGIC) {
         bytes = Box::new(Gunzipped(MultiGzDecoder::new(Cursor::new(head).chain(bytes))));
         head = sample(&mut bytes)?;
     }
-    let (encoding, mark_len) = Encoding::for_bom(&head).unwrap_or_else(|| (guess(&head), 0));
+    let (encoding, mark_len) = encoding_rs::Encoding::for_bom(&head)
+        .unwrap_or_else(|| (named.unwrap_or_else(|| guess(&head)), 0));
     bytes = Box::new(Cursor::new(head.split_off(mark_len)).chain(bytes));
     if encoding != UTF_8 {
         let decoder = Some(encoding.new_decoder_without_bom_handling());
@@ -58,7 +65,7 @@ fn sample(bytes: &mut Bytes<'_>) -> io::Result<Vec<u8>> {
 }
 
 /// UTF-16 with no mark shows in the zero byte beside each ASCII character.
-fn guess(head: &[u8]) -> &'static Encoding {
+fn guess(head: &[u8]) -> &'static encoding_rs::Encoding {
     let units = head.as_chunks().0;
     let fits = |unit: fn([u8; 2]) -> u16| {
         let ascii = units.iter().filter(|&&pair| matches!(unit(pair), 9..=126)).count();

@@ -9,7 +9,7 @@ impl Source {
     /// well be the output of an earlier run.
     fn answers(&self) -> Option<PathBuf> {
         let file = self.answer_file().filter(|_| self.path().is_some_and(|path| path.is_file()))?;
-        Reader::open(self).ok()?.next()?.expected.map(|_| file)
+        Reader::open(self, None).ok()?.next()?.expected.map(|_| file)
     }
 
     /// The files that no output may replace.

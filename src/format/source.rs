@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use super::ReadError;
 use super::code::looks_like_code;
+use super::{FolderWalk, ReadError};
 
 const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 /// What `suite` and file managers leave beside test data.
@@ -23,19 +23,28 @@ pub(crate) enum Source {
     Stdin,
     File(PathBuf),
     Code(String),
+    /// Bytes that the caller supplies, under this name.
+    Named(String),
+}
+
+/// The sources that some arguments name.
+pub(crate) struct Listing {
+    pub(crate) sources: Vec<Source>,
+    /// What was passed over in folders.
+    pub(crate) warnings: Vec<ReadError>,
 }
 
 impl Source {
     /// The sources that command-line arguments name: files, folders, `-` and game codes.
-    pub(crate) fn expand(arguments: &[PathBuf]) -> Result<Vec<Self>, ReadError> {
+    pub(crate) fn expand(arguments: &[PathBuf]) -> Result<Listing, ReadError> {
         if arguments.is_empty() {
-            return Ok(vec![Self::Stdin]);
+            return Ok(Listing { sources: vec![Self::Stdin], warnings: Vec::new() });
         }
         // A shell expands `tests/*` to the answer files too.
         let answered: HashSet<PathBuf> =
             arguments.iter().filter(|path| !holds_answers(path)).map(|path| stem(path)).collect();
         let outputs = outputs_of(arguments);
-        let mut sources = Vec::new();
+        let (mut sources, mut walk) = (Vec::new(), FolderWalk::default());
         for path in arguments {
             match (path.to_str(), fs::metadata(path)) {
                 (Some("-"), _) => sources.push(Self::Stdin),
@@ -45,7 +54,7 @@ impl Source {
                 (_, Err(error)) => return Err(unreadable(path, &error)),
                 (_, Ok(metadata)) if metadata.is_dir() => {
                     let before = sources.len();
-                    walk(path, &mut Vec::new(), &mut sources)?;
+                    sources.extend(games_under(path, &mut walk)?.into_iter().map(Self::File));
                     if sources.len() == before {
                         let error = ReadError::new("the folder holds no file of games");
                         return Err(error.in_source(path.display()));
@@ -56,7 +65,7 @@ impl Source {
                 _ => sources.push(Self::File(path.clone())),
             }
         }
-        Ok(sources)
+        Ok(Listing { sources, warnings: walk.warnings })
     }
 
     /// The name for messages and for the `source` column.
@@ -65,6 +74,7 @@ impl Source {
             Self::Stdin => "stdin".into(),
             Self::File(path) => path.display().to_string(),
             Self::Code(_) => "code".into(),
+            Self::Named(name) => name.clone(),
         }
     }
 
@@ -75,11 +85,14 @@ impl Source {
         }
     }
 
-    pub(super) fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+    pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>, ReadError> {
         Ok(match self {
             Self::Stdin => Box::new(io::stdin()),
-            Self::File(path) => Box::new(File::open(path)?),
+            Self::File(path) => {
+                Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
+            }
             Self::Code(code) => Box::new(Cursor::new(code.clone())),
+            Self::Named(_) => Box::new(io::empty()),
         })
     }
 
@@ -98,42 +111,17 @@ impl Source {
     }
 }
 
-/// Adds the files under a folder, by name. `ancestors` keeps a link from leading in circles.
-fn walk(
-    folder: &Path,
-    ancestors: &mut Vec<PathBuf>,
-    sources: &mut Vec<Source>,
-) -> Result<(), ReadError> {
-    let real = folder.canonicalize().map_err(|error| unreadable(folder, &error))?;
-    if ancestors.contains(&real) {
-        return Ok(());
-    }
-    ancestors.push(real);
-    let mut names = fs::read_dir(folder)
-        .and_then(|entries| {
-            entries.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()
-        })
-        .map_err(|error| unreadable(folder, &error))?;
-    names.retain(|name| {
-        !name.as_encoded_bytes().starts_with(b".") && !BYSTANDERS.iter().any(|other| name == other)
+/// The files of games under a folder, by name.
+fn games_under(folder: &Path, walk: &mut FolderWalk) -> Result<Vec<PathBuf>, ReadError> {
+    let mut files = walk.files_under(folder)?;
+    let outputs = outputs_of(&files);
+    files.retain(|path| {
+        !BYSTANDERS.iter().any(|name| path.ends_with(name))
+            && !holds_answers(path)
+            && !outputs.contains(path)
+            && !is_paper_or_program(path)
     });
-    names.sort();
-    let paths: Vec<PathBuf> = names.into_iter().map(|name| folder.join(name)).collect();
-    let outputs = outputs_of(&paths);
-    for path in paths {
-        let metadata = fs::metadata(&path).map_err(|error| unreadable(&path, &error))?;
-        if metadata.is_dir() {
-            walk(&path, ancestors, sources)?;
-        } else if metadata.is_file()
-            && !holds_answers(&path)
-            && !outputs.contains(&path)
-            && !is_paper_or_program(&path)
-        {
-            sources.push(Source::File(path));
-        }
-    }
-    ancestors.pop();
-    Ok(())
+    Ok(files)
 }
 
 fn is_paper_or_program(path: &Path) -> bool {

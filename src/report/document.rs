@@ -5,8 +5,8 @@ use super::findings::findings;
 use super::study::{Population, Study, shape};
 use super::table::Table;
 use super::tables;
-use crate::batch::tally::{Histogram, Tally};
 use crate::format::text::counted;
+use crate::tally::{Histogram, Tally};
 
 /// Later censuses are only in the tables, which keeps the page small.
 const MAX_DRAWN_CENSUSES: usize = 8;

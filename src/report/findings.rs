@@ -2,11 +2,11 @@
 
 use super::figures::describe_curve;
 use super::grid::{BlueCurve, Counts};
-use super::stats::{Distribution, Proportion};
 use super::study::{Population, Study, shape};
-use crate::batch::tally::Tally;
 use crate::format::text::{counted, grouped};
 use crate::game::{JUDGE_TURN_LIMIT, Rules};
+use crate::tally::Tally;
+use crate::tally::{Distribution, Proportion};
 
 /// Later censuses are only in the table.
 const MAX_TOLD_CENSUSES: usize = 3;

@@ -5,8 +5,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::stats::Proportion;
 use crate::game::{Rules, Share};
+use crate::tally::Proportion;
 
 /// A batch's boards are grouped by their share of blue cells, to the nearest 1 in this many.
 const BLUE_BANDS: usize = 20;

@@ -10,7 +10,6 @@ mod folder;
 mod grid;
 mod input;
 mod pages;
-mod stats;
 mod study;
 mod svg;
 mod table;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::grid::Grid;
-use super::stats::Proportion;
-use crate::batch::tally::Tally;
 use crate::format::text::counted;
 use crate::game::{Board, Rules};
+use crate::tally::Proportion;
+use crate::tally::Tally;
 
 #[derive(Default)]
 pub(crate) struct Study {

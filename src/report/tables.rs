@@ -1,11 +1,11 @@
 //! The tables of a report.
 
-use super::stats::{Distribution, Proportion};
 use super::study::{Population, Results, Study};
 use super::table::{Cell, Csv, Table, cells, decimal};
-use crate::batch::tally::Histogram;
 use crate::format::text::grouped;
 use crate::game::Rules;
+use crate::tally::Histogram;
+use crate::tally::{Distribution, Proportion};
 
 /// A page lists this many inputs; `inputs.csv` lists all.
 const MAX_LISTED_INPUTS: usize = 30;

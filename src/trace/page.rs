@@ -11,7 +11,7 @@ use crate::format::text::counted;
 use crate::game::{Board, Colour, Position, Rules};
 
 #[derive(Template)]
-#[template(path = "trace/page.html")]
+#[template(path = "trace/page.html", config = "src/askama.toml")]
 struct Page {
     headline: String,
     rules: Rules,

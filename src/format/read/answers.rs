@@ -22,7 +22,7 @@ impl AnswerFile {
     /// `None` if the file is empty, as it is when this very run's output is redirected to it.
     pub(super) fn open(path: &Path) -> Result<Option<Self>, ReadError> {
         let name = path.display().to_string();
-        let text = File::open(path).and_then(decoded);
+        let text = File::open(path).and_then(|file| decoded(file, None));
         let lines = Lines::new(text.map_err(|error| ReadError::new(error).in_source(&name))?);
         let mut file = Self { name, lines, waiting: Vec::new(), given: 0 };
         Ok(file.has_more()?.then_some(file))

@@ -6,16 +6,16 @@ use super::draft::Draft;
 use super::line::{Line, Style};
 use super::lines::Lines;
 use super::{Stream, only_game};
-use crate::format::{ReadError, Source, decoded};
+use crate::format::{Encoding, ReadError, Source, decoded};
 use crate::game::{Board, MAX_SIZE};
 
 const LONGEST_FILE: usize = 1 << 20;
 
 /// The board of a source that holds one game, or only rows: alone, or under `N` or `N K`.
-pub(crate) fn read_board(source: &Source) -> Result<Board, ReadError> {
+pub(crate) fn read_board(source: &Source, encoding: Encoding) -> Result<Board, ReadError> {
     let read = || {
         let mut text = Vec::new();
-        let whole = source.open().and_then(decoded);
+        let whole = decoded(source.open()?, encoding);
         whole
             .and_then(|all| all.take(LONGEST_FILE as u64 + 1).read_to_end(&mut text))
             .map_err(ReadError::new)?;
@@ -28,7 +28,7 @@ pub(crate) fn read_board(source: &Source) -> Result<Board, ReadError> {
 }
 
 pub(super) fn board_in(text: &[u8]) -> Result<Board, ReadError> {
-    let open = || decoded(text).map_err(ReadError::new);
+    let open = || decoded(text, None).map_err(ReadError::new);
     let not_a_game = match only_game(Stream::new(open()?)) {
         Ok(game) => return Ok(game.board().clone()),
         Err(error) => error,

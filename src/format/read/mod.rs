@@ -21,7 +21,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{ReadError, Source, decoded};
+use super::{Encoding, ReadError, Source, decoded};
 use crate::game::Game;
 use answers::AnswerFile;
 pub(crate) use board::read_board;
@@ -46,11 +46,20 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub(crate) fn open(source: &Source) -> Result<Self, ReadError> {
+    pub(crate) fn open(source: &Source, encoding: Encoding) -> Result<Self, ReadError> {
+        Self::new(source, source.open()?, encoding)
+    }
+
+    /// Reads a source from bytes that the caller has opened.
+    pub(crate) fn new(
+        source: &Source,
+        bytes: impl Read + Send + 'static,
+        encoding: Encoding,
+    ) -> Result<Self, ReadError> {
         let (name, bytes_read) = (source.name(), Arc::default());
-        let text = (source.open())
-            .and_then(|bytes| decoded(Counted { bytes, count: Arc::clone(&bytes_read) }))
-            .map_err(|error| ReadError::new(error).in_source(&name))?;
+        let text =
+            decoded(Counted { bytes: Box::new(bytes), count: Arc::clone(&bytes_read) }, encoding)
+                .map_err(|error| ReadError::new(error).in_source(&name))?;
         let (answers, answer_fault) = match source.answer_file().map(|path| AnswerFile::open(&path))
         {
             Some(Ok(answers)) => (answers.map(Box::new), None),
@@ -63,6 +72,11 @@ impl Reader {
     /// How many bytes have been taken from the file, before any unpacking.
     pub(crate) fn bytes_read(&self) -> u64 {
         self.bytes_read.load(Ordering::Relaxed)
+    }
+
+    /// Whether the games so far came from the `game` column of a batch's results.
+    pub(crate) fn holds_results(&self) -> bool {
+        self.stream.is_in_table()
     }
 
     /// What has gone wrong with the answer file, which is then read no further. It spoils no game.
@@ -125,6 +139,6 @@ impl FromStr for Game {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        only_game(Stream::new(decoded(text.as_bytes()).map_err(ReadError::new)?))
+        only_game(Stream::new(decoded(text.as_bytes(), None).map_err(ReadError::new)?))
     }
 }

@@ -25,7 +25,7 @@ pub(super) struct Parser {
     state: State,
     /// The number and text of a line that is a header if a row comes next, and else a note.
     candidate: Option<(u64, String)>,
-    table: Option<Table>,
+    pub(super) table: Option<Table>,
     /// The last note that could be a row of three.
     short_row_line: Option<u64>,
 }

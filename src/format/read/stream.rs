@@ -41,6 +41,10 @@ impl<'a> Stream<'a> {
         self.ended && self.parser.found.is_empty()
     }
 
+    pub(super) fn is_in_table(&self) -> bool {
+        self.parser.table.is_some()
+    }
+
     /// Reads one line by the general path.
     fn read_line(&mut self) -> Result<(), ReadError> {
         let Some(line) = self.lines.next()? else {

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::iter::successors;
 
 use super::{Figure, Source, class, in_short, legend_entry};
-use crate::batch::tally::{Histogram, Tally};
 use crate::format::text::counted;
 use crate::game::{JUDGE_TURN_LIMIT, Rules};
-use crate::report::stats::{Distribution, Proportion};
 use crate::report::study::Population;
 use crate::report::svg::{Axis, Chart};
 use crate::report::table::{Csv, cells, decimal};
+use crate::tally::{Distribution, Proportion};
+use crate::tally::{Histogram, Tally};
 
 const LIMIT: u128 = JUDGE_TURN_LIMIT as u128;
 

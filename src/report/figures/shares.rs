@@ -3,11 +3,11 @@
 use super::{Figure, Source, chance, class, legend_entry};
 use crate::format::text::counted;
 use crate::report::grid::{BlueCurve, Counts};
-use crate::report::stats::Proportion;
 use crate::report::study::{Population, Results, shape};
 use crate::report::svg::{Axis, Chart, Drawing, MARGIN, WIDTH};
 use crate::report::table::{Csv, cells};
 use crate::report::tables::share_cells;
+use crate::tally::Proportion;
 
 pub(in crate::report) fn rule_sets(sample: Population<'_>) -> Option<Figure> {
     const LEFT: f64 = MARGIN + 42.0;

@@ -7,11 +7,12 @@ use ahash::{AHashSet, RandomState};
 
 use super::overlap::Landmarks;
 use super::{Contents, listed, span};
-use crate::batch::tally::{Column, Extreme, Sheet, SheetError};
 use crate::decide::{Outcome, decide};
+use crate::format::sheet::{Column, Sheet, SheetError};
 use crate::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE, Rules, Share};
 use crate::report::grid::{Colours, Counts, Setting};
 use crate::report::study::Sample;
+use crate::tally::Extreme;
 
 /// A spreadsheet keeps 15 digits, and writes zeros for the rest.
 const FIRST_UNSAFE_NUMBER: u128 = 1_000_000_000_000_000;

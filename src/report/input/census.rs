@@ -7,11 +7,11 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Contents, Problem};
-use crate::batch::tally::{Histogram, MAX_GAMES, Tally};
 use crate::census::Census;
 use crate::game::{Board, Colour, MAX_PIECES};
-use crate::report::stats::Proportion;
 use crate::report::study::{BoardCensus, Results, Study, shape};
+use crate::tally::Proportion;
+use crate::tally::{Histogram, MAX_GAMES, Tally};
 
 pub(super) fn read(name: &str, input: impl Read, study: &mut Study) -> Result<Contents, Problem> {
     let (mut starts, mut shapes) = (0_u64, Vec::new());

@@ -1,9 +1,9 @@
 //! The readers of results, and the report of whatever they accept, on damaged files.
 
 use super::Collector;
-use crate::batch::tally::{TallyReader, write_header, write_tally};
 use crate::game::Rng;
 use crate::report::folder::files;
+use crate::tally::{TallyReader, write_header, write_tally};
 
 const QUICK_ROUNDS: u64 = 1_500;
 /// What may take the place of a word: the edges of each number type, and spreadsheets' habits.

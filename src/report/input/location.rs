@@ -1,13 +1,13 @@
 //! Which files the arguments name.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use ahash::AHashSet;
-use same_file::is_same_file;
 
 use super::InputError;
+use crate::format::FolderWalk;
 use crate::format::text::printable;
 
 const EXTENSIONS: [&str; 5] = [".csv", ".tsv", ".json", ".jsonl", ".part"];
@@ -27,16 +27,19 @@ impl Location {
         output: &Path,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Self>, InputError> {
-        let mut all = Vec::new();
+        let (mut all, mut walk) = (Vec::new(), FolderWalk::default());
+        walk.avoid(output);
         for path in arguments {
             if path.as_os_str() == "-" {
                 all.push(Self::StandardInput);
             } else if path.is_dir() {
-                search(path, output, &mut all)?;
+                let files = walk.files_under(path)?.into_iter();
+                all.extend(files.filter(|path| may_hold_results(path)).map(Self::Found));
             } else {
                 all.push(Self::Named(path.clone()));
             }
         }
+        notes.extend(walk.warnings.iter().map(ToString::to_string));
         if arguments.is_empty() {
             all.push(Self::StandardInput);
         }
@@ -84,25 +87,7 @@ fn name_of(path: &Path) -> String {
     printable(&path.to_string_lossy()).into()
 }
 
-/// Adds the files below a folder, by name. It follows no link to a folder, so it cannot circle.
-fn search(folder: &Path, output: &Path, found: &mut Vec<Location>) -> Result<(), InputError> {
-    let mut entries = fs::read_dir(folder)
-        .and_then(Iterator::collect::<io::Result<Vec<_>>>)
-        .map_err(|error| InputError::File { name: name_of(folder), problem: error.into() })?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().to_lowercase());
-        let unzipped = name.trim_end_matches(".gz");
-        if name.starts_with('.') {
-            continue;
-        }
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            if !is_same_file(&path, output).unwrap_or(false) {
-                search(&path, output, found)?;
-            }
-        } else if path.is_file() && EXTENSIONS.iter().any(|ending| unzipped.ends_with(ending)) {
-            found.push(Location::Found(path));
-        }
-    }
-    Ok(())
+fn may_hold_results(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    EXTENSIONS.iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
 }

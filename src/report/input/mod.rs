@@ -17,10 +17,11 @@ use ahash::AHashMap;
 pub(crate) use location::Location;
 
 use super::study::{Input, Study};
-use crate::batch::tally::{Sheet, SheetError, TallyError, VERSION_COLUMN};
 use crate::format::decoded;
+use crate::format::sheet::{Sheet, SheetError};
 use crate::format::text::counted;
 use crate::game::Rules;
+use crate::tally::{TallyError, VERSION_COLUMN};
 
 const PART_MARK: &[u8] = b"#stackloop-part";
 
@@ -29,6 +30,8 @@ const PART_MARK: &[u8] = b"#stackloop-part";
 pub(crate) enum InputError {
     #[error("{name}: {problem}")]
     File { name: String, problem: Problem },
+    #[error(transparent)]
+    Folder(#[from] crate::format::ReadError),
     #[error("there is nothing to report: {0}")]
     NoGames(String),
     #[error("cannot keep the tallies in a temporary file: {0}")]
@@ -96,7 +99,7 @@ struct Collector {
 
 impl Collector {
     fn read(&mut self, name: &str, input: impl Read + Send) -> Result<(), Problem> {
-        let mut input = decoded(input)?;
+        let mut input = decoded(input, None)?;
         let mut head = Vec::new();
         input.by_ref().take(1024).read_to_end(&mut head)?;
         let opening = head.trim_ascii_start().to_vec();

@@ -11,13 +11,12 @@ use ahash::AHashMap;
 use tempfile::SpooledTempFile;
 
 use super::{Contents, Problem, listed, span};
-use crate::batch::tally::{
-    MAX_GAMES, Point, Sheet, SheetError, Tally, TallyError, TallyReader, write_header, write_tally,
-};
+use crate::format::sheet::{Sheet, SheetError};
 use crate::format::text::grouped;
 use crate::game::Rules;
 use crate::report::grid::{Colours, Counts, Setting};
 use crate::report::study::Study;
+use crate::tally::{MAX_GAMES, Point, Tally, TallyError, TallyReader, write_header, write_tally};
 
 /// Tallies up to this size stay in memory.
 const SPOOL_BYTES: usize = 1 << 20;

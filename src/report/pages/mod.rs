@@ -14,14 +14,14 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const TITLE: &str = "How the stacking game ends";
 
 #[derive(Template)]
-#[template(path = "report/pages/page.html")]
+#[template(path = "report/pages/page.html", config = "src/askama.toml")]
 struct HtmlPage<'a> {
     document: &'a Document,
     styles: [&'a str; 2],
 }
 
 #[derive(Template)]
-#[template(path = "report/pages/page.md", escape = "none")]
+#[template(path = "report/pages/page.md", config = "src/askama.toml", escape = "none")]
 struct MarkdownPage<'a> {
     document: &'a Document,
 }

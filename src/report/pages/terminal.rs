@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::format::text::{counted, grouped};
-use crate::report::stats::{Distribution, Proportion};
 use crate::report::study::{Results, Study, shape};
+use crate::tally::{Distribution, Proportion};
 
 const BAR_WIDTH: f64 = 30.0;
 

@@ -9,7 +9,7 @@ use super::stream::Stream;
 use crate::format::decoded;
 
 fn entries(bytes: impl Read + Send, fast: bool) -> Vec<Entry> {
-    let Ok(text) = decoded(bytes) else { return Vec::new() };
+    let Ok(text) = decoded(bytes, None) else { return Vec::new() };
     let mut stream = Stream::new(text);
     stream.fast = fast;
     stream.collect()

@@ -1,28 +1,28 @@
 //! Shares with their intervals, and the quantiles of a histogram.
 
-use crate::batch::tally::Histogram;
+use super::Histogram;
 
 /// The 97.5th percentile of the standard normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
 
 /// `count` out of `total`, which is not 0.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Proportion {
-    pub(super) count: u64,
-    pub(super) total: u64,
+pub(crate) struct Proportion {
+    pub(crate) count: u64,
+    pub(crate) total: u64,
 }
 
 impl Proportion {
-    pub(super) fn new(count: u64, total: u64) -> Option<Self> {
+    pub(crate) fn new(count: u64, total: u64) -> Option<Self> {
         (total > 0).then_some(Self { count, total })
     }
 
-    pub(super) fn value(self) -> f64 {
+    pub(crate) fn value(self) -> f64 {
         self.count as f64 / self.total as f64
     }
 
     /// The 95% Wilson score interval.
-    pub(super) fn interval(self) -> [f64; 2] {
+    pub(crate) fn interval(self) -> [f64; 2] {
         let (p, n) = (self.value(), self.total as f64);
         let pull = Z_95 * Z_95 / n;
         let centre = (p + pull / 2.0) / (1.0 + pull);
@@ -34,12 +34,12 @@ impl Proportion {
     }
 
     /// `12.3%`, with as many more decimals as keep it from reading as none or all.
-    pub(super) fn percent(self) -> String {
+    pub(crate) fn percent(self) -> String {
         format!("{}%", percent_digits(self.value(), self.decimals()))
     }
 
     /// `12.34%` and `12.31–12.37%`, with enough decimals to tell the bounds apart.
-    pub(super) fn percent_with_interval(self) -> [String; 2] {
+    pub(crate) fn percent_with_interval(self) -> [String; 2] {
         let [low, high] = self.interval();
         let decimals = self.decimals().max(first_decimal(high - low));
         let [value, low, high] = [self.value(), low, high].map(|x| percent_digits(x, decimals));
@@ -65,16 +65,16 @@ fn percent_digits(share: f64, decimals: usize) -> String {
 }
 
 /// A histogram that is not empty, ready for questions of rank.
-pub(super) struct Distribution {
+pub(crate) struct Distribution {
     /// Each value with how many are at most that.
     running: Vec<(u128, u64)>,
-    pub(super) total: u64,
-    pub(super) mean: f64,
-    pub(super) max: u128,
+    pub(crate) total: u64,
+    pub(crate) mean: f64,
+    pub(crate) max: u128,
 }
 
 impl Distribution {
-    pub(super) fn of(histogram: &Histogram) -> Option<Self> {
+    pub(crate) fn of(histogram: &Histogram) -> Option<Self> {
         let mut running = histogram.bins();
         let (mut total, mut sum) = (0, 0.0);
         for (value, count) in &mut running {
@@ -85,21 +85,21 @@ impl Distribution {
         Some(Self { max: running.last()?.0, mean: sum / total as f64, running, total })
     }
 
-    pub(super) fn at_most(&self, limit: u128) -> u64 {
+    pub(crate) fn at_most(&self, limit: u128) -> u64 {
         let within = self.running.partition_point(|&(value, _)| value <= limit);
         self.running[..within].last().map_or(0, |&(_, count)| count)
     }
 
-    pub(super) fn below(&self, limit: u128) -> u64 {
+    pub(crate) fn below(&self, limit: u128) -> u64 {
         limit.checked_sub(1).map_or(0, |limit| self.at_most(limit))
     }
 
-    pub(super) fn between(&self, first: u128, last: u128) -> u64 {
+    pub(crate) fn between(&self, first: u128, last: u128) -> u64 {
         self.at_most(last) - self.below(first)
     }
 
     /// The least value that at least `percent` in 100 do not exceed (the nearest rank).
-    pub(super) fn percentile(&self, percent: u8) -> u128 {
+    pub(crate) fn percentile(&self, percent: u8) -> u128 {
         let rank = (u128::from(self.total) * u128::from(percent)).div_ceil(100);
         self.running[self.running.partition_point(|&(_, count)| u128::from(count) < rank)].0
     }

@@ -201,7 +201,7 @@ fn is_named(cell: &[u8], name: &str) -> bool {
 }
 
 /// Reads `1170`, also as `1170.0`, `1170,00`, `1,170` or `1 170`. Never a rounded `1.17E+3`.
-pub(super) fn whole_number<T: TryFrom<u128>>(text: &str) -> Option<T> {
+pub(crate) fn whole_number<T: TryFrom<u128>>(text: &str) -> Option<T> {
     let number = text.parse::<u64>().map(u128::from).ok().or_else(|| {
         // Three zeros are a group of thousands; one or two are decimals.
         let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use super::sheet::whole_number;
-use super::{Column, Extreme, MAX_GAMES, Point, Sheet, SheetError, Tally, VERSION, VERSION_COLUMN};
+use super::{Extreme, MAX_GAMES, Point, Tally, VERSION, VERSION_COLUMN};
 use crate::decide::Strategy;
+use crate::format::sheet::{Column, Sheet, SheetError, whole_number};
 use crate::game::{RandomGames, Share};
 
 /// Why a tally file cannot be read.

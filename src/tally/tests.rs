@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
-use super::sheet::whole_number;
 use super::*;
 use crate::decide::{Decider, Outcome, Verdict};
+use crate::format::sheet::whole_number;
 use crate::game::{Game, RandomGames, Rng};
 
 fn point(size: usize, pieces: usize, max_turns: u64) -> Point {

@@ -6,7 +6,7 @@
 mod counts;
 mod histogram;
 mod read;
-mod sheet;
+mod stats;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -14,7 +14,7 @@ mod write;
 pub(crate) use counts::{Extreme, Tally};
 pub(crate) use histogram::Histogram;
 pub(crate) use read::{TallyError, TallyReader};
-pub(crate) use sheet::{Column, Sheet, SheetError};
+pub(crate) use stats::{Distribution, Proportion};
 pub(crate) use write::{write_header, write_tally};
 
 use crate::decide::Strategy;

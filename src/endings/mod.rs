@@ -1,0 +1,1 @@
+//! The starts that end, found by undoing moves from every ending.
