@@ -161,6 +161,7 @@ impl Sweep {
                 rules,
                 strategy: self.decider.strategy,
                 max_turns: self.decider.max_turns,
+                board: None,
             };
             output.write(&rows(&point, &tally))?;
             state.counts.outcomes[set] += OutcomeCounts {
@@ -221,7 +222,7 @@ impl Sweep {
 
 fn header() -> Vec<u8> {
     let mut csv = Vec::new();
-    tally::write_header(&mut csv).expect("memory can be written");
+    tally::write_header(&mut csv, false).expect("memory can be written");
     csv
 }
 

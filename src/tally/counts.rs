@@ -19,6 +19,9 @@ pub(crate) struct Tally {
     /// The loops that groups proved, by `proved_at`.
     pub(crate) proved_by_groups: Histogram,
     pub(crate) undecided: u64,
+    /// How many of the games end under both rule sets, if all were played under both.
+    #[serde(default)]
+    pub(crate) ends_under_both: Option<u64>,
     pub(crate) longest_game: Extreme,
     pub(crate) longest_tail: Extreme,
     pub(crate) longest_period: Extreme,
@@ -48,6 +51,12 @@ impl Tally {
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
+        self.ends_under_both = match (self.ends_under_both, other.ends_under_both) {
+            (Some(ours), Some(theirs)) => Some(ours + theirs),
+            (Some(ours), None) if other.games() == 0 => Some(ours),
+            (None, theirs) if self.games() == 0 => theirs,
+            _ => None,
+        };
         self.end_turns.merge(&other.end_turns);
         self.tails.merge(&other.tails);
         self.periods.merge(&other.periods);

@@ -18,7 +18,7 @@ pub(crate) use stats::{Distribution, Proportion};
 pub(crate) use write::{write_header, write_tally};
 
 use crate::decide::Strategy;
-use crate::game::{Rules, Share};
+use crate::game::{Board, Direction, Game, Piece, Rules, Share};
 
 const VERSION: u32 = 1;
 /// The column that tells a tally from any other CSV.
@@ -27,7 +27,7 @@ pub(crate) const VERSION_COLUMN: &str = "tally_version";
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000_000;
 
 /// One point of a sweep: all that its tally depends on, but for the number of games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Point {
     pub(crate) seed: u64,
     pub(crate) size: usize,
@@ -37,6 +37,20 @@ pub(crate) struct Point {
     pub(crate) rules: Rules,
     pub(crate) strategy: Strategy,
     pub(crate) max_turns: u64,
+    /// The board of every game, if only the pieces were drawn. `red` and `blue` are then its shares.
+    pub(crate) board: Option<Board>,
+}
+
+/// A board as one word: a game's code without the pieces, such as `n4-000io909`.
+pub(crate) fn board_code(board: &Board) -> String {
+    let piece = Piece { row: 1, column: 1, direction: Direction::Right };
+    let code = Game::new(board.clone(), &[piece]).expect("one piece fits any board").code();
+    format!("n{}-{}", board.size(), code.split('-').nth(1).expect("a code has three parts"))
+}
+
+fn board_from_code(code: &str) -> Option<Board> {
+    let (size, rows) = code.split_once('-')?;
+    Some(Game::from_code(&format!("{size}k1-{rows}-11r")).ok()?.board().clone())
 }
 
 /// The parts of a tally under the names that the `measure` column gives them.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use super::{Extreme, MAX_GAMES, Point, Tally, VERSION, VERSION_COLUMN};
+use super::{Extreme, MAX_GAMES, Point, Tally, VERSION, VERSION_COLUMN, board_from_code};
 use crate::decide::Strategy;
 use crate::format::sheet::{Column, Sheet, SheetError, whole_number};
 use crate::game::{RandomGames, Share};
@@ -67,6 +67,7 @@ struct Rows<R> {
     values: Column,
     counts: Column,
     game: Column,
+    board: Option<Column>,
 }
 
 impl<R: Read> Rows<R> {
@@ -93,6 +94,7 @@ impl<R: Read> Rows<R> {
             values: sheet.column("values")?,
             counts: sheet.column("counts")?,
             game: sheet.column("game")?,
+            board: sheet.optional_column("board")?,
             sheet,
         }))
     }
@@ -149,6 +151,9 @@ impl<R: Read> Rows<R> {
                 Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text))
             })?,
             max_turns: sheet.number(self.max_turns)?,
+            board: (self.board.filter(|&board| !sheet.cell(board).is_empty()))
+                .map(|board| sheet.parse(board, "a board's code", board_from_code))
+                .transpose()?,
         };
         let Point { size, pieces, red, blue, seed, .. } = point;
         RandomGames::new(size..=size, pieces..=pieces, red.to_f64(), blue.to_f64(), seed)
@@ -183,6 +188,10 @@ impl<R: Read> Rows<R> {
             "longest_period" => return self.read_extreme(&mut tally.longest_period),
             "undecided" => {
                 tally.undecided += total;
+                return Ok(());
+            }
+            "ends_under_both" => {
+                tally.ends_under_both = Some(total);
                 return Ok(());
             }
             // The other totals are only checked, and a later release may add measures.
@@ -229,6 +238,9 @@ fn check(point: &Point, tally: &Tally, totals: &BTreeMap<String, u64>) -> Result
             }
             Some(_) => {}
         }
+    }
+    if tally.ends_under_both > Some(tally.ends()) {
+        return Err("`ends_under_both` is more than `ends`".into());
     }
     let proofs = tally.proved_by_hash.total() + tally.proved_by_groups.total();
     if [tally.tails.total(), proofs] != [tally.loops(); 2] {

@@ -8,7 +8,7 @@ use crate::game::{Game, RandomGames, Rng};
 fn point(size: usize, pieces: usize, max_turns: u64) -> Point {
     let [red, blue] = ["0.2", "0.05"].map(|share| share.parse().unwrap());
     let (rules, strategy) = (Rules::P17837, Strategy::Auto);
-    Point { seed: 7, size, pieces, red, blue, rules, strategy, max_turns }
+    Point { seed: 7, size, pieces, red, blue, rules, strategy, max_turns, board: None }
 }
 
 fn played(point: &Point, count: u64) -> Vec<(Game, Verdict)> {
@@ -28,7 +28,7 @@ fn tally_of(played: &[(Game, Verdict)]) -> Tally {
 
 fn csv(point: &Point, tally: &Tally) -> String {
     let mut out = Vec::new();
-    write_header(&mut out).unwrap();
+    write_header(&mut out, point.board.is_some()).unwrap();
     write_tally(&mut out, point, tally).unwrap();
     String::from_utf8(out).unwrap()
 }
@@ -93,12 +93,39 @@ fn tallies_come_back_from_json_and_from_concatenated_files() {
     huge.longest_period.offer(u128::MAX, game);
     huge.tails.add(0, 1);
     huge.proved_by_groups.add(9, 1);
-    let all = [(large, tally_of(&played(&large, 3000))), (small, huge), (small, Tally::default())];
+    let all = [
+        (large.clone(), tally_of(&played(&large, 3000))),
+        (small.clone(), huge),
+        (small, Tally::default()),
+    ];
     let text: String = all.iter().map(|(point, tally)| csv(point, tally)).collect();
     assert_eq!(read(&text).unwrap(), all);
     for (_, tally) in all {
         let json = serde_json::to_string(&tally).unwrap();
         assert_eq!(serde_json::from_str::<Tally>(&json).unwrap(), tally);
+    }
+}
+
+#[test]
+fn a_board_and_a_paired_count_come_back() {
+    let mut point = point(5, 6, 1000);
+    let played = played(&point, 40);
+    point.board = Some(played[0].0.board().clone());
+    let tally = Tally { ends_under_both: Some(3), ..tally_of(&played) };
+    assert_eq!(read(&csv(&point, &tally)).unwrap(), [(point, tally)]);
+}
+
+#[test]
+fn a_paired_count_is_known_only_if_it_is_known_for_every_game() {
+    let unknown = tally_of(&played(&point(5, 6, 1000), 40));
+    let (known, empty) = (Tally { ends_under_both: Some(3), ..unknown.clone() }, Tally::default());
+    for (a, b, expected) in
+        [(&known, &known, Some(6)), (&known, &empty, Some(3)), (&known, &unknown, None)]
+    {
+        for (mut sum, other) in [(a.clone(), b), (b.clone(), a)] {
+            sum.merge(other);
+            assert_eq!(sum.ends_under_both, expected);
+        }
     }
 }
 

@@ -2,41 +2,53 @@
 
 use std::io::{self, Write};
 
-use super::{Point, Tally, VERSION, VERSION_COLUMN};
+use super::{Point, Tally, VERSION, VERSION_COLUMN, board_code};
+use crate::game::Share;
 
 /// Few enough that a cell stays under a spreadsheet's limit of 32,767 characters.
 const BINS_PER_ROW: usize = 500;
 const TOOL: &str = concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));
 
-pub(crate) fn write_header(out: &mut impl Write) -> io::Result<()> {
+/// Only a sweep of one board has the last column, `board`.
+pub(crate) fn write_header(out: &mut impl Write, has_board: bool) -> io::Result<()> {
+    let board = if has_board { ",board" } else { "" };
     writeln!(
         out,
-        "{VERSION_COLUMN},seed,rules,n,k,red,blue,method,max_turns,measure,total,values,counts,game,tool"
+        "{VERSION_COLUMN},seed,rules,n,k,red,blue,method,max_turns,measure,total,values,counts,game,tool{board}"
     )
 }
 
 /// Writes the rows of one tally. No cell ever needs quotes.
 pub(crate) fn write_tally(out: &mut impl Write, point: &Point, tally: &Tally) -> io::Result<()> {
-    let Point { seed, size, pieces, red, blue, rules, strategy, max_turns } = point;
+    let Point { seed, size, pieces, red, blue, rules, strategy, max_turns, board } = point;
+    let [red, blue] = [*red, *blue].map(decimal);
+    let end = board.as_ref().map_or(TOOL.into(), |board| format!("{TOOL},{}", board_code(board)));
     let method = strategy.name();
     let key = format!("{VERSION},{seed},{rules},{size},{pieces},{red},{blue},{method},{max_turns}");
-    for (measure, total) in tally.totals() {
-        writeln!(out, "{key},{measure},{total},,,,{TOOL}")?;
+    let paired = tally.ends_under_both.map(|games| ("ends_under_both", games));
+    for (measure, total) in tally.totals().into_iter().chain(paired) {
+        writeln!(out, "{key},{measure},{total},,,,{end}")?;
     }
     for (measure, histogram) in tally.histograms() {
         for bins in histogram.bins().chunks(BINS_PER_ROW) {
             let total: u64 = bins.iter().map(|&(_, count)| count).sum();
             let values = spaced(bins.iter().map(|&(value, _)| value));
             let counts = spaced(bins.iter().map(|&(_, count)| count));
-            writeln!(out, "{key},{measure},{total},{values},{counts},,{TOOL}")?;
+            writeln!(out, "{key},{measure},{total},{values},{counts},,{end}")?;
         }
     }
     for (measure, extreme, _) in tally.extremes() {
         if let Some((value, game)) = extreme.get() {
-            writeln!(out, "{key},{measure},1,{value},1,{},{TOOL}", game.code())?;
+            writeln!(out, "{key},{measure},1,{value},1,{},{end}", game.code())?;
         }
     }
     Ok(())
+}
+
+/// Always has a decimal point, since polars takes a column that opens with `0` for whole numbers.
+fn decimal(share: Share) -> String {
+    let is_whole = share.millionths().is_multiple_of(Share::WHOLE);
+    format!("{share}{}", if is_whole { ".0" } else { "" })
 }
 
 fn spaced(numbers: impl Iterator<Item = impl itoa::Integer>) -> String {

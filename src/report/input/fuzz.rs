@@ -83,7 +83,7 @@ fn a_damaged_tally_gives_an_error_or_comes_back_as_it_was_read() {
     fuzz(include_str!("../../../tests/data/report/tally.csv"), |bytes| {
         for (point, tally) in TallyReader::new(bytes).flatten() {
             let mut written = Vec::new();
-            write_header(&mut written).unwrap();
+            write_header(&mut written, point.board.is_some()).unwrap();
             write_tally(&mut written, &point, &tally).unwrap();
             assert_eq!(TallyReader::new(&*written).next().unwrap().unwrap(), (point, tally));
         }

@@ -50,7 +50,7 @@ impl Sweeps {
         sheet: Sheet<impl Read>,
     ) -> Result<Contents, Problem> {
         let (first, games_before) = (self.entries.len(), self.games);
-        write_header(&mut self.spool).map_err(spool_trouble)?;
+        write_header(&mut self.spool, false).map_err(spool_trouble)?;
         for read in TallyReader::from_sheet(sheet) {
             let (point, tally) = read?;
             let (games, undecided) = (tally.games(), tally.undecided());
@@ -61,7 +61,7 @@ impl Sweeps {
             write_tally(&mut self.spool, &point, &tally).map_err(spool_trouble)?;
             self.entries.push(Entry { point, games, undecided, input });
         }
-        let points = self.entries[first..].iter().map(|entry| entry.point);
+        let points = self.entries[first..].iter().map(|entry| &entry.point);
         let spans = [
             span("size", points.clone().map(|point| point.size)),
             span("pieces", points.clone().map(|point| point.pieces)),
