@@ -26,6 +26,20 @@
 //! - [`Game`] is a [`Board`] with its [`Piece`]s. Parse one, build one, or draw [`RandomGames`].
 //! - [`decide()`] settles a game. A [`Decider`] takes a budget and settles many at once.
 //! - A [`Verdict`] holds the [`Outcome`] and makes a [`Certificate`].
+//!
+//! Jobs over many games take values and give values. They use all cores, and a [`Control`] gives
+//! them callbacks for progress and stopping. Their results are serde types.
+//!
+//! - A [`GameReader`] reads files, folders and streams, and keeps each game's place and error.
+//! - A [`Batch`] decides a stream of [`Games`] into [`Row`]s in order, or into a [`Tally`].
+//! - A [`Sweep`] tallies random games over a grid. [`Proportion`] and [`Distribution`] sum up.
+//! - A [`TableCensus`] decides every start on one board.
+//! - A [`Hunt`] searches for an extreme game.
+//!
+//! The default feature `cli` builds the command. The library needs none of it.
+
+// Some crate-private items serve only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod batch;
 mod census;
@@ -39,8 +53,10 @@ mod format;
 mod fuzz;
 mod game;
 mod hunt;
+mod job;
 #[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
 mod run;
 #[cfg(feature = "cli")]
 mod stress;
@@ -48,6 +64,10 @@ mod tally;
 #[cfg(feature = "cli")]
 mod trace;
 
+pub use batch::{
+    Batch, GameEntry, GameReader, Games, Notice, Place, Row, Rows, Sweep, SweepError, SweepPoint,
+};
+pub use census::{Basin, Census, CensusError, TableCensus, Witnesses};
 pub use check::{Certificate, ParseCertificateError, VerifyError};
 pub use decide::{Decider, Group, InstructionSet, Method, Outcome, Strategy, Verdict, decide};
 pub use format::ReadError;
@@ -55,6 +75,9 @@ pub use game::{
     Board, Colour, Direction, Game, GameError, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE,
     ParseRulesError, Piece, RandomGames, RandomGamesError, Rules, State,
 };
+pub use hunt::{Goal, Hunt, HuntError, HuntResult, ParseGoalError};
+pub use job::{Control, JobError};
+pub use tally::{Distribution, Proportion, Tally};
 
 /// For this package's own command and benchmarks. It may change in any release.
 #[doc(hidden)]

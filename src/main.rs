@@ -1,5 +1,6 @@
 //! The `stackloop` command.
 
 fn main() -> std::process::ExitCode {
-    stackloop::internal::run_command()
+    // Windows leaves patterns like `part-*` for the program to expand.
+    stackloop::internal::run_command(wild::args_os()).into()
 }

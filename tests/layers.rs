@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 /// Each may use only those in later rows.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 12] = [
     &["cli"],
     &["report", "stress"],
     &["trace"],
+    &["run"],
     &["batch", "census", "hunt"],
     &["endings"],
     &["tally"],
-    &["run"],
+    &["job"],
     &["decide"],
     &["check"],
     &["format"],

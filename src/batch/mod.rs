@@ -1,13 +1,18 @@
-//! The jobs over many games: a row for each, or a tally of all.
+//! Many games: reading them, deciding them on all threads, and tallying them.
 
-mod counts;
+mod fast_row;
+mod games;
 mod job;
+mod notice;
+mod reader;
 mod row;
-mod supply;
+mod rows;
 mod sweep;
 
-pub(crate) use counts::{Counts, Gaps};
-pub(crate) use job::{Batch, Notice};
-pub(crate) use row::Row;
-pub(crate) use supply::Supply;
-pub(crate) use sweep::{Grid, Sweep};
+pub use games::Games;
+pub use job::Batch;
+pub use notice::Notice;
+pub use reader::{GameEntry, GameReader, Place};
+pub use row::Row;
+pub use rows::Rows;
+pub use sweep::{Sweep, SweepError, SweepPoint};

@@ -6,66 +6,66 @@ use std::collections::BTreeMap;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
+use super::fates::{Fate, Fates};
 use super::space::Space;
 use super::successors;
 use super::summary::{Basin, Census, LISTED_BASINS, Witnesses};
-use super::table::{Fate, Table};
 use crate::game::{JUDGE_TURN_LIMIT, Rules};
-use crate::run::Control;
+use crate::job::Control;
 
 /// The rows that a thread takes at a time.
 const BLOCK_ROWS: usize = 512;
 const PENDING_BITS: u32 = 13;
 
-/// `None` if it was interrupted.
+/// `None` if it was stopped.
 pub(super) fn count_part(
     space: &Space<'_>,
     rules: Rules,
     level: Option<Level>,
-    table: &mut Table,
+    fates: &mut Fates,
     control: &Control<'_>,
 ) -> Option<Census> {
-    let (row_len, rows) = (space.row_len(), table.len() / space.row_len());
-    table.reset(BLOCK_ROWS * row_len, |first, block| {
-        if !control.is_interrupted() {
+    let (row_len, rows) = (space.row_len(), fates.len() / space.row_len());
+    fates.reset(BLOCK_ROWS * row_len, |first, block| {
+        if !control.is_stopped() {
             successors::fill(space, rules, level, first / row_len, block);
         }
     });
-    let table = &*table;
+    let fates = &*fates;
     let blocks = || {
         let blocks =
-            (0..rows.div_ceil(BLOCK_ROWS)).into_par_iter().filter(|_| !control.is_interrupted());
+            (0..rows.div_ceil(BLOCK_ROWS)).into_par_iter().filter(|_| !control.is_stopped());
         blocks.map(|block| block * BLOCK_ROWS..rows.min((block + 1) * BLOCK_ROWS))
     };
     blocks().for_each_init(Vec::new, |path, rows| {
         for row in rows {
-            space.each_start(row, |start, _| table.settle(start, path));
+            space.each_start(row, |start, _| fates.settle(start, path));
         }
     });
     let starts = blocks()
         .fold(Starts::new, |counts, rows| {
-            rows.fold(counts, |counts, row| counts.with_row(space, table, row))
+            rows.fold(counts, |counts, row| counts.with_row(space, fates, row))
         })
-        .map(|counts| counts.flushed(table))
+        .map(|counts| counts.flushed(fates))
         .reduce(Starts::new, Starts::merged);
     let cycles = blocks()
         .fold(Cycles::default, |cycles, rows| {
-            cycles.with_states(table, rows.start * row_len..rows.end * row_len)
+            cycles.with_states(fates, rows.start * row_len..rows.end * row_len)
         })
         .reduce(Cycles::default, Cycles::merged);
-    (!control.is_interrupted()).then(|| summarise(space, rules, table, starts, cycles))
+    (!control.is_stopped()).then(|| summarise(space, rules, fates, starts, cycles))
 }
 
 fn summarise(
     space: &Space<'_>,
     rules: Rules,
-    table: &Table,
+    fates: &Fates,
     starts: Starts,
     cycles: Cycles,
 ) -> Census {
     let start_of = |best: Best| best.and_then(|(_, Reverse(state))| space.start(state));
     let start_reaching = |leader| {
-        let start = table.reaching(leader).find_map(|state| space.start(state));
+        let start = fates.reaching(leader).find_map(|state| space.start(state));
         start.expect("only starts lead the way to a cycle")
     };
     let basin = |&(starts, period, Reverse(leader)): &Ranked| Basin {
@@ -132,9 +132,9 @@ impl Starts {
 
     /// Rows come in order, so a start is a witness only if it has a value that none had before.
     #[inline]
-    fn with_row(mut self, space: &Space<'_>, table: &Table, row: usize) -> Self {
+    fn with_row(mut self, space: &Space<'_>, fates: &Fates, row: usize) -> Self {
         let mut ends = 0;
-        let others = space.each_start(row, |start, digit| match table.fate(start) {
+        let others = space.each_start(row, |start, digit| match fates.fate(start) {
             Fate::Ends { turn } => {
                 if self.end_turns.add_tops(turn, 1) {
                     self.longest_game = Some((turn, Reverse(start)));
@@ -149,7 +149,7 @@ impl Starts {
                 let hash = leader.wrapping_mul(0x9e37_79b1) >> (32 - PENDING_BITS);
                 let slot = &mut self.pending[hash as usize];
                 if slot.0 != leader {
-                    table.add_to_basin(slot.0, slot.1);
+                    fates.add_to_basin(slot.0, slot.1);
                     *slot = (leader, 0);
                 }
                 slot.1 += 1;
@@ -161,8 +161,8 @@ impl Starts {
         self
     }
 
-    fn flushed(mut self, table: &Table) -> Self {
-        self.pending.drain(..).for_each(|(leader, starts)| table.add_to_basin(leader, starts));
+    fn flushed(mut self, fates: &Fates) -> Self {
+        self.pending.drain(..).for_each(|(leader, starts)| fates.add_to_basin(leader, starts));
         self
     }
 
@@ -192,9 +192,9 @@ struct Cycles {
 }
 
 impl Cycles {
-    fn with_states(mut self, table: &Table, states: std::ops::Range<usize>) -> Self {
+    fn with_states(mut self, fates: &Fates, states: std::ops::Range<usize>) -> Self {
         for state in states {
-            let Some((period, starts)) = table.basin(state) else { continue };
+            let Some((period, starts)) = fates.basin(state) else { continue };
             self.count += 1;
             if self.periods.add_tops(period, starts.into()) {
                 self.longest = Some((period, Reverse(state)));

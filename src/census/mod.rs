@@ -1,14 +1,14 @@
 //! Every start on one board, decided by one table of states for each choice of the pieces' axes.
 
 mod count;
+mod fates;
 mod job;
 mod space;
 mod successors;
 mod summary;
-mod table;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub(crate) use job::{Plan, PlanError, Style};
-pub(crate) use summary::Census;
+pub use job::{CensusError, TableCensus};
+pub use summary::{Basin, Census, Witnesses};

@@ -10,58 +10,81 @@ use crate::game::{Board, Game, Rules};
 /// How many of the largest basins a census lists.
 pub(super) const LISTED_BASINS: usize = 10;
 
-/// Exact counts over every start of `k` pieces on distinct cells of one board.
+/// How many starts so many pieces have on a board of this size.
+pub(crate) fn count_starts(size: usize, pieces: usize) -> u128 {
+    (0..pieces).map(|piece| 4 * size.pow(2).saturating_sub(piece) as u128).product()
+}
+
+/// Exact counts over every start of `k` pieces on one board, from a
+/// [`TableCensus`](super::TableCensus). It prints as a summary in words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Census {
+#[non_exhaustive]
+pub struct Census {
     pub(crate) version: u32,
-    /// False for a shard, whose counts cover only some of the starts.
-    pub(crate) complete: bool,
-    pub(crate) rules: Rules,
-    pub(crate) n: usize,
-    pub(crate) k: usize,
+    /// False if the counts cover only some parts of the census.
+    pub complete: bool,
+    /// The rule set.
+    pub rules: Rules,
+    /// The size of the board.
+    pub n: usize,
+    /// The number of pieces.
+    pub k: usize,
     /// The judge's colour numbers, row by row.
-    pub(crate) board: Vec<Vec<u8>>,
-    pub(crate) starts: u64,
-    pub(crate) ends: u64,
+    pub board: Vec<Vec<u8>>,
+    /// How many starts were decided.
+    pub starts: u64,
+    /// The starts that end, however late.
+    pub ends: u64,
     /// The starts that end after turn 1000, which `ends` includes.
-    pub(crate) ends_late: u64,
-    pub(crate) loops: u64,
+    pub ends_late: u64,
+    /// The starts that loop.
+    pub loops: u64,
     /// The distinct cycles that the starts reach.
-    pub(crate) cycles: u64,
-    /// This and the next two are 0 if no start has one.
-    pub(crate) longest_game: u64,
-    pub(crate) longest_tail: u64,
-    pub(crate) longest_period: u64,
-    pub(crate) witnesses: Witnesses,
+    pub cycles: u64,
+    /// The latest end turn, or 0 if no start ends.
+    pub longest_game: u64,
+    /// The longest tail, or 0 if no start loops.
+    pub longest_tail: u64,
+    /// The longest period, or 0 if no start loops.
+    pub longest_period: u64,
+    /// A start for each of those three.
+    pub witnesses: Witnesses,
     /// The cycles that the most starts reach, largest first.
-    pub(crate) basins: Vec<Basin>,
+    pub basins: Vec<Basin>,
     /// How many starts have a piece on any one cell.
-    pub(crate) starts_per_cell: u64,
+    pub starts_per_cell: u64,
     /// How many of those end, row by row.
-    pub(crate) ends_by_cell: Vec<Vec<u64>>,
+    pub ends_by_cell: Vec<Vec<u64>>,
     /// Starts by end turn.
-    pub(crate) end_turns: BTreeMap<u64, u64>,
+    pub end_turns: BTreeMap<u64, u64>,
     /// Looping starts by tail.
-    pub(crate) tails: BTreeMap<u64, u64>,
+    pub tails: BTreeMap<u64, u64>,
     /// Looping starts by period.
-    pub(crate) periods: BTreeMap<u64, u64>,
+    pub periods: BTreeMap<u64, u64>,
 }
 
-/// A start that reaches each extreme.
+/// A start that reaches each extreme of a [`Census`], if any does.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Witnesses {
-    pub(crate) longest_game: Option<Game>,
-    pub(crate) longest_tail: Option<Game>,
-    pub(crate) longest_period: Option<Game>,
+#[non_exhaustive]
+pub struct Witnesses {
+    /// A start with the latest end turn.
+    pub longest_game: Option<Game>,
+    /// A start with the longest tail.
+    pub longest_tail: Option<Game>,
+    /// A start with the longest period.
+    pub longest_period: Option<Game>,
 }
 
-/// One cycle and the starts that reach it.
+/// One cycle of a [`Census`], and the starts that reach it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Basin {
-    pub(crate) starts: u64,
-    pub(crate) period: u64,
+#[non_exhaustive]
+pub struct Basin {
+    /// How many starts reach it.
+    pub starts: u64,
+    /// Its length in turns.
+    pub period: u64,
     /// One of those starts.
-    pub(crate) game: Game,
+    pub game: Game,
 }
 
 impl Census {
@@ -95,9 +118,11 @@ impl Census {
         }
     }
 
-    /// Adds the census of other parts. Ties go to the least code, so the order makes no difference.
-    pub(super) fn merge(&mut self, other: Self) {
+    /// Adds the census of other parts of the same job. Ties go to the least code, so the order
+    /// makes no difference.
+    pub fn merge(&mut self, other: Self) {
         self.starts += other.starts;
+        self.complete = count_starts(self.n, self.k) == self.starts.into();
         self.ends += other.ends;
         self.ends_late += other.ends_late;
         self.loops += other.loops;

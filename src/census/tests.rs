@@ -1,15 +1,14 @@
 //! The census, held to deciding each start on its own.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::atomic::AtomicBool;
 
 use proptest::prelude::*;
 
-use super::{Census, Plan, Style};
+use super::{Census, TableCensus};
 use crate::decide::{Decider, InstructionSet, Outcome, decide};
 use crate::game::arbitrary::{any_rules, seeded};
 use crate::game::{Board, Colour, Direction, Game, Piece, Rules};
-use crate::run::{Control, Destination};
+use crate::job::Control;
 
 fn census(
     board: &Board,
@@ -18,13 +17,8 @@ fn census(
     instructions: InstructionSet,
     threads: usize,
 ) -> Census {
-    let folder = tempfile::tempdir().unwrap();
-    let destination =
-        Destination { path: Some(folder.path().join("out")), ..Destination::default() };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    let control = Control { pool: &pool, interrupt: &AtomicBool::new(false), progress: &|_| {} };
-    let plan = Plan::new(board.clone(), pieces, rules, u64::MAX).unwrap();
-    plan.run(Style::Json, instructions, &destination, &control).unwrap()
+    let job = TableCensus::new(board, pieces, rules, u64::MAX).unwrap();
+    job.instructions(instructions).run(&Control::new().threads(threads)).unwrap()
 }
 
 fn every_start(board: &Board, count: usize) -> Vec<Game> {

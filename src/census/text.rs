@@ -1,11 +1,11 @@
-//! A census as words, JSON and CSV tables.
+//! A census as words and as CSV tables.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::job::Style;
 use super::summary::Census;
 use crate::format::text::{counted, grouped};
+use crate::tally::Distribution;
 
 const BASINS_IN_WORDS: usize = 3;
 
@@ -14,13 +14,6 @@ fn percent(part: u64, whole: u64) -> f64 {
 }
 
 impl Census {
-    pub(super) fn render(&self, style: Style) -> String {
-        match style {
-            Style::Words => self.to_string(),
-            Style::Json => serde_json::to_string(self).expect("a census is plain data") + "\n",
-        }
-    }
-
     /// The names of the [`tables`](Self::tables).
     pub(crate) const TABLE_NAMES: [&str; 5] =
         ["end_turns.csv", "tails.csv", "periods.csv", "basins.csv", "cells.csv"];
@@ -56,16 +49,10 @@ impl Census {
 
     /// The values that a half, nine tenths and 99 hundredths of the starts do not exceed.
     fn spread(counts: &BTreeMap<u64, u64>) -> Option<String> {
-        let total: u64 = counts.values().sum();
-        let [median, ninetieth, last] = [50, 90, 99].map(|percent| {
-            let mut seen = 0;
-            let reaches = |&(_, count): &(&u64, &u64)| {
-                seen += count;
-                u128::from(seen) * 100 >= u128::from(total) * percent
-            };
-            counts.iter().find(reaches).map(|(value, _)| grouped(value))
-        });
-        Some(format!("median {}, 90% up to {}, 99% up to {}", median?, ninetieth?, last?))
+        let bins: Vec<_> = counts.iter().map(|(&value, &count)| (value.into(), count)).collect();
+        let values = Distribution::of(&bins.into())?;
+        let [median, p90, p99] = [50, 90, 99].map(|percent| grouped(values.percentile(percent)));
+        Some(format!("median {median}, 90% up to {p90}, 99% up to {p99}"))
     }
 }
 

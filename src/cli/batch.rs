@@ -1,15 +1,19 @@
 //! `stackloop batch`
 
+use std::collections::HashMap;
+use std::mem::discriminant;
 use std::path::PathBuf;
 
 use clap::ArgGroup;
 
-use super::flags::{AnyRules, Deciding};
+use super::flags::{AnyRules, Deciding, EncodingFlag};
 use super::generate::RandomFlags;
 use super::long_run::{self, LongRun};
 use super::{Failure, Status, input, terminal};
-use crate::batch::{Batch, Notice, Supply};
-use crate::format::text::{counted, grouped, printable};
+use crate::batch::{Batch, Notice};
+use crate::format::text::{counted, grouped};
+use crate::run::batch::Supply;
+use crate::run::{self, Identity, Inputs, JobKind};
 
 /// More of one kind would scroll away all else; the CSV has every error.
 const NOTICES_SHOWN: u64 = 10;
@@ -21,7 +25,7 @@ const NOTICES_SHOWN: u64 = 10;
 #[command(
     after_help = "Examples:\n  stackloop batch examples -o out.csv\n  \
                   stackloop batch --random --size 12 --pieces 10 --count 1e6 --seed 1 -o out.csv",
-    group = ArgGroup::new("drawing").args(["size", "pieces", "red", "blue", "count", "seed"]).multiple(true).requires("random"),
+    group = ArgGroup::new("drawing").args(["size", "pieces", "red", "blue", "board", "count", "seed"]).multiple(true).requires("random"),
 )]
 pub(super) struct Args {
     /// Files, folders or game codes [default: standard input]
@@ -37,6 +41,8 @@ pub(super) struct Args {
     /// Exit with 1 if an expected answer in or beside a file is wrong; needs one rule set
     #[arg(long)]
     check: bool,
+    #[command(flatten)]
+    text: EncodingFlag,
     /// Play random games, as `gen` draws them
     #[arg(long, help_heading = "Random games")]
     random: bool,
@@ -47,29 +53,35 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
-    let rules = args.rules.sets_to_check(args.check)?;
-    let decider = args.deciding.decider().instructions(args.long.instructions()?);
-    let supply = if args.random {
-        let games = args.drawing.games(args.long.seed(args.drawing.seed)?)?;
-        Supply::Random { games, count: args.drawing.count }
-    } else {
-        Supply::Sources(input::sources(&args.paths)?)
-    };
-    let bar = args.long.games_bar(supply.expected_games(args.long.shard()));
-    let batch = Batch { supply, rules, decider, verify: args.verify };
+    let (rules, long) = (args.rules.sets_to_check(args.check)?, &args.long);
+    let decider = args.deciding.decider().instructions(long.instructions()?);
+    let batch = Batch::new(&rules).decider(decider).verify(args.verify);
+    let supply = args.supply()?;
 
-    let mut heard = [0; 4];
-    let finished = args.long.run(&bar, |destination, control| {
-        batch.run(destination, control, |games, notices| {
-            games.into_iter().for_each(|games| bar.set_length(games));
-            for notice in notices {
-                let heard = &mut heard[kind(&notice)];
-                *heard += 1;
-                if *heard <= NOTICES_SHOWN {
-                    bar.suspend(|| show(notice));
-                }
-            }
-        })
+    let identify = || args.identity(&batch, &supply);
+    // A part does not record whether the expected answers were right.
+    if let Some(part) = long.finished_part(JobKind::Batch, &identify).filter(|_| !args.check) {
+        let gaps = run::batch::merge(&[part], rules.len(), |_| Ok(()))?;
+        return Ok(long_run::already_done(gaps));
+    }
+
+    let games_in_all = |done| supply.games_in_all(long.shard(), done);
+    let bar = long.games_bar(games_in_all(0));
+    let mut heard = HashMap::new();
+    let hear = |notice: Notice| {
+        let times = heard.entry(discriminant(&notice)).or_insert(0);
+        *times += 1;
+        if *times <= NOTICES_SHOWN {
+            bar.suspend(|| show(&notice));
+        }
+    };
+    let finished = long.run(&bar, |destination, control| {
+        let progress = |done| {
+            games_in_all(done).inspect(|&games| terminal::set_total(&bar, games));
+            control.report(done);
+        };
+        let control = control.on_progress(&progress);
+        run::batch::write(&batch, &supply, &identify, destination, &control, hear)
     });
     let counts = match finished {
         // A check that was cut short has not passed.
@@ -82,46 +94,59 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         input::warn_no_answers();
     }
 
-    let unshown: u64 = heard.iter().map(|heard| heard.saturating_sub(NOTICES_SHOWN)).sum();
+    let unshown: u64 = heard.values().map(|times| times.saturating_sub(NOTICES_SHOWN)).sum();
     if unshown > 0 {
         terminal::note(format_args!("and {} more like those", grouped(unshown)));
     }
-    let mut status = long_run::summarise(&counts, &batch.rules, &bar);
+    let mut status = long_run::summarise(&counts, &rules, &bar);
     if counts.refuted > 0 || (args.check && counts.wrong_answers > 0) {
         status = Status::CheckFailed;
     }
     if counts.broken > 0 {
-        terminal::error(format_args!(
-            "{} could not be read; see the error column",
-            counted(counts.broken, "game")
-        ));
+        let games = counted(counts.broken, "game");
+        terminal::error(format_args!("{games} could not be read; see the error column"));
         status = Status::Trouble;
     }
     Ok(status)
 }
 
-fn kind(notice: &Notice<'_>) -> usize {
-    match notice {
-        Notice::Broken(_) => 0,
-        Notice::Stacked { .. } => 1,
-        Notice::WrongAnswer { .. } | Notice::AnswerFault(_) => 2,
-        Notice::Refuted { .. } => 3,
+impl Args {
+    fn supply(&self) -> Result<Supply, Failure> {
+        if self.random {
+            self.long.refuse_overwrite(self.drawing.board.as_slice())?;
+            let games =
+                self.drawing.games(self.long.seed(self.drawing.seed)?, self.text.encoding)?;
+            return Ok(Supply::Random { games, count: self.drawing.count });
+        }
+        let inputs = Inputs::new(input::sources(&self.paths)?, self.text.encoding);
+        self.long.refuse_overwrite(&inputs.files())?;
+        Ok(Supply::Read(inputs))
+    }
+
+    fn identity(&self, batch: &Batch, supply: &Supply) -> Identity {
+        let identity = self.long.identity_of(batch).with("--verify", self.verify);
+        match supply {
+            Supply::Read(inputs) => inputs.identify(self.text.identify(identity)),
+            Supply::Random { games, count } => {
+                let [sizes, pieces] = [&games.sizes, &games.pieces]
+                    .map(|range| format!("{}..{}", range.start(), range.end()));
+                identity
+                    .with("--size", sizes)
+                    .with("--pieces", pieces)
+                    .with("--red", games.red)
+                    .with("--blue", games.blue)
+                    .with("--seed", games.seed)
+                    .with("--count", count)
+                    .with_board(games.board.as_deref())
+            }
+        }
     }
 }
 
-fn show(notice: Notice<'_>) {
+pub(super) fn show(notice: &Notice) {
     match notice {
-        Notice::Broken(error) => input::show(&error),
-        Notice::AnswerFault(fault) => terminal::warning(fault),
-        Notice::Stacked { source, index } => input::warn_stacked(source, index),
-        Notice::WrongAnswer { source, index, expected, answer } => {
-            input::warn_wrong_answer(source, index, expected, answer);
-        }
-        Notice::Refuted { source, index, rules, error } => {
-            terminal::error(format_args!(
-                "{}: game {index} under {rules}: {error}",
-                printable(source)
-            ));
-        }
+        Notice::Broken(error) => input::show(error),
+        Notice::Refuted { .. } => terminal::error(notice),
+        _ => terminal::warning(notice),
     }
 }

@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::flags::OneRules;
+use bytesize::ByteSize;
+
+use super::flags::{self, OneRules};
 use super::long_run::LongRun;
 use super::{Failure, Status, input, terminal};
-use crate::census::{Census, Plan, PlanError, Style};
+use crate::census::{Census, CensusError, TableCensus};
 use crate::format::text::{counted, memory_size};
-use crate::run::{self, Control, Output};
+use crate::run::census::Style;
+use crate::run::{self, Identity, JobKind, OutputFolder};
 
 /// Decide every start on one board
 ///
@@ -30,7 +33,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// Also write the histograms, basins and cells as CSV files in this folder
-    #[arg(long, alias = "csv", value_name = "DIR", conflicts_with = "shard")]
+    #[arg(long, alias = "csv", value_name = "DIR", value_parser = flags::folder(), conflicts_with = "shard")]
     tables: Option<PathBuf>,
     /// The most memory to use, such as 512M or 8G
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = memory)]
@@ -40,52 +43,69 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
-    let instructions = args.long.instructions()?;
-    let output = args.long.output.as_deref();
-    run::refuse_overwrite(output, args.file.as_deref())?;
+    let (long, rules, instructions) = (&args.long, args.rules.rules, args.long.instructions()?);
+    long.mark.refuse()?;
+    long.refuse_overwrite(args.file.as_slice())?;
     let board = input::read_board(args.file.as_deref(), args.text.encoding)?;
-    let (size, pieces) = (board.size(), args.pieces);
-    let plan = Plan::new(board, pieces, args.rules.rules, args.memory).map_err(|error| {
-        let more = match error {
-            PlanError::Memory { needed, .. } => {
-                format!("allow --memory {}M, ", needed.div_ceil(1 << 20))
-            }
-            PlanError::TooLarge { .. } => String::new(),
-            _ => return Failure::from(error),
-        };
-        Failure::new(format_args!(
-            "{error}\n{more}use fewer --pieces, or sample boards of this size: \
-             stackloop sweep --size {size} --pieces {pieces} --count 1e6 -o tally.csv"
-        ))
-    })?;
-    let tables = args
-        .tables
-        .as_deref()
-        .map(|folder| Tables::open(folder, args.file.as_slice()))
-        .transpose()?;
+    let job = TableCensus::new(&board, args.pieces, rules, args.memory)
+        .map_err(|error| args.refusal(error))?;
+    let job = job.instructions(instructions);
+    let tables = open_tables(args.tables.as_deref(), args.file.as_slice())?;
 
-    let starts = plan.starts(args.long.shard());
-    terminal::note(format_args!(
-        "{} to decide, in {} of memory",
-        counted(starts, "start"),
-        memory_size(plan.memory())
-    ));
-    let style = style(args.json, output);
-    let bar = terminal::progress_bar(Some(starts), "starts");
-    let finished = args.long.run(&bar, |destination, control| {
-        // The census is printed as soon as it is done, and the bar must be gone by then.
-        let progress =
-            |done| if done < starts { (control.progress)(done) } else { bar.finish_and_clear() };
-        plan.run(style, instructions, destination, &Control { progress: &progress, ..*control })
-    })?;
-    let Some(census) = finished else { return Ok(Status::Interrupted) };
+    let style = style(args.json, long.output.as_deref());
+    let identify = || {
+        Identity::default()
+            .with_board(Some(&board))
+            .with("--pieces", args.pieces)
+            .with("--rules", rules)
+            .with("--json", style == Style::Json)
+    };
+    let census = if let Some(part) = long.finished_part(JobKind::Census, &identify) {
+        terminal::note("this shard is already done");
+        run::census::merge(&[part])?
+    } else {
+        let starts = job.starts() / job.parts() * long.shard().share_of(job.parts());
+        let memory = memory_size(job.memory());
+        terminal::note(format_args!(
+            "{} to decide, in {memory} of memory",
+            counted(starts, "start")
+        ));
+        let bar = terminal::progress_bar(Some(starts), "starts");
+        let finished = long.run(&bar, |destination, control| {
+            // The census is printed as soon as it is done, and the bar must be gone by then.
+            let progress =
+                |done| if done < starts { control.report(done) } else { bar.finish_and_clear() };
+            run::census::write(&job, style, &identify, destination, &control.on_progress(&progress))
+        })?;
+        let Some(census) = finished else { return Ok(Status::Interrupted) };
+        census
+    };
 
-    tables.map(|tables| tables.write(&census)).transpose()?;
+    tables.map(|tables| tables.write(census.tables())).transpose()?;
     if census.complete {
         return Ok(Status::Done);
     }
     terminal::note("this census is partial; `merge` joins the parts that all shards write with -o");
     Ok(Status::Incomplete)
+}
+
+impl Args {
+    /// Says what to do instead of a census that does not fit.
+    fn refusal(&self, error: CensusError) -> Failure {
+        let more = match error {
+            CensusError::Memory { needed, .. } => {
+                format!("allow --memory {}M, ", needed.div_ceil(1 << 20))
+            }
+            CensusError::TooLarge { .. } => String::new(),
+            _ => return error.into(),
+        };
+        let hint = format_args!(
+            "{more}use fewer --pieces, or sample the starts on this board: \
+             stackloop sweep --board FILE --pieces {} --count 1e6 -o tally.csv",
+            self.pieces
+        );
+        Failure::with_hint(error, hint)
+    }
 }
 
 /// JSON if that is asked for, by the flag or by the output's name.
@@ -94,36 +114,30 @@ pub(super) fn style(json: bool, output: Option<&Path>) -> Style {
     if json || is_named { Style::Json } else { Style::Words }
 }
 
-/// The open CSV tables of a census.
-pub(super) struct Tables(Vec<Output<'static>>);
-
-impl Tables {
-    pub(super) fn open(folder: &Path, inputs: &[PathBuf]) -> Result<Self, Failure> {
-        std::fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, error))?;
-        let open = |name| Output::create(Some(&folder.join(name)), inputs);
-        Ok(Self(Census::TABLE_NAMES.into_iter().map(open).collect::<Result<_, _>>()?))
-    }
-
-    pub(super) fn write(self, census: &Census) -> Result<(), Failure> {
-        for (mut output, table) in self.0.into_iter().zip(census.tables()) {
-            output.write(table.as_bytes())?;
-            output.finish()?;
-        }
-        Ok(())
-    }
+pub(super) fn open_tables(
+    folder: Option<&Path>,
+    inputs: &[PathBuf],
+) -> Result<Option<OutputFolder>, Failure> {
+    Ok(folder
+        .map(|folder| OutputFolder::create(folder, &Census::TABLE_NAMES, inputs))
+        .transpose()?)
 }
 
 /// Reads `512M`, `1.5GiB` or a number of bytes. All units are powers of 1024.
-fn memory(text: &str) -> Result<u64, String> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.to_ascii_lowercase();
-    let power = ["", "k", "m", "g", "t"]
-        .iter()
-        .position(|&known| unit.trim_end_matches('b').trim_end_matches('i') == known);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number @ 0.0..), Some(power)) if power > 0 || number >= 1e6 => {
-            Ok((number * 1024_f64.powi(power as i32)) as u64)
-        }
-        _ => Err("expected a size like 512M or 8G".into()),
+fn memory(text: &str) -> Result<u64, &'static str> {
+    let size = text.trim_end_matches(['b', 'B']).trim_end_matches(['i', 'I']);
+    let bytes = match size.ends_with(char::is_alphabetic) {
+        true => format!("{size}iB").parse().ok().map(|ByteSize(bytes)| bytes),
+        // A small number with no unit was meant to have one.
+        false => size.parse().ok().map(|ByteSize(bytes)| bytes).filter(|&bytes| bytes >= 1_000_000),
+    };
+    bytes.ok_or("expected a size like 512M or 8G")
+}
+
+#[test]
+fn every_unit_of_memory_is_a_power_of_1024() {
+    for text in ["1.5G", "1.5gb", "1.5 GiB", "1536M", "1610612736", "1610612736B"] {
+        assert_eq!(memory(text), Ok(3 << 29), "{text}");
     }
+    assert!(["512", "G", "-1G", "2X"].into_iter().all(|text| memory(text).is_err()));
 }

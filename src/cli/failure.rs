@@ -4,10 +4,10 @@ use std::error::Error;
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 use super::{input, terminal};
 use crate::format::ReadError;
+use crate::run::RunError;
 
 /// The exit status. Of two, the greater is the one to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,17 +29,15 @@ impl Status {
             Err(failure) => Err(failure),
         }
     }
-}
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(match status {
-            Status::Done => 0,
-            Status::CheckFailed => 1,
-            Status::Trouble => 2,
-            Status::Incomplete => 3,
-            Status::Interrupted => 130,
-        })
+    pub(super) fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::CheckFailed => 1,
+            Self::Trouble => 2,
+            Self::Incomplete => 3,
+            Self::Interrupted => 130,
+        }
     }
 }
 
@@ -51,7 +49,10 @@ pub(super) fn printed(printing: io::Result<()>, matters: bool) -> Result<(), Fai
 /// What stops a command short. Any error converts to one.
 #[derive(Debug)]
 pub(super) enum Failure {
-    Message(String),
+    Message {
+        cause: String,
+        hint: Option<String>,
+    },
     Unreadable(ReadError),
     /// Whoever read the output has had enough, which is no fault.
     ClosedPipe,
@@ -59,7 +60,12 @@ pub(super) enum Failure {
 
 impl Failure {
     pub(super) fn new(message: impl Display) -> Self {
-        Self::Message(message.to_string())
+        Self::Message { cause: message.to_string(), hint: None }
+    }
+
+    /// A failure with advice on a line of its own.
+    pub(super) fn with_hint(message: impl Display, hint: impl Display) -> Self {
+        Self::Message { cause: message.to_string(), hint: Some(hint.to_string()) }
     }
 
     pub(super) fn cannot_write(path: &Path, error: io::Error) -> Self {
@@ -68,8 +74,9 @@ impl Failure {
 
     pub(super) fn report(self) -> Status {
         match self {
-            Self::Message(message) => {
-                terminal::error(message);
+            Self::Message { cause, hint } => {
+                terminal::error(cause);
+                hint.into_iter().for_each(terminal::hint);
                 Status::Trouble
             }
             Self::Unreadable(error) => {
@@ -90,6 +97,19 @@ impl<E: Error + 'static> From<E> for Failure {
         let closed = std::iter::successors(Some(first), |&error| error.source())
             .filter_map(|error| error.downcast_ref::<io::Error>())
             .any(|error| error.kind() == io::ErrorKind::BrokenPipe);
-        if closed { Self::ClosedPipe } else { Self::new(error) }
+        if closed {
+            return Self::ClosedPipe;
+        }
+        let hint = first.downcast_ref().and_then(advice).map(String::from);
+        Self::Message { cause: error.to_string(), hint }
+    }
+}
+
+fn advice(error: &RunError) -> Option<&'static str> {
+    match error {
+        RunError::Write { resumable: true, .. } => Some("once that is mended, --resume goes on"),
+        RunError::CannotResume(_) => Some("leave out --resume to start again"),
+        RunError::UnfinishedPart(_) => Some("run its shard again with --resume"),
+        _ => None,
     }
 }

@@ -1,14 +1,18 @@
 //! Flags that several commands share, so that they read and mean the same everywhere.
 
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, terminal};
 use crate::decide::{Decider, InstructionSet, Strategy};
+use crate::format::text::parse_count;
 use crate::game::Rules;
+use crate::job::Control;
+use crate::run::Identity;
 
 fn rule_values() -> [PossibleValue; 2] {
     [
@@ -17,12 +21,25 @@ fn rule_values() -> [PossibleValue; 2] {
     ]
 }
 
+pub(super) fn one_rule_set() -> impl TypedValueParser<Value = Rules> {
+    PossibleValuesParser::new(rule_values()).try_map(|name| name.parse::<Rules>())
+}
+
+/// Reads a rule set or `both`.
+pub(super) fn rule_sets() -> impl TypedValueParser<Value = RuleSets> {
+    let names = rule_values().into_iter().chain(["both".into()]);
+    PossibleValuesParser::new(names)
+        .map(|name| RuleSets(name.parse().map_or_else(|_| Rules::BOTH.into(), |one| vec![one])))
+}
+
+#[derive(Clone)]
+pub(super) struct RuleSets(pub(super) Vec<Rules>);
+
 /// `--rules`, for a command that must be told.
 #[derive(clap::Args)]
 pub(super) struct OneRules {
     /// The problem whose rules apply
-    #[arg(long, short, value_name = "R", value_parser =
-        PossibleValuesParser::new(rule_values()).try_map(|name| name.parse::<Rules>()))]
+    #[arg(long, short, value_name = "R", value_parser = one_rule_set())]
     pub(super) rules: Rules,
 }
 
@@ -30,14 +47,13 @@ pub(super) struct OneRules {
 #[derive(clap::Args)]
 pub(super) struct AnyRules {
     /// The problem whose rules apply
-    #[arg(long, short, value_name = "R", default_value = "both", value_parser =
-        PossibleValuesParser::new(rule_values().into_iter().chain(["both".into()])))]
-    rules: String,
+    #[arg(long, short, value_name = "R", default_value = "both", value_parser = rule_sets())]
+    rules: RuleSets,
 }
 
 impl AnyRules {
     pub(super) fn sets(&self) -> Vec<Rules> {
-        self.rules.parse().map_or_else(|_| Rules::BOTH.into(), |one| vec![one])
+        self.rules.0.clone()
     }
 
     /// As [`sets`](Self::sets), for a command that may `check` expected answers.
@@ -88,11 +104,40 @@ pub(super) struct EncodingFlag {
     pub(super) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
+impl EncodingFlag {
+    pub(super) fn identify(&self, identity: Identity) -> Identity {
+        identity.with_optional("--encoding", self.encoding.map(encoding_rs::Encoding::name))
+    }
+}
+
 fn encoding(name: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
     // Windows calls Korean CP949, which is not among the labels of the web.
     let label = if name.eq_ignore_ascii_case("cp949") { "windows-949" } else { name };
     encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or("expected an encoding such as utf-8, utf-16le, cp949 or windows-1252")
+}
+
+/// `--bom`.
+#[derive(clap::Args)]
+pub(super) struct ByteOrderMark {
+    /// Start the CSV with a byte order mark, without which Excel garbles Korean file names
+    #[arg(long)]
+    bom: bool,
+}
+
+impl ByteOrderMark {
+    pub(super) fn opening(&self) -> &'static str {
+        if self.bom { "\u{feff}" } else { "" }
+    }
+
+    pub(super) fn identify(&self, identity: Identity) -> Identity {
+        identity.with_optional("--bom", self.bom.then_some(true))
+    }
+
+    /// Fails if a mark was asked for, since the output is no CSV.
+    pub(super) fn refuse(&self) -> Result<(), Failure> {
+        if self.bom { Err(Failure::new("--bom is only for an output that is CSV")) } else { Ok(()) }
+    }
 }
 
 /// `--threads`.
@@ -104,13 +149,12 @@ pub(super) struct Threads {
 }
 
 impl Threads {
-    pub(super) fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or_else(cores, usize::from)
+    pub(super) fn control(&self) -> Control<'static> {
+        Control::new().threads(self.threads.map_or(0, usize::from))
     }
 
     pub(super) fn pool(&self) -> Result<rayon::ThreadPool, Failure> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count()).build()?)
+        Ok(self.control().pool()?)
     }
 }
 
@@ -156,10 +200,19 @@ pub(super) fn positive_count(text: &str) -> Result<u64, String> {
 
 /// Reads a count: `1000000`, `1_000_000`, `1,000,000` or `1e6`.
 pub(super) fn count(text: &str) -> Result<u64, String> {
-    let plain = text.replace(['_', ','], "");
-    let (digits, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
-    let scale = exponent.parse().ok().and_then(|exponent| 10_u64.checked_pow(exponent));
-    scale
-        .and_then(|scale| digits.parse::<u64>().ok()?.checked_mul(scale))
-        .ok_or_else(|| "expected a whole number below 2^64, like 50000 or 1e6".into())
+    parse_count(text).ok_or_else(|| "expected a whole number below 2^64, like 50000 or 1e6".into())
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, like 30 or 0.5")
+}
+
+/// Reads the name of a folder to write. `-` means standard output everywhere, which holds none.
+pub(super) fn folder() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        Some(path)
+            .filter(|path| path != "-")
+            .ok_or("several files cannot go to standard output; name a folder")
+    })
 }

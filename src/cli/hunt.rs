@@ -1,15 +1,16 @@
 //! `stackloop hunt`
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use super::flags::{self, AnyRules, Simd, Threads};
-use super::{Failure, Status, explain, input, terminal};
-use crate::decide::Decider;
+use super::flags::{self, EncodingFlag, RuleSets, Simd, Threads};
+use super::{Failure, Status, explain, input, signals, terminal};
+use crate::decide::{Decider, Outcome};
 use crate::format::text::counted;
-use crate::game::{Game, RandomGames};
-use crate::hunt::{Candidate, Goal, Hunt};
-use crate::run::{Control, Output};
+use crate::game::Rules;
+use crate::hunt::{Goal, Hunt, HuntError};
+use crate::run::Output;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -25,8 +26,9 @@ pub(super) struct Args {
     /// longest-game, longest-tail, longest-period, end-turn=T or rules-differ
     #[arg(long = "for", value_name = "GOAL")]
     goal: Goal,
-    #[command(flatten)]
-    rules: AnyRules,
+    /// The problem whose rules apply; every goal but rules-differ needs one
+    #[arg(long, short, value_name = "R", value_parser = flags::rule_sets())]
+    rules: Option<RuleSets>,
     /// The board size [default: 12]
     #[arg(long, short = 'n', value_name = "N")]
     size: Option<usize>,
@@ -36,10 +38,13 @@ pub(super) struct Args {
     /// Improve on this game, a file or a code
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Keep the board of this file or code, and change only the pieces
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    board: Option<PathBuf>,
     #[command(flatten)]
-    text: super::flags::EncodingFlag,
+    text: EncodingFlag,
     /// Stop after this long [default: 10, or no limit with --steps]
-    #[arg(long, value_name = "S", value_parser = seconds)]
+    #[arg(long, value_name = "S", value_parser = flags::seconds)]
     seconds: Option<Duration>,
     /// Stop after trying this many games
     #[arg(long, value_name = "C", value_parser = flags::count)]
@@ -48,7 +53,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Give up on a game whose proof needs a later turn than this
-    #[arg(long, value_name = "T", default_value_t = 10_000_000, value_parser = flags::positive_count)]
+    #[arg(long, value_name = "T", default_value_t = Hunt::DEFAULT_MAX_TURNS, value_parser = flags::positive_count)]
     max_turns: u64,
     /// Write the game here [default: standard output]
     #[arg(long, short, value_name = "OUT")]
@@ -63,135 +68,104 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
+    let (hunt, rule_sets) = args.hunt()?;
+    let inputs = Vec::from_iter(args.from.iter().chain(&args.board).cloned());
+    let mut output = Output::create(args.output.as_deref(), &inputs)?;
+    let cert = args.cert.as_deref().map(|path| Output::create(Some(path), &inputs)).transpose()?;
+    let seed = flags::seed_or_new(args.seed);
+
     let time = args.seconds.or(args.steps.is_none().then_some(USUAL_TIME));
-    let hunt = plan(&args, time)?;
-    let output = Output::create(args.output.as_deref(), args.from.as_slice())?;
-    let cert = args
-        .cert
-        .as_deref()
-        .map(|path| Output::create(Some(path), args.from.as_slice()))
-        .transpose()?;
-
+    let deadline = time.and_then(|time| Instant::now().checked_add(time));
+    let interrupted = signals::catch_interrupts();
+    let stop =
+        || interrupted.load(Ordering::Relaxed) || deadline.is_some_and(|end| Instant::now() >= end);
     let bar = terminal::progress_bar(args.steps.filter(|_| time.is_none()), "games");
-    let control = Control {
-        pool: &args.threads.pool()?,
-        interrupt: terminal::catch_interrupts(),
-        progress: &|_| {},
+    let progress = |steps| bar.set_position(steps);
+    let on_better = |outcomes: &[Outcome]| {
+        let headlines = Vec::from_iter(outcomes.iter().copied().map(explain::headline));
+        bar.set_message(format!("best: {}", headlines.join("; ")));
     };
-    let standing = hunt.run(&control, |standing| {
-        bar.set_position(standing.steps);
-        let left = hunt.deadline.map(|end| {
-            format!("{} s left  ", end.saturating_duration_since(Instant::now()).as_secs())
-        });
-        let best =
-            standing.best.as_ref().map(|best| format!("best: {}", hunt.goal.describe(best.score)));
-        bar.set_message(left.unwrap_or_default() + &best.unwrap_or_default());
-    });
+    let found = hunt
+        .seed(seed)
+        .run(&args.threads.control().stop_when(&stop).on_progress(&progress), on_better);
     bar.finish_and_clear();
-
-    let (steps, seed) = (standing.steps, hunt.seed);
-    terminal::note(format_args!(
-        "tried {} (repeat with --seed {seed} --steps {steps})",
-        counted(steps, "game")
-    ));
-    let mut status = match &standing.best {
-        Some(best) => deliver(&hunt, &best.game, output, cert)?,
-        None => Status::Done,
-    };
-    if !standing.best.is_some_and(|Candidate { score, .. }| hunt.goal.accepts(score)) {
-        terminal::warning(format_args!(
-            "no game for {} was found; more --seconds may find one",
-            hunt.goal
-        ));
-        status = status.max(Status::Incomplete);
-    }
-    Ok(if control.is_interrupted() {
-        terminal::interrupted("that was the best so far")
-    } else {
-        status
-    })
-}
-
-fn plan(args: &Args, time: Option<Duration>) -> Result<Hunt, Failure> {
-    let rules = match args.rules.sets()[..] {
-        [rules] => rules,
-        [rules, ..] if args.goal == Goal::RulesDiffer => rules,
-        _ => {
-            return Err(Failure::new(format_args!(
-                "--for {} needs --rules 17780 or --rules 17837",
-                args.goal
-            )));
-        }
-    };
-    let from = args
-        .from
-        .as_deref()
-        .map(|file| input::read_one_game(file, args.text.encoding))
-        .transpose()?;
-    let shape = from.as_ref().map(|game| (game.board().size(), game.piece_count()));
-    let (usual_size, usual_pieces) = shape.unwrap_or((12, 10));
-    let (size, pieces) = (args.size.unwrap_or(usual_size), args.pieces.unwrap_or(usual_pieces));
-    if shape.is_none() {
-        RandomGames::new(size..=size, pieces..=pieces, 0.0, 0.0, 0)?;
-    } else if shape != Some((size, pieces)) {
-        return Err(Failure::new(format_args!(
-            "the game of --from has --size {usual_size} and --pieces {usual_pieces}"
-        )));
-    }
-    let max_turns = match args.goal {
-        Goal::LongestGame | Goal::EndTurn(_) | Goal::RulesDiffer if pieces < 4 => {
-            return Err(Failure::new("no game with fewer than 4 pieces ends"));
-        }
-        Goal::EndTurn(turn) if turn > args.max_turns => {
-            return Err(Failure::new(format_args!(
-                "turn {turn} is past --max-turns, {}",
-                args.max_turns
-            )));
-        }
-        // A game that ends much later is no nearer than one that ends much sooner.
-        Goal::EndTurn(turn) => args.max_turns.min(turn.saturating_mul(2).max(1000)),
-        _ => args.max_turns,
-    };
-    Ok(Hunt {
-        goal: args.goal,
-        rules,
-        size,
-        pieces,
-        from,
-        decider: Decider::new().max_turns(max_turns).instructions(args.simd.instructions()?),
-        seed: flags::seed_or_new(args.seed),
-        steps: args.steps.unwrap_or(u64::MAX),
-        deadline: time.and_then(|time| Instant::now().checked_add(time)),
-    })
-}
-
-/// Passes the game through the checker, then writes it.
-fn deliver(
-    hunt: &Hunt,
-    game: &Game,
-    mut output: Output<'_>,
-    mut cert: Option<Output<'_>>,
-) -> Result<Status, Failure> {
-    for &rules in hunt.rule_sets() {
-        let verdict = hunt.decider.decide(game, rules);
-        let certificate = verdict.certificate(game, rules).expect("only a decided game scores");
-        if let Err(error) = certificate.verify_within(u64::MAX) {
-            terminal::error(format_args!(
-                "the checker refused {} under {rules}: {error}",
-                game.code()
-            ));
+    let found = match found {
+        Err(error @ HuntError::Refuted { .. }) => {
+            terminal::error(error);
             return Ok(Status::CheckFailed);
         }
-        terminal::note(format_args!("{rules}: {} (checked)", explain::headline(verdict.outcome())));
-        cert.iter_mut().try_for_each(|cert| cert.write(format!("{certificate}\n").as_bytes()))?;
+        found => found?,
+    };
+
+    let (steps, tried) = (found.steps, counted(found.steps, "game"));
+    terminal::note(format_args!("tried {tried} (repeat with --seed {seed} --steps {steps})"));
+    if let Some(game) = &found.game {
+        for (rules, &outcome) in rule_sets.iter().zip(&found.outcomes) {
+            terminal::note(format_args!("{rules}: {} (checked)", explain::headline(outcome)));
+        }
+        terminal::note(format_args!("code: {}", game.code()));
+        if let Some(mut cert) = cert {
+            found
+                .certificates
+                .iter()
+                .try_for_each(|line| cert.write(format!("{line}\n").as_bytes()))?;
+            cert.finish()?;
+        }
+        output.write(game.to_string().as_bytes())?;
+        output.finish()?;
     }
-    terminal::note(format_args!("code: {}", game.code()));
-    output.write(game.to_string().as_bytes())?;
-    [Some(output), cert].into_iter().flatten().try_for_each(Output::finish)?;
-    Ok(Status::Done)
+    if !found.meets_goal {
+        terminal::warning(format_args!(
+            "no game for {} was found; more --seconds may find one",
+            args.goal
+        ));
+    }
+    Ok(match (interrupted.load(Ordering::Relaxed), found.meets_goal) {
+        (true, _) => terminal::interrupted("that was the best so far"),
+        (false, true) => Status::Done,
+        (false, false) => Status::Incomplete,
+    })
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("expected a number of seconds, like 30 or 0.5")
+impl Args {
+    /// The hunt, checked but for its seed, and the rule sets that it plays.
+    fn hunt(&self) -> Result<(Hunt, &[Rules]), Failure> {
+        let rule_sets = match self.rules.as_ref().map(|sets| &sets.0[..]) {
+            _ if self.goal == Goal::RulesDiffer => &Rules::BOTH,
+            Some(one @ [_]) => one,
+            _ => {
+                return Err(Failure::new(format_args!(
+                    "--for {} needs --rules 17780 or --rules 17837",
+                    self.goal
+                )));
+            }
+        };
+        let encoding = self.text.encoding;
+        let from =
+            self.from.as_deref().map(|file| input::read_one_game(file, encoding)).transpose()?;
+        let board = self
+            .board
+            .as_deref()
+            .map(|file| input::read_board(Some(file), encoding))
+            .transpose()?;
+        let given_board = from.as_ref().map(|game| game.board()).or(board.as_ref());
+        let size = self.size.or(given_board.map(|board| board.size())).unwrap_or(12);
+        let pieces = self.pieces.or(from.as_ref().map(|game| game.piece_count())).unwrap_or(10);
+
+        let decider =
+            Decider::new().max_turns(self.max_turns).instructions(self.simd.instructions()?);
+        let hunt = Hunt::new(self.goal, rule_sets[0], size, pieces)
+            .decider(decider)
+            .steps(self.steps.unwrap_or(u64::MAX));
+        let hunt = board
+            .into_iter()
+            .fold(from.into_iter().fold(hunt, Hunt::starting_from), Hunt::on_board);
+        match hunt.validate() {
+            Ok(()) => Ok((hunt, rule_sets)),
+            Err(error @ HuntError::PastBudget { .. }) => {
+                Err(Failure::with_hint(error, "--max-turns raises it"))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
 }

@@ -2,16 +2,20 @@
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
 
-use super::flags::{self, Simd, Threads};
-use super::{Failure, Status, terminal};
-use crate::batch::Counts;
+use super::flags::{self, ByteOrderMark, Simd, Threads};
+use super::{Failure, Status, signals, terminal};
+use crate::batch::Batch;
 use crate::decide::InstructionSet;
 use crate::format::text::{counted, grouped};
 use crate::game::Rules;
-use crate::run::{Control, Destination, RunError, Shard};
+use crate::job::{Control, JobError};
+use crate::run::{
+    self, Counts, Destination, Gaps, Identify, Identity, JobKind, Part, RunError, Shard,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]
@@ -23,8 +27,10 @@ pub(super) struct LongRun {
     #[arg(long, requires = "output")]
     resume: bool,
     /// Do only share I of N, and write a part for `merge`
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", conflicts_with = "bom")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    pub(super) mark: ByteOrderMark,
     #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
@@ -33,7 +39,7 @@ pub(super) struct LongRun {
 
 impl LongRun {
     pub(super) fn shard(&self) -> Shard {
-        self.shard.unwrap_or(Shard::WHOLE)
+        self.destination().share()
     }
 
     pub(super) fn instructions(&self) -> Result<InstructionSet, Failure> {
@@ -41,7 +47,12 @@ impl LongRun {
     }
 
     fn destination(&self) -> Destination {
-        Destination { path: self.output.clone(), shard: self.shard, resume: self.resume }
+        let Self { shard, resume, .. } = *self;
+        Destination { path: self.output.clone(), shard, resume, opening: self.mark.opening() }
+    }
+
+    pub(super) fn refuse_overwrite(&self, inputs: &[PathBuf]) -> Result<(), RunError> {
+        run::refuse_overwrite(self.output.as_deref(), inputs.iter().map(PathBuf::as_path))
     }
 
     /// The seed that was given, or that the run to resume had, or else a new one.
@@ -53,6 +64,20 @@ impl LongRun {
         }
         let earlier = || self.destination().unfinished()?.get("--seed")?.parse().ok();
         Ok(flags::seed_or_new(given.or_else(|| self.resume.then(earlier).flatten())))
+    }
+
+    /// The flags that decide a batch's results. Checkpoints and parts store these names.
+    pub(super) fn identity_of(&self, batch: &Batch) -> Identity {
+        self.mark
+            .identify(Identity::default())
+            .with_list("--rules", &batch.rules)
+            .with("--method", batch.decider.strategy.name())
+            .with("--max-turns", batch.decider.max_turns)
+    }
+
+    /// The part that this shard has already written, if `--resume` was given.
+    pub(super) fn finished_part(&self, kind: JobKind, identify: Identify<'_>) -> Option<Part> {
+        self.destination().finished_part(kind, identify)
     }
 
     /// A bar for a job that writes as it goes. It is hidden if it would be left among the results.
@@ -87,14 +112,13 @@ impl LongRun {
                 bar.reset_eta();
             }
         };
-        let interrupt = terminal::catch_interrupts_briefly();
-        let result = job(
-            &destination,
-            &Control { pool: &self.threads.pool()?, interrupt, progress: &progress },
-        );
+        let interrupted = signals::catch_interrupts_briefly();
+        let stop = || interrupted.load(Ordering::Relaxed);
+        let result =
+            job(&destination, &self.threads.control().stop_when(&stop).on_progress(&progress));
         bar.finish_and_clear();
         match result {
-            Err(RunError::Interrupted) => {
+            Err(RunError::Job(JobError::Stopped)) => {
                 terminal::interrupted(match destination.unfinished() {
                     Some(_) => "the same command with --resume goes on from here",
                     None => "the output is incomplete; a run with -o FILE can be resumed",
@@ -102,6 +126,25 @@ impl LongRun {
                 Ok(None)
             }
             result => Ok(Some(result?)),
+        }
+    }
+}
+
+/// Says that a shard has nothing left to do, and gives the status that its part stands for.
+pub(super) fn already_done(gaps: Gaps) -> Status {
+    terminal::note("this shard is already done");
+    warn_of(gaps);
+    match gaps {
+        Gaps { errors: 1.., .. } => Status::Trouble,
+        Gaps { undecided: 1.., .. } => Status::Incomplete,
+        _ => Status::Done,
+    }
+}
+
+pub(super) fn warn_of(gaps: Gaps) {
+    for (count, noun) in [(gaps.errors, "error row"), (gaps.undecided, "undecided outcome")] {
+        if count > 0 {
+            terminal::warning(format_args!("the result has {}", counted(count, noun)));
         }
     }
 }

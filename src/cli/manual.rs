@@ -8,7 +8,7 @@ use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, Failure, Status};
+use super::{Cli, Failure, Status, flags};
 
 const JOBS: [(&str, &[&str]); 5] = [
     ("One game", &["solve", "prove", "verify", "trace"]),
@@ -58,7 +58,7 @@ pub(super) fn completions(args: CompletionsArgs) -> Result<Status, Failure> {
 )]
 pub(super) struct ManArgs {
     /// Write all pages to this folder
-    #[arg(long, short, value_name = "DIR")]
+    #[arg(long, short, value_name = "DIR", value_parser = flags::folder())]
     output: Option<std::path::PathBuf>,
 }
 

@@ -14,6 +14,7 @@ mod merge;
 mod prove;
 mod ranges;
 mod report;
+mod signals;
 mod solve;
 mod stress;
 mod suite;
@@ -23,10 +24,11 @@ mod trace;
 mod validate;
 mod verify;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{FromArgMatches, Parser, Subcommand};
 
+use crate::format::text::printable;
 use failure::{Failure, Status};
 
 /// Exact outcomes and checkable loop proofs for the stacking game of Baekjoon 17780 and 17837
@@ -67,10 +69,20 @@ enum Command {
     Man(manual::ManArgs),
 }
 
-/// Runs the command that this process was started with.
-pub fn run_command() -> ExitCode {
-    let cli = Cli::from_arg_matches(&manual::command().get_matches());
-    let result = match cli.unwrap_or_else(|error| error.exit()).command {
+/// Parses a command line, or exits with the usage error or the help.
+fn parse(words: &[OsString]) -> Cli {
+    let parse =
+        |words: &[OsString]| Cli::from_arg_matches(&manual::command().try_get_matches_from(words)?);
+    parse(words).unwrap_or_else(|error| {
+        // A usage error quotes the words, so it is made again from words that are only text.
+        let as_text = |word: &OsString| printable(&word.to_string_lossy()).as_ref().into();
+        parse(&words.iter().map(as_text).collect::<Vec<_>>()).err().unwrap_or(error).exit()
+    })
+}
+
+/// Runs a command line, whose first word is the program's name, and gives the exit status.
+pub fn run_command(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let result = match parse(&Vec::from_iter(words)).command {
         Command::Solve(args) => solve::run(args),
         Command::Prove(args) => prove::run(args),
         Command::Verify(args) => verify::run(args),
@@ -88,5 +100,5 @@ pub fn run_command() -> ExitCode {
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),
     };
-    result.unwrap_or_else(Failure::report).into()
+    result.unwrap_or_else(Failure::report).code()
 }

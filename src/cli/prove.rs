@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::flags::{AnyRules, Deciding};
 use super::{Failure, Status, explain, failure, input};
-use crate::batch::Row;
+use crate::batch::{Place, Row};
 use crate::check::GroupClaim;
-use crate::format::text::printable;
+use crate::format::text::{printable, printable_json};
 use crate::run::Output;
 
 /// Give a game's exact outcome, and say why
@@ -41,7 +41,7 @@ pub(super) struct Args {
 #[derive(Serialize)]
 struct Json<'a> {
     #[serde(flatten)]
-    row: Row<'a>,
+    row: Row,
     groups: &'a [GroupClaim],
 }
 
@@ -73,10 +73,16 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                     certified = true;
                 }
                 if args.json {
-                    let row = Row::decided(&source, input.index, rules, game, (&verdict).into());
+                    let row = Row::decided(
+                        &Place::new(&source.as_str().into(), input.index),
+                        rules,
+                        game,
+                        (&verdict).into(),
+                    );
                     let groups =
                         certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
-                    text += &(serde_json::to_string(&Json { row, groups })? + "\n");
+                    text += &printable_json(&serde_json::to_string(&Json { row, groups })?);
+                    text.push('\n');
                 } else {
                     text += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
                     for line in explain::reasons(&verdict, decider.max_turns) {

@@ -1,19 +1,23 @@
 //! `stackloop sweep`
 
-use super::flags::{self, AnyRules, Deciding};
+use std::path::PathBuf;
+
+use super::flags::{self, AnyRules, Deciding, EncodingFlag};
 use super::long_run::{self, LongRun};
 use super::ranges::{self, Values};
-use super::{Failure, Status};
-use crate::batch::{Grid, Sweep};
+use super::{Failure, Status, input};
+use crate::batch::{Batch, Sweep};
 use crate::game::Share;
+use crate::run::{self, JobKind};
 
 /// Tally random games over a grid of parameters, with no row for each game
 ///
 /// Each parameter takes a value, a range A..B with both ends included, a range with a step
 /// A..B:STEP, or a list of those split by commas. Both rule sets play the same games.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  \
-    stackloop sweep --size 4..12 --pieces 4..10 --blue 0..0.5:0.05 --count 10000 -o tally.csv")]
+#[command(after_help = "Examples:\n  \
+    stackloop sweep --size 4..12 --pieces 4..10 --blue 0..0.5:0.05 --count 10000 -o tally.csv\n  \
+    stackloop sweep --board examples/long-period.txt --pieces 4..10 -o tally.csv")]
 pub(super) struct Args {
     /// The board sizes
     #[arg(long, short = 'n', value_name = "N", default_value = "12", value_parser = ranges::whole_values)]
@@ -27,8 +31,13 @@ pub(super) struct Args {
     /// The chances that a cell is blue
     #[arg(long, value_name = "P", default_value = "0.1", value_parser = ranges::share_values)]
     blue: Values<Share>,
+    /// Keep the board of this file or code, and draw only the pieces
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "red", "blue"])]
+    board: Option<PathBuf>,
+    #[command(flatten)]
+    text: EncodingFlag,
     /// How many games at each point
-    #[arg(long, value_name = "C", default_value_t = 10_000, value_parser = flags::positive_count)]
+    #[arg(long, value_name = "C", default_value_t = 10_000, value_parser = flags::count)]
     count: u64,
     /// The seed [default: a new one, which is printed]
     #[arg(long, value_name = "S")]
@@ -42,14 +51,43 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
-    let Args { size, pieces, red, blue, count, seed, rules, deciding, long } = args;
-    let decider = deciding.decider().instructions(long.instructions()?);
+    let Args { size, pieces, red, blue, board, text, count, seed, rules, deciding, long } = args;
+    let batch =
+        Batch::new(&rules.sets()).decider(deciding.decider().instructions(long.instructions()?));
+    long.refuse_overwrite(board.as_slice())?;
+    let board = board.map(|file| input::read_board(Some(&file), text.encoding)).transpose()?;
     let seed = long.seed(seed)?;
-    let grid = Grid { sizes: size.0, pieces: pieces.0, reds: red.0, blues: blue.0, seed, count };
-    let sweep = Sweep::new(grid, rules.sets(), decider)?;
 
-    let bar = long.games_bar(Some(sweep.extent(long.shard())));
-    let finished = long.run(&bar, |destination, control| sweep.run(destination, control))?;
+    let mut identity = long
+        .identity_of(&batch)
+        .with_board(board.as_ref())
+        .with_list("--pieces", &pieces.0)
+        .with("--seed", seed)
+        .with("--count", count);
+    let sweep = if let Some(board) = &board {
+        Sweep::on_board(board, &pieces.0, count, seed)?
+    } else {
+        identity = identity
+            .with_list("--size", &size.0)
+            .with_list("--red", &red.0)
+            .with_list("--blue", &blue.0);
+        let [reds, blues] =
+            [red, blue].map(|shares| Vec::from_iter(shares.0.into_iter().map(Share::to_f64)));
+        Sweep::new(&size.0, &pieces.0, &reds, &blues, count, seed)?
+    };
+    let identify = || identity.clone();
+    if let Some(part) = long.finished_part(JobKind::Sweep, &identify) {
+        return Ok(long_run::already_done(run::sweep::merge(
+            &[part],
+            board.is_some(),
+            |_| Ok(()),
+        )?));
+    }
+
+    let bar = long.games_bar(Some(sweep.points().len() as u64 * long.shard().share_of(count)));
+    let finished = long.run(&bar, |destination, control| {
+        run::sweep::write(&sweep, &batch, &identify, destination, control)
+    })?;
     Ok(finished
-        .map_or(Status::Interrupted, |counts| long_run::summarise(&counts, &rules.sets(), &bar)))
+        .map_or(Status::Interrupted, |counts| long_run::summarise(&counts, &batch.rules, &bar)))
 }

@@ -3,11 +3,12 @@
 //! Users store seeds, so every draw here, and their order, is frozen (see `docs/formats.md`).
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-use super::{Board, Direction, Game, GameError, MAX_PIECES, MAX_SIZE, Piece, Share};
+use super::{Board, Colour, Direction, Game, GameError, MAX_PIECES, MAX_SIZE, Piece, Share};
 
 /// A random stream that is the same on every machine.
 #[derive(Clone, Debug)]
@@ -58,6 +59,8 @@ pub struct RandomGames {
     pub(crate) red: Share,
     pub(crate) blue: Share,
     pub(crate) seed: u64,
+    /// The board of every game, if only the pieces are drawn. `red` and `blue` are then its own.
+    pub(crate) board: Option<Arc<Board>>,
 }
 
 /// Why no games can be drawn with some parameters.
@@ -110,7 +113,27 @@ impl RandomGames {
             .zip(Share::from_f64(blue))
             .filter(|(red, blue)| red.millionths() + blue.millionths() <= Share::WHOLE)
             .ok_or(RandomGamesError::Shares { red, blue })?;
-        Ok(Self { sizes, pieces, red, blue, seed })
+        Ok(Self { sizes, pieces, red, blue, seed, board: None })
+    }
+
+    /// Games that all have this board, so that only the pieces are drawn.
+    ///
+    /// # Errors
+    /// If some piece count is past the limits, or does not fit the board.
+    pub fn on_board(
+        board: Board,
+        pieces: RangeInclusive<usize>,
+        seed: u64,
+    ) -> Result<Self, RandomGamesError> {
+        let size = board.size();
+        let [red, blue] = [Colour::Red, Colour::Blue]
+            .map(|colour| Share::rounded(board.count(colour) as f64 / size.pow(2) as f64));
+        Ok(Self {
+            red,
+            blue,
+            board: Some(board.into()),
+            ..Self::new(size..=size, pieces, 0.0, 0.0, seed)?
+        })
     }
 
     /// The game with this index. The commands count from 1.
@@ -122,19 +145,10 @@ impl RandomGames {
         let parameters = (size as u64) << 56 | (count as u64) << 48 | red << 24 | blue;
         let mut rng = Rng::new(&[self.seed, index, parameters]);
 
-        let threshold = |millionths: u64| (millionths << 32) / u64::from(Share::WHOLE);
-        let (blue_below, coloured_below) = (threshold(blue), threshold(red + blue));
-        let colour = |draw: u64| u8::from(draw < blue_below) + u8::from(draw < coloured_below);
-        let mut board = Board::all_blue(size).expect("the sizes were checked");
-        for row in 1..=size {
-            for pair in board.row_mut(row).chunks_mut(2) {
-                let draws = rng.next_u64();
-                pair[0] = colour(draws & 0xffff_ffff);
-                if let Some(second) = pair.get_mut(1) {
-                    *second = colour(draws >> 32);
-                }
-            }
-        }
+        let board = match &self.board {
+            Some(board) => Board::clone(board),
+            None => draw_board(size, red, blue, &mut rng),
+        };
 
         let mut taken = [false; 256];
         let mut pieces = [Piece { row: 1, column: 1, direction: Direction::Right }; MAX_PIECES];
@@ -150,6 +164,26 @@ impl RandomGames {
         }
         Game::new(board, &pieces[..count]).expect("the pieces are on distinct cells")
     }
+}
+
+/// The chances are in millionths.
+#[inline]
+fn draw_board(size: usize, red: u64, blue: u64, rng: &mut Rng) -> Board {
+    let threshold = |millionths: u64| (millionths << 32) / u64::from(Share::WHOLE);
+    let (blue_below, coloured_below) = (threshold(blue), threshold(red + blue));
+    let colour = |draw: u64| u8::from(draw < blue_below) + u8::from(draw < coloured_below);
+    let mut board = Board::all_blue(size).expect("the sizes were checked");
+    for row in 1..=size {
+        for pair in board.row_mut(row).chunks_mut(2) {
+            let draws = rng.next_u64();
+            pair[0] = colour(draws & 0xffff_ffff);
+            if let Some(second) = pair.get_mut(1) {
+                *second = colour(draws >> 32);
+            }
+        }
+    }
+
+    board
 }
 
 fn check_range(

@@ -15,7 +15,7 @@ impl Share {
         (0.0..=1.0).contains(&share).then(|| Self::rounded(share))
     }
 
-    fn rounded(share: f64) -> Self {
+    pub(super) fn rounded(share: f64) -> Self {
         Self((share * f64::from(Self::WHOLE)).round() as u32)
     }
 

@@ -4,18 +4,36 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::decide::Outcome;
-use crate::format::text::grouped;
+use crate::format::text::parse_count;
 use crate::game::JUDGE_TURN_LIMIT;
 
+/// What a [`Hunt`](super::Hunt) is after. It prints as, and parses from, a name like `longest-game`.
+///
+/// ```
+/// assert_eq!("end-turn=1e3".parse(), Ok(stackloop::Goal::EndTurn(1000)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+#[non_exhaustive]
+pub enum Goal {
+    /// The latest ending.
     LongestGame,
+    /// The loop with the longest tail.
     LongestTail,
+    /// The loop with the longest period.
     LongestPeriod,
+    /// An ending on exactly this turn.
     EndTurn(u64),
     /// The judge's answers under the two rule sets are as far apart as can be, with -1 as 1001.
     RulesDiffer,
 }
+
+/// Some text that names no goal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the goals are longest-game, longest-tail, longest-period, rules-differ, and end-turn=T with a turn from 1"
+)]
+#[non_exhaustive]
+pub struct ParseGoalError;
 
 /// The score of a game that ends on the very turn that is wanted.
 const EXACT: u128 = 1 << 64;
@@ -53,19 +71,8 @@ impl Goal {
     }
 
     /// Whether a game with this score, above 0, is what was asked for and not only near it.
-    pub(crate) fn accepts(self, score: u128) -> bool {
+    pub(super) fn accepts(self, score: u128) -> bool {
         !matches!(self, Self::EndTurn(_)) || score == EXACT
-    }
-
-    /// A score in a few words.
-    pub(crate) fn describe(self, score: u128) -> String {
-        match self {
-            Self::LongestGame => format!("end turn {}", grouped(score)),
-            Self::LongestTail => format!("tail {}", grouped(score - 1)),
-            Self::LongestPeriod => format!("period {}", grouped(score)),
-            Self::EndTurn(_) => format!("{:.2}% off", 100.0 - 100.0 * score as f64 / EXACT as f64),
-            Self::RulesDiffer => format!("answers {} apart", grouped(score)),
-        }
     }
 }
 
@@ -77,17 +84,14 @@ const NAMES: [(Goal, &str); 4] = [
 ];
 
 impl FromStr for Goal {
-    type Err = &'static str;
+    type Err = ParseGoalError;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if let Some(turn) = text.strip_prefix("end-turn=") {
-            let turn = turn.parse().ok().filter(|&turn| turn > 0);
-            return turn.map(Self::EndTurn).ok_or("the T of end-turn=T is a turn, from 1");
-        }
-        let named = NAMES.into_iter().find(|&(_, name)| name == text).map(|(goal, _)| goal);
-        named.ok_or(
-            "the goals are longest-game, longest-tail, longest-period, end-turn=T and rules-differ",
-        )
+    fn from_str(text: &str) -> Result<Self, ParseGoalError> {
+        let goal = match text.strip_prefix("end-turn=") {
+            Some(turn) => parse_count(turn).filter(|&turn| turn > 0).map(Self::EndTurn),
+            None => NAMES.into_iter().find(|&(_, name)| name == text).map(|(goal, _)| goal),
+        };
+        goal.ok_or(ParseGoalError)
     }
 }
 

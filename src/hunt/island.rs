@@ -1,12 +1,19 @@
 //! A population that evolves apart from the others.
 
-use super::Candidate;
 use crate::game::{Game, Rng};
 
 const POPULATION: usize = 64;
 /// An island that has not improved for this many rounds, and for as long as it took to get where
 /// it is, starts again.
 const PATIENCE: u32 = 12;
+
+/// A game and how well it meets the goal.
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub(super) game: Game,
+    /// 0 for a game that is of no use.
+    pub(super) score: u128,
+}
 
 /// The best games of distinct scores, best first.
 #[derive(Clone, Default)]

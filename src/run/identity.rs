@@ -5,8 +5,12 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::decide::Decider;
-use crate::game::Rules;
+use super::shard::Shard;
+use crate::game::Board;
+
+/// The command line names everything else. These names are stored too, so they cannot change.
+const BOARD_KEY: &str = "the board";
+const SHARD_KEY: &str = "--shard";
 
 /// Checkpoints and parts store these names and values, so a release may not respell them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,21 +22,37 @@ impl Identity {
         self
     }
 
+    /// Adds a value only if there is one, so that runs from before it existed still match.
+    pub(crate) fn with_optional(self, name: &str, value: Option<impl Display>) -> Self {
+        value.into_iter().fold(self, |identity, value| identity.with(name, value))
+    }
+
+    /// Adds the one board that a job keeps to, if it has one.
+    pub(crate) fn with_board(self, board: Option<&Board>) -> Self {
+        let Some(board) = board else { return self };
+        let row = |row| board.row(row).iter().map(u8::to_string).collect::<String>();
+        self.with_list(BOARD_KEY, &Vec::from_iter((1..=board.size()).map(row)))
+    }
+
+    pub(crate) fn has_board(&self) -> bool {
+        self.0.contains_key(BOARD_KEY)
+    }
+
     pub(crate) fn with_list<T: Display>(self, name: &str, values: &[T]) -> Self {
         self.with(name, values.iter().map(T::to_string).collect::<Vec<_>>().join(","))
     }
 
-    pub(crate) fn with_deciding(self, rules: &[Rules], decider: &Decider) -> Self {
-        self.with_list("--rules", rules)
-            .with("--method", decider.strategy.name())
-            .with("--max-turns", decider.max_turns)
+    /// What a run must share with the one that it resumes.
+    pub(super) fn of_run(self, kind: impl Display, shard: Option<Shard>) -> Self {
+        let identity = self.with("the command", kind);
+        shard.into_iter().fold(identity, |identity, shard| identity.with(SHARD_KEY, shard))
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
     }
 
-    /// How `other` differs from this, such as `--seed is 2, not 1`; `None` if it does not.
+    /// How `other` differs from this, such as `the command is sweep, not batch`; `None` if it does not.
     pub(crate) fn differences(&self, other: &Self) -> Option<String> {
         const MOST_SHOWN: usize = 4;
         let only_theirs = other.0.keys().filter(|&name| !self.0.contains_key(name));

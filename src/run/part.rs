@@ -8,8 +8,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::checksum::Checksum;
+use super::error::RunError;
+use super::identity::Identity;
+use super::shard::Shard;
 use super::staged::beside;
-use super::{Identity, RunError, Shard};
 
 const VERSION: u32 = 1;
 const HEADER_START: &str = "#stackloop-part ";
@@ -31,44 +34,12 @@ impl fmt::Display for JobKind {
     }
 }
 
-/// The length and CRC-32 of some bytes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Checksum {
-    pub(crate) bytes: u64,
-    crc: u32,
-}
-
-impl Checksum {
-    pub(crate) fn of(reader: impl Read) -> io::Result<Self> {
-        let (mut checksum, mut reader) =
-            (Self::default(), BufReader::with_capacity(1 << 16, reader));
-        while let bytes @ [_, ..] = reader.fill_buf()? {
-            checksum.add(bytes);
-            let len = bytes.len();
-            reader.consume(len);
-        }
-        Ok(checksum)
-    }
-
-    pub(crate) fn add(&mut self, bytes: &[u8]) {
-        let mut hasher = crc32fast::Hasher::new_with_initial(self.crc);
-        hasher.update(bytes);
-        *self = Self { bytes: self.bytes + bytes.len() as u64, crc: hasher.finalize() };
-    }
-}
-
-impl fmt::Display for Checksum {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} bytes with checksum {:08x}", self.bytes, self.crc)
-    }
-}
-
 pub(super) fn header(kind: JobKind, shard: Shard) -> String {
     format!("{HEADER_START}{shard} of a {kind}; join the parts with `stackloop merge`\n")
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Trailer {
+struct Trailer {
     version: u32,
     command: JobKind,
     shard: Shard,
@@ -77,20 +48,17 @@ pub(super) struct Trailer {
     content: Checksum,
 }
 
+pub(super) fn trailer(
+    command: JobKind,
+    shard: Shard,
+    identity: Identity,
+    content: Checksum,
+) -> String {
+    let trailer = Trailer { version: VERSION, command, shard, identity, content };
+    format!("{TRAILER_START}{}\n", serde_json::to_string(&trailer).expect("the keys are strings"))
+}
+
 impl Trailer {
-    pub(super) fn new(
-        command: JobKind,
-        shard: Shard,
-        identity: Identity,
-        content: Checksum,
-    ) -> Self {
-        Self { version: VERSION, command, shard, identity, content }
-    }
-
-    pub(super) fn line(&self) -> String {
-        format!("{TRAILER_START}{}\n", serde_json::to_string(self).expect("the keys are strings"))
-    }
-
     fn run_identity(&self) -> Identity {
         self.identity
             .clone()
@@ -107,21 +75,21 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    fn open(path: &Path) -> Result<Self, RunError> {
+    pub(super) fn open(path: &Path) -> Result<Self, RunError> {
         let refuse = |cause: &str| RunError::CannotMerge(format!("{} {cause}", path.display()));
-        let unfinished = || refuse("is unfinished; run its shard again with --resume");
+        let unfinished = || RunError::UnfinishedPart(path.into());
         if !path.exists() && beside(path, "partial").exists() {
             return Err(unfinished());
         }
         if path.exists() && !path.is_file() {
-            return Err(refuse("is no ordinary file; name the parts' own files"));
+            return Err(refuse("is no ordinary file"));
         }
         let unreadable = RunError::reading(path);
         let mut file = File::open(path).map_err(&unreadable)?;
         let mut header = Vec::new();
         BufReader::new((&file).take(256)).read_until(b'\n', &mut header).map_err(&unreadable)?;
         if !header.starts_with(HEADER_START.as_bytes()) {
-            return Err(refuse("is not a part that --shard wrote"));
+            return Err(refuse("is not a part that a shard wrote"));
         }
 
         let line = last_line(&mut file).map_err(&unreadable)?;
@@ -139,6 +107,18 @@ impl Part {
             return Err(refuse("was damaged or edited after its shard wrote it"));
         }
         Ok(Self { path: path.into(), trailer, body_start: header.len() as u64 })
+    }
+
+    /// Whether a file starts as a part does, so that it is one or else a damaged one.
+    pub(crate) fn may_be_at(path: &Path) -> bool {
+        let mut start = [0; HEADER_START.len()];
+        let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        read.is_ok() && start == HEADER_START.as_bytes()
+    }
+
+    pub(super) fn is_from(&self, kind: JobKind, shard: Shard, identity: &Identity) -> bool {
+        (self.trailer.command, self.trailer.shard, &self.trailer.identity)
+            == (kind, shard, identity)
     }
 
     /// The job's own output. It holds the file open only while it reads, since a merge can have

@@ -27,6 +27,11 @@ impl Shard {
         total.saturating_sub(self.number - 1).div_ceil(self.count)
     }
 
+    /// The positions of this shard's items among `total`, but for the first `done` of them.
+    pub(crate) fn positions(self, done: u64, total: u64) -> impl Iterator<Item = u64> + Send {
+        (done..self.share_of(total)).map(move |nth| self.position(nth))
+    }
+
     /// The position among all items of this shard's `nth`. Both count from 0.
     pub(crate) fn position(self, nth: u64) -> u64 {
         nth * self.count + self.number - 1

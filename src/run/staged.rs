@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::RunError;
+use super::error::RunError;
 
 /// The locked `.NAME.partial` of a target.
 pub(super) struct Staged {

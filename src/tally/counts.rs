@@ -4,13 +4,28 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::Histogram;
+use super::histogram::Histogram;
+use super::stats::Distribution;
 use crate::decide::{Method, Outcome, Verdict};
 use crate::game::{Game, JUDGE_TURN_LIMIT, Piece};
 
-/// What became of many games. The order of adding and merging never shows in it.
+/// What became of many games under one rule set, as exact histograms. The order of adding and
+/// merging never shows in it.
+///
+/// ```
+/// use stackloop::{Batch, Control, Games, Proportion, RandomGames, Rules};
+///
+/// let games = Games::random(RandomGames::new(12..=12, 10..=10, 0.2, 0.1, 1)?, 1..=1000);
+/// let tally = &Batch::new(&[Rules::P17837]).tally(games, &Control::new())?[0];
+/// let [low, high] = Proportion::new(tally.ends(), tally.games()).unwrap().interval();
+/// assert!(0.8 < low && high < 0.9);
+/// let turns = tally.end_turns().unwrap();
+/// assert_eq!(Some(turns.max), tally.longest_game().map(|(turn, _)| turn));
+/// assert!(turns.percentile(50) < 1000 && turns.max > 1000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Tally {
+pub struct Tally {
     pub(crate) end_turns: Histogram,
     pub(crate) tails: Histogram,
     pub(crate) periods: Histogram,
@@ -28,9 +43,16 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    /// Counts one more game.
+    pub fn add(&mut self, game: &Game, verdict: &Verdict) {
+        self.ends_under_both = None;
+        self.count(game, verdict.outcome(), verdict.method().zip(verdict.proved_at()));
+    }
+
+    /// `proof` is the verdict's method and `proved_at`.
     #[inline]
-    pub(crate) fn add(&mut self, game: &Game, verdict: &Verdict) {
-        match verdict.outcome() {
+    pub(crate) fn count(&mut self, game: &Game, outcome: Outcome, proof: Option<(Method, u64)>) {
+        match outcome {
             Outcome::Ends { turn } => {
                 self.end_turns.add(turn.into(), 1);
                 self.longest_game.offer(turn.into(), game);
@@ -38,11 +60,12 @@ impl Tally {
             Outcome::Loops { tail, period } => {
                 self.tails.add(tail.into(), 1);
                 self.periods.add(period, 1);
-                let proofs = match verdict.method() {
-                    Some(Method::Groups) => &mut self.proved_by_groups,
+                let (method, proved_at) = proof.expect("a loop has a proof");
+                let proofs = match method {
+                    Method::Groups => &mut self.proved_by_groups,
                     _ => &mut self.proved_by_hash,
                 };
-                proofs.add(verdict.proved_at().expect("a loop has a proof").into(), 1);
+                proofs.add(proved_at.into(), 1);
                 self.longest_tail.offer(tail.into(), game);
                 self.longest_period.offer(period, game);
             }
@@ -50,7 +73,8 @@ impl Tally {
         }
     }
 
-    pub(crate) fn merge(&mut self, other: &Self) {
+    /// Adds the games of another tally.
+    pub fn merge(&mut self, other: &Self) {
         self.ends_under_both = match (self.ends_under_both, other.ends_under_both) {
             (Some(ours), Some(theirs)) => Some(ours + theirs),
             (Some(ours), None) if other.games() == 0 => Some(ours),
@@ -68,26 +92,59 @@ impl Tally {
         self.longest_period.merge(&other.longest_period);
     }
 
-    pub(crate) fn games(&self) -> u64 {
+    /// All the games.
+    pub fn games(&self) -> u64 {
         self.ends() + self.loops() + self.undecided
     }
 
     /// The games that end, however late.
-    pub(crate) fn ends(&self) -> u64 {
+    pub fn ends(&self) -> u64 {
         self.end_turns.total()
     }
 
     /// The games that end after the judge's last turn.
-    pub(crate) fn ends_late(&self) -> u64 {
+    pub fn ends_late(&self) -> u64 {
         self.end_turns.count_above(JUDGE_TURN_LIMIT.into())
     }
 
-    pub(crate) fn loops(&self) -> u64 {
+    /// The games that loop.
+    pub fn loops(&self) -> u64 {
         self.periods.total()
     }
 
-    pub(crate) fn undecided(&self) -> u64 {
+    /// The games that outlasted the budget of turns.
+    pub fn undecided(&self) -> u64 {
         self.undecided
+    }
+
+    /// The end turns of the games that end; `None` if none does.
+    pub fn end_turns(&self) -> Option<Distribution> {
+        Distribution::of(&self.end_turns)
+    }
+
+    /// The tails of the games that loop; `None` if none does.
+    pub fn tails(&self) -> Option<Distribution> {
+        Distribution::of(&self.tails)
+    }
+
+    /// The periods of the games that loop; `None` if none does.
+    pub fn periods(&self) -> Option<Distribution> {
+        Distribution::of(&self.periods)
+    }
+
+    /// The latest end turn, and a game that has it.
+    pub fn longest_game(&self) -> Option<(u128, &Game)> {
+        self.longest_game.get()
+    }
+
+    /// The longest tail, and a game that has it.
+    pub fn longest_tail(&self) -> Option<(u128, &Game)> {
+        self.longest_tail.get()
+    }
+
+    /// The longest period, and a game that has it.
+    pub fn longest_period(&self) -> Option<(u128, &Game)> {
+        self.longest_period.get()
     }
 }
 

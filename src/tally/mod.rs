@@ -11,10 +11,11 @@ mod stats;
 mod tests;
 mod write;
 
-pub(crate) use counts::{Extreme, Tally};
+pub(crate) use counts::Extreme;
+pub use counts::Tally;
 pub(crate) use histogram::Histogram;
 pub(crate) use read::{TallyError, TallyReader};
-pub(crate) use stats::{Distribution, Proportion};
+pub use stats::{Distribution, Proportion};
 pub(crate) use write::{write_header, write_tally};
 
 use crate::decide::Strategy;

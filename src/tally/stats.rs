@@ -1,28 +1,35 @@
 //! Shares with their intervals, and the quantiles of a histogram.
 
-use super::Histogram;
+use super::histogram::Histogram;
 
 /// The 97.5th percentile of the standard normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
 
-/// `count` out of `total`, which is not 0.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Proportion {
+/// A count out of a total, such as the games that end out of all games.
+///
+/// ```
+/// let share = stackloop::Proportion::new(81, 263).unwrap();
+/// assert_eq!(share.interval().map(|bound| (100.0 * bound).round()), [26.0, 37.0]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Proportion {
     pub(crate) count: u64,
     pub(crate) total: u64,
 }
 
 impl Proportion {
-    pub(crate) fn new(count: u64, total: u64) -> Option<Self> {
-        (total > 0).then_some(Self { count, total })
+    /// `None` if the total is 0, or less than the count.
+    pub fn new(count: u64, total: u64) -> Option<Self> {
+        (total >= count.max(1)).then_some(Self { count, total })
     }
 
-    pub(crate) fn value(self) -> f64 {
+    /// The share, from 0 to 1.
+    pub fn value(self) -> f64 {
         self.count as f64 / self.total as f64
     }
 
-    /// The 95% Wilson score interval.
-    pub(crate) fn interval(self) -> [f64; 2] {
+    /// The 95% Wilson score interval, which takes the games to be drawn at random.
+    pub fn interval(self) -> [f64; 2] {
         let (p, n) = (self.value(), self.total as f64);
         let pull = Z_95 * Z_95 / n;
         let centre = (p + pull / 2.0) / (1.0 + pull);
@@ -64,13 +71,18 @@ fn percent_digits(share: f64, decimals: usize) -> String {
     format!("{:.decimals$}", 100.0 * share)
 }
 
-/// A histogram that is not empty, ready for questions of rank.
-pub(crate) struct Distribution {
+/// How some games' end turns, tails or periods are spread. A [`Tally`](super::Tally) gives them,
+/// and has an example.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Distribution {
     /// Each value with how many are at most that.
     running: Vec<(u128, u64)>,
-    pub(crate) total: u64,
-    pub(crate) mean: f64,
-    pub(crate) max: u128,
+    /// How many games there are, at least 1.
+    pub total: u64,
+    /// The mean value.
+    pub mean: f64,
+    /// The greatest value.
+    pub max: u128,
 }
 
 impl Distribution {
@@ -85,7 +97,14 @@ impl Distribution {
         Some(Self { max: running.last()?.0, mean: sum / total as f64, running, total })
     }
 
-    pub(crate) fn at_most(&self, limit: u128) -> u64 {
+    /// Each value that occurs, least first, with how many games have it.
+    pub fn bins(&self) -> impl Iterator<Item = (u128, u64)> {
+        let below = std::iter::once(0).chain(self.running.iter().map(|&(_, count)| count));
+        self.running.iter().zip(below).map(|(&(value, count), below)| (value, count - below))
+    }
+
+    /// How many games have this value or less.
+    pub fn at_most(&self, limit: u128) -> u64 {
         let within = self.running.partition_point(|&(value, _)| value <= limit);
         self.running[..within].last().map_or(0, |&(_, count)| count)
     }
@@ -99,8 +118,8 @@ impl Distribution {
     }
 
     /// The least value that at least `percent` in 100 do not exceed (the nearest rank).
-    pub(crate) fn percentile(&self, percent: u8) -> u128 {
-        let rank = (u128::from(self.total) * u128::from(percent)).div_ceil(100);
+    pub fn percentile(&self, percent: u8) -> u128 {
+        let rank = (u128::from(self.total) * u128::from(percent.min(100))).div_ceil(100);
         self.running[self.running.partition_point(|&(_, count)| u128::from(count) < rank)].0
     }
 }

@@ -1,6 +1,6 @@
 //! `gen`, `batch` and `sweep`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use stackloop::InstructionSet;
 
@@ -96,7 +96,7 @@ fn impossible_parameters_are_named() {
     scratch
         .run("sweep --red 0.6 --blue 0..0.5:0.25 -o t.csv")
         .exits(2)
-        .says("--red 0.6 --blue 0.5");
+        .says("red 0.6 and blue 0.5");
     assert!(!scratch.path("t.csv").exists());
 }
 
@@ -115,4 +115,79 @@ fn a_sweep_tallies_the_games_of_batch() {
     };
     assert_eq!(summary("tally"), summary("rows"));
     assert!(summary("tally")[0].starts_with("17780,9000,"));
+}
+
+#[test]
+fn one_board_keeps_its_colours_and_varies_the_pieces() {
+    let scratch = Scratch::new();
+    scratch.write("late.txt", LATE);
+    let flags = "--board late.txt -k 4..6 --count 30 --seed 1";
+    let codes = scratch.run(&format!("gen {flags} --codes")).exits(0).stdout;
+    assert!(codes.lines().all(|code| code.contains("-000io909-")));
+    assert_eq!(codes.lines().collect::<HashSet<_>>().len(), 30);
+    let csv = scratch.run(&format!("batch --random {flags} -r 17780")).exits(0).stdout;
+    assert_eq!(
+        columns(&csv, "source,game"),
+        Vec::from_iter(codes.lines().map(|code| format!("board:1,{code}")))
+    );
+    scratch.run("gen --board late.txt --size 5").exits(2).says("cannot be used with");
+    scratch.run("sweep --board late.txt -o late.txt").exits(2).says("is an input");
+    scratch
+        .run("hunt -r 17837 --for longest-game --board late.txt --steps 99")
+        .exits(0)
+        .says("-000io909-");
+}
+
+#[test]
+fn gen_keeps_the_first_games_with_an_outcome() {
+    let scratch = Scratch::new();
+    let csv = scratch.run("batch --random --seed 1 --count 300 -r 17837").stdout;
+    let rows = columns(&csv, "outcome,judge_answer,game");
+    let is_late = |row: &str| row.starts_with("ends,-1,");
+    for (outcome, admits) in [
+        ("ends", &(|row: &str| row.starts_with("ends")) as &dyn Fn(&str) -> bool),
+        ("ends-in-time", &|row| row.starts_with("ends") && !is_late(row)),
+        ("ends-late", &is_late),
+        ("loops", &|row| row.starts_with("loops")),
+    ] {
+        let kept =
+            scratch.run(&format!("gen --seed 1 --count 5 --codes -r 17837 --outcome {outcome}"));
+        let wanted = rows
+            .iter()
+            .filter(|row| admits(row))
+            .take(5)
+            .map(|row| row.rsplit(',').next().unwrap());
+        assert_eq!(Vec::from_iter(kept.exits(0).stdout.lines()), Vec::from_iter(wanted));
+    }
+    scratch.run("gen -k 3 -r 17837 --outcome ends").exits(2).says("fewer than 4");
+    scratch
+        .run("gen -n 2 -k 4 --blue 1 --red 0 -r 17780 --outcome ends")
+        .exits(3)
+        .says("kept only 0 games");
+}
+
+#[test]
+fn a_value_means_the_same_on_every_command() {
+    let scratch = Scratch::new();
+    for (job, lines) in [("gen", 0), ("batch --random", 1), ("sweep", 1)] {
+        assert_eq!(
+            scratch.run(&format!("{job} --count 0 -o -")).exits(0).stdout.lines().count(),
+            lines
+        );
+    }
+    for job in ["man -o", "census -r 17780 n1k1-0-11r --tables", "merge a --tables"] {
+        scratch.run(&format!("{job} -")).exits(2).says("standard output");
+    }
+    let last = format!("gen --first {}", u64::MAX);
+    scratch.run(&last).exits(0).prints("12 10");
+    scratch.run(&format!("{last} --count 2")).exits(2).says("past the last index");
+}
+
+#[test]
+fn an_earlier_result_among_the_inputs_gets_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("late.txt", LATE);
+    scratch.run("batch . -o a.csv").exits(0);
+    scratch.run("batch . -o b.csv").exits(0).says("a.csv is a result file");
+    assert_eq!(scratch.run("batch a.csv").exits(0).stderr, "");
 }

@@ -35,10 +35,7 @@ fn what_cannot_fit_is_refused_at_once() {
     let scratch = Scratch::new();
     let large = include_str!("../../examples/corridors.txt");
     scratch.pipe("census -r 17780", large).exits(2).says("past the limit").says("sweep");
-    scratch
-        .pipe("census -r 17780 -k 3 --memory 20M", large)
-        .exits(2)
-        .says("--memory allows 20 MiB");
+    scratch.pipe("census -r 17780 -k 3 --memory 20M", large).exits(2).says("20.0 MiB is allowed");
     scratch.pipe("census -r 17780 -k 5", "2\n0 0\n0 1\n").exits(2).says("do not fit");
 }
 

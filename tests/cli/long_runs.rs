@@ -27,6 +27,9 @@ fn merged_shards_are_the_bytes_of_one_run() {
         ("batch --random --count 2 --seed 1 -r 17780", 0, [0; 3]),
         ("sweep -n 4..5 -k 4 --blue 0,0.2 --count 500 --seed 1", 0, [0; 3]),
         ("sweep -n 4..5 -k 4 --count 2 --seed 1", 0, [0; 3]),
+        (&format!("sweep --board {BOARD} -k 4,5 --count 500 --seed 1"), 0, [0; 3]),
+        (&format!("batch --random --board {BOARD} -k 4 --count 50 --seed 1"), 0, [0; 3]),
+        ("sweep --count 0 --seed 1", 0, [0; 3]),
         (&format!("census -r 17837 {BOARD}"), 0, [3; 3]),
         (&format!("census -r 17780 -k 1 --json {BOARD}"), 0, [3; 3]),
     ] {
@@ -113,9 +116,56 @@ fn an_answer_file_is_an_input_but_an_earlier_result_is_not() {
     scratch.run("prove games.txt --cert games.out").exits(2).says("is an input");
 }
 
+#[test]
+fn a_finished_shard_is_not_done_again() {
+    let scratch = with_games(20);
+    for (job, status) in [
+        ("batch games.txt --max-turns 9", 3),
+        ("sweep -n 4 -k 4 --count 9 --seed 1", 0),
+        (&format!("census -r 17837 {BOARD}"), 3),
+    ] {
+        let run = |shard| scratch.run(&format!("{job} --shard {shard} -o part --resume"));
+        assert!(!run("1/2").exits(status).stderr.contains("already"), "{job}");
+        run("1/2").exits(status).says("already done");
+        assert!(!run("2/2").stderr.contains("already"), "{job}");
+    }
+}
+
+#[test]
+fn merge_takes_a_folder_and_can_mark_the_csv_for_excel() {
+    let scratch = with_games(20);
+    scratch.write("parts/notes.txt", "not a part");
+    for number in 1..=2 {
+        scratch.run(&format!("batch games.txt --shard {number}/2 -o parts/{number}")).exits(0);
+    }
+    let marked = format!("\u{feff}{}", scratch.run("batch games.txt").stdout);
+    assert_eq!(scratch.run("merge parts --bom").exits(0).stdout, marked);
+    assert_eq!(scratch.run("batch games.txt --bom").exits(0).stdout, marked);
+}
+
+#[test]
+fn a_name_or_a_flag_cannot_forge_a_line() {
+    let (scratch, hostile) = (Scratch::new(), "x\nerror: forged\u{1b}[2J\u{9b}");
+    for words in
+        ["merge", "batch --count", "sweep --red", "hunt --for", "", "verify", "gen --board"]
+    {
+        let run = crate::support::finish(scratch.command(words).arg(hostile), b"").exits(2);
+        assert!(!run.stderr.contains("\nerror: forged"), "{words}: {}", run.stderr);
+        assert!(!run.stderr.contains(['\u{1b}', '\u{9b}']), "{words}: {}", run.stderr);
+    }
+    if cfg!(unix) {
+        scratch.write(hostile, BOARD);
+        let json =
+            crate::support::finish(scratch.command("prove --json -r 17780").arg(hostile), b"")
+                .stdout;
+        assert!(!json.trim_end().contains(char::is_control));
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()["source"], hostile);
+    }
+}
+
 #[cfg(unix)]
 mod signals {
-    use std::io::Read;
+    use std::io::{Read, Write};
     use std::process::{Child, Stdio};
     use std::time::Duration;
 
@@ -193,6 +243,61 @@ mod signals {
         std::fs::remove_file(scratch.path("games.ans")).unwrap();
         scratch.write("games.txt", scratch.read("games.txt") + "n1k1-0-11r\n");
         scratch.run("batch games.txt -o out --resume").exits(2).says("input 1 is games.txt");
+    }
+
+    #[test]
+    fn an_input_that_is_replaced_in_mid_run_does_not_merge() {
+        let scratch = with_games(40_000);
+        let job = "batch games.txt -j 1 --simd off --shard 1/2 -o -";
+        let mut child = scratch.command(job).stdout(Stdio::piped()).spawn().unwrap();
+        // The shard has opened its input by its first row, and then waits on the full pipe.
+        let (mut pipe, mut part) = (child.stdout.take().unwrap(), vec![0; 1000]);
+        pipe.read_exact(&mut part).unwrap();
+        scratch.run("gen --seed 2 --count 10 -o games.txt").exits(0);
+        pipe.read_to_end(&mut part).unwrap();
+        assert!(child.wait().unwrap().success());
+        scratch.write("p1", part);
+        scratch.run("batch games.txt --shard 2/2 -o p2").exits(0);
+        scratch.run("merge p1 p2").exits(2).says("input 1 is games.txt");
+    }
+
+    #[test]
+    fn piped_input_resumes_only_if_it_is_the_same() {
+        let scratch = with_games(40_000);
+        let (games, job) = (scratch.read("games.txt"), "batch --shard 2/3");
+        let mut child = scratch.command(&format!("{job} -j 2 --simd off -o out"));
+        let mut child = child.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let (mut pipe, mut pieces) =
+            (child.stdin.take().unwrap(), games.as_bytes().chunks(1 << 16));
+        while !scratch.path(".out.checkpoint").exists() {
+            pipe.write_all(pieces.next().unwrap()).unwrap();
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let resume = format!("{job} -o out --resume");
+        scratch.pipe(&resume, format!("{BOARD}\n{games}")).exits(2).says("piped input differs");
+        scratch.pipe(&resume, &games).exits(0).says("resuming");
+        assert!(scratch.read("out") == scratch.pipe(job, &games).stdout);
+    }
+
+    #[test]
+    fn a_hang_up_that_is_ignored_stays_ignored() {
+        let scratch = Scratch::new();
+        let job = "batch --random -n 4 -k 4 --count 40000 --seed 1";
+        let mut shell = std::process::Command::new("sh");
+        shell.args([
+            "-c",
+            &format!("trap '' HUP; exec \"$0\" {job}"),
+            env!("CARGO_BIN_EXE_stackloop"),
+        ]);
+        let mut child = shell.stdout(Stdio::piped()).spawn().unwrap();
+        let (mut pipe, mut csv) = (child.stdout.take().unwrap(), vec![0; 1000]);
+        pipe.read_exact(&mut csv).unwrap();
+        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        pipe.read_to_end(&mut csv).unwrap();
+        assert!(child.wait().unwrap().success());
+        assert!(csv == scratch.run(job).stdout.as_bytes());
     }
 
     #[test]

@@ -2,45 +2,37 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
 
-use super::{Control, RunError};
-
-/// How many games to hand a thread next. Large units keep the vector lanes full; they shrink
-/// towards the end of a job so that the threads finish together.
-pub(crate) fn unit_size(control: &Control<'_>, games_left: u64, largest: u64) -> u64 {
-    match control.pool.current_num_threads() as u64 {
-        1 => largest,
-        threads => (games_left / (2 * threads)).clamp(largest / 8, largest),
-    }
-}
+use super::control::{Control, JobError};
 
 /// Every thread makes a worker, then repeats: `take` a unit of work, one thread at a time, and
 /// `work` on it. Each result goes to `absorb` in the order in which the units were taken.
 ///
-/// After an interrupt no unit is taken, but those in hand are still absorbed.
-pub(crate) fn in_order<Worker, Unit, Done: Send>(
+/// `work` gives `None` if it was stopped, and then no later result is absorbed.
+pub(crate) fn in_order<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
     control: &Control<'_>,
     new_worker: impl Fn() -> Worker + Sync,
     take: impl FnMut(&mut Worker) -> Option<Unit> + Send,
-    work: impl Fn(&mut Worker, Unit) -> Done + Sync,
-    absorb: impl FnMut(Done) -> Result<(), RunError> + Send,
-) -> Result<(), RunError> {
-    let most_waiting = 2 * control.pool.current_num_threads();
+    work: impl Fn(&mut Worker, Unit) -> Option<Done> + Sync,
+    absorb: impl FnMut(Done) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
+    let threads = control.thread_count();
     let source = Mutex::new((0_u64, take));
     let sink = Mutex::new(Sink { absorb, next: 0, waiting: BTreeMap::new(), result: Ok(()) });
     let moved_on = Condvar::new();
 
-    control.pool.broadcast(|_| -> Option<()> {
+    let run_thread = || -> Option<()> {
         let _wake_others = OnExit(|| {
             // A thread that panicked leaves a gap, which the others must not wait for.
-            if std::thread::panicking() {
+            if thread::panicking() {
                 sink.lock().unwrap_or_else(PoisonError::into_inner).result =
-                    Err(RunError::Interrupted);
+                    Err(JobError::Stopped.into());
             }
             moved_on.notify_all();
         });
         let mut worker = new_worker();
-        while !control.is_interrupted() {
+        while !control.is_stopped() {
             let (ticket, unit) = {
                 let (taken, take) = &mut *source.lock().ok()?;
                 let unit = take(&mut worker)?;
@@ -51,31 +43,42 @@ pub(crate) fn in_order<Worker, Unit, Done: Send>(
             sink.deliver(ticket, done);
             moved_on.notify_all();
             let is_full =
-                |sink: &mut Sink<_, _>| sink.result.is_ok() && sink.waiting.len() >= most_waiting;
+                |sink: &mut Sink<_, _, _>| sink.result.is_ok() && sink.waiting.len() >= 2 * threads;
             moved_on.wait_while(sink, is_full).ok()?.result.as_ref().ok()?;
         }
         None
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system refuses a thread, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, run_thread);
+        }
+        run_thread()
     });
 
     sink.into_inner().unwrap_or_else(PoisonError::into_inner).result?;
     // Ctrl-C also cuts off a pipe that feeds the job, and that must not pass for the input's end.
-    if control.is_interrupted() { Err(RunError::Interrupted) } else { Ok(()) }
+    if control.is_stopped() { Err(JobError::Stopped.into()) } else { Ok(()) }
 }
 
-struct Sink<Absorb, Done> {
+struct Sink<Absorb, Done, Error> {
     absorb: Absorb,
     next: u64,
-    waiting: BTreeMap<u64, Done>,
-    result: Result<(), RunError>,
+    waiting: BTreeMap<u64, Option<Done>>,
+    result: Result<(), Error>,
 }
 
-impl<Absorb: FnMut(Done) -> Result<(), RunError>, Done> Sink<Absorb, Done> {
-    fn deliver(&mut self, ticket: u64, done: Done) {
+impl<Absorb, Done, Error> Sink<Absorb, Done, Error>
+where
+    Absorb: FnMut(Done) -> Result<(), Error>,
+    Error: From<JobError>,
+{
+    fn deliver(&mut self, ticket: u64, done: Option<Done>) {
         self.waiting.insert(ticket, done);
         while self.result.is_ok()
             && let Some(done) = self.waiting.remove(&self.next)
         {
-            self.result = (self.absorb)(done);
+            self.result = done.map_or(Err(JobError::Stopped.into()), &mut self.absorb);
             self.next += 1;
         }
     }

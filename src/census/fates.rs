@@ -42,14 +42,14 @@ pub(super) enum Fate {
     },
 }
 
-pub(super) struct Table {
+pub(super) struct Fates {
     entries: Vec<AtomicU32>,
     /// For states that loop.
     notes: Vec<AtomicU16>,
     long: Mutex<AHashMap<u32, u32>>,
 }
 
-impl Table {
+impl Fates {
     pub(super) fn new(states: usize) -> Result<Self, TryReserveError> {
         let (mut entries, mut notes) = (Vec::new(), Vec::new());
         entries.try_reserve_exact(states)?;
@@ -216,21 +216,21 @@ mod tests {
     #[test]
     fn tails_and_periods_too_long_for_a_note_are_exact() {
         let (tail, period) = (70_000, 20_000);
-        let mut table = Table::new(tail + period).unwrap();
-        table.reset(1000, |first, block| {
+        let mut fates = Fates::new(tail + period).unwrap();
+        fates.reset(1000, |first, block| {
             for (state, successor) in (first..).zip(block) {
                 *successor = if state + 1 == tail + period { tail } else { state + 1 } as u32;
             }
         });
         for start in [10, 0] {
-            table.settle(start, &mut Vec::new());
+            fates.settle(start, &mut Vec::new());
         }
         for state in 0..tail + period {
             let expected =
                 Fate::Loops { leader: tail as u32, tail: tail.saturating_sub(state) as u32 };
-            assert_eq!(table.fate(state), expected);
+            assert_eq!(fates.fate(state), expected);
         }
-        table.add_to_basin(tail as u32, 1);
-        assert_eq!(table.basin(tail), Some((period as u32, 1)));
+        fates.add_to_basin(tail as u32, 1);
+        assert_eq!(fates.basin(tail), Some((period as u32, 1)));
     }
 }

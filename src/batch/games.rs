@@ -1,0 +1,137 @@
+//! The stream of games that a batch decides.
+
+use std::sync::Arc;
+
+use super::reader::{GameEntry, Place};
+use crate::format::ReadError;
+use crate::game::{Game, RandomGames};
+
+/// Moves up to so many games into a chunk.
+type Filler<'a> = Box<dyn FnMut(&mut Chunk, usize) + Send + 'a>;
+
+/// A stream of games for a [`Batch`](super::Batch): games in hand, games as they are read, or
+/// random ones.
+///
+/// ```
+/// use stackloop::{Batch, Control, GameReader, Games, RandomGames, Rules};
+///
+/// let games = Games::chain([
+///     Games::new(["n2k1-3i-11d".parse()?]),
+///     Games::read(GameReader::open(["examples"])?),
+///     Games::random(RandomGames::new(4..=12, 4..=10, 0.2, 0.1, 7)?, 1..=96),
+/// ]);
+/// let tallies = Batch::new(&[Rules::P17837]).tally(games, &Control::new())?;
+/// assert_eq!(tallies[0].games(), 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Games<'a> {
+    fill: Filler<'a>,
+    /// Guesses how many games there are in all, from how many have been taken.
+    estimate: Box<dyn Fn(u64) -> Option<u64> + Send + 'a>,
+    taken: u64,
+}
+
+/// Some consecutive games of a stream.
+#[derive(Default)]
+pub(super) struct Chunk {
+    /// Each has its error if the game is broken.
+    pub(super) places: Vec<(Place, Option<ReadError>)>,
+    /// One for each place that has no error.
+    pub(super) games: Vec<Game>,
+    /// Random games are drawn after they are taken, so that all threads can draw at once.
+    supply: Option<RandomGames>,
+    undrawn: Vec<u64>,
+}
+
+impl<'a> Games<'a> {
+    /// These games, numbered from 1 under the source `games`.
+    pub fn new(games: impl IntoIterator<Item = Game, IntoIter: Send + 'a>) -> Self {
+        let source = "games".into();
+        Self::read(games.into_iter().zip(1..).map(move |(game, index)| GameEntry {
+            place: Place::new(&source, index),
+            game: Ok(game),
+        }))
+    }
+
+    /// The entries of a [`GameReader`](super::GameReader), or a selection of them.
+    pub fn read(entries: impl IntoIterator<Item = GameEntry, IntoIter: Send + 'a>) -> Self {
+        let mut entries = entries.into_iter().fuse();
+        Self::filled_by(entries.size_hint().1, move |chunk, most| {
+            for GameEntry { place, game } in entries.by_ref().take(most) {
+                chunk.places.push((place, game.map(|game| chunk.games.push(game)).err()));
+            }
+        })
+    }
+
+    /// The random games with these indexes. The command's start from 1.
+    pub fn random(
+        supply: RandomGames,
+        indexes: impl IntoIterator<Item = u64, IntoIter: Send + 'a>,
+    ) -> Self {
+        let mut indexes = indexes.into_iter().fuse();
+        Self::filled_by(indexes.size_hint().1, move |chunk, most| {
+            chunk.undrawn.extend(indexes.by_ref().take(most));
+            chunk.supply = Some(supply.clone());
+        })
+    }
+
+    /// Several streams, one after another. No [`Rows`](super::Rows) has games of two of them.
+    pub fn chain(streams: impl IntoIterator<Item = Self, IntoIter: Send + 'a>) -> Self {
+        let mut streams = streams.into_iter().peekable();
+        Self::filled_by(None, move |chunk, most| {
+            while let Some(stream) = streams.peek_mut() {
+                (stream.fill)(chunk, most);
+                if chunk.len() > 0 {
+                    break;
+                }
+                streams.next();
+            }
+        })
+    }
+
+    fn filled_by(count: Option<usize>, fill: impl FnMut(&mut Chunk, usize) + Send + 'a) -> Self {
+        let estimate = Box::new(move |_| count.map(|count| count as u64));
+        Self { fill: Box::new(fill), estimate, taken: 0 }
+    }
+
+    /// Gives a better guess at the number of games, which only helps threads to finish together.
+    pub(crate) fn estimated_by(self, estimate: impl Fn(u64) -> Option<u64> + Send + 'a) -> Self {
+        Self { estimate: Box::new(estimate), ..self }
+    }
+
+    /// Replaces a chunk with the next games, and tells whether there were any.
+    ///
+    /// Large chunks keep the vector lanes full. They shrink towards the end of the stream, so that
+    /// the threads finish together.
+    pub(super) fn take(&mut self, chunk: &mut Chunk, largest: u64, threads: u64) -> bool {
+        let left =
+            (self.estimate)(self.taken).map_or(u64::MAX, |all| all.saturating_sub(self.taken));
+        let most =
+            if threads == 1 { largest } else { (left / (2 * threads)).clamp(largest / 8, largest) };
+        chunk.places.clear();
+        chunk.games.clear();
+        // Growing bit by bit would copy the games, and hold up other threads' page faults.
+        chunk.places.reserve(most.min(left) as usize);
+        chunk.games.reserve(most.min(left) as usize);
+        (self.fill)(chunk, most as usize);
+        self.taken += chunk.len() as u64;
+        chunk.len() > 0
+    }
+}
+
+impl Chunk {
+    fn len(&self) -> usize {
+        self.places.len() + self.undrawn.len()
+    }
+
+    pub(super) fn draw_random_games(&mut self) {
+        let Some(supply) = self.supply.take() else { return };
+        let kind = if supply.board.is_some() { "board" } else { "random" };
+        let source: Arc<str> = format!("{kind}:{}", supply.seed).into();
+        for index in self.undrawn.drain(..) {
+            self.places.push((Place::new(&source, index), None));
+            self.games.push(supply.game(index));
+        }
+    }
+}
