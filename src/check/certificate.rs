@@ -1,15 +1,16 @@
-//! The certificate format. Users store certificates, so version 1 is frozen.
+//! A certificate, and its line of JSON.
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::checker::{VerifyError, check};
+use super::claims::Claims;
 use crate::game::{Game, Rules};
 
 /// Claims about one game that can be checked without trusting whoever made them.
-/// It prints as, and parses from, one line of JSON.
+/// It prints as, and parses from, one line of JSON, which is also its form in serde.
 ///
 /// ```
 /// use stackloop::{Certificate, Game, Rules};
@@ -21,40 +22,16 @@ use crate::game::{Game, Rules};
 ///     .to_string();
 /// line.parse::<Certificate>()?.verify()?;
 ///
+/// let certificate: Certificate = serde_json::from_str(&line)?;
+/// assert_eq!(serde_json::to_string(&certificate)?, line);
+///
 /// let forged = line.replace(r#""tail":1"#, r#""tail":0"#);
 /// assert!(forged.parse::<Certificate>()?.verify().is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
 pub struct Certificate(pub(crate) Claims);
-
-/// An unknown key is refused, since it could state something that nobody checked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Claims {
-    pub(crate) version: u64,
-    pub(crate) rules: Rules,
-    pub(crate) game: Game,
-    pub(crate) outcome: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) end_turn: Option<u64>,
-    pub(crate) judge_answer: i64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) tail: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) period: Option<u128>,
-    pub(crate) method: String,
-    pub(crate) proved_at: u64,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) groups: Vec<GroupClaim>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct GroupClaim {
-    pub(crate) pieces: Vec<usize>,
-    pub(crate) period: u64,
-}
 
 /// Why some text is not a certificate.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -114,14 +91,27 @@ impl FromStr for Certificate {
             let cause = error.to_string().replace(" at line 1 column ", " at column ");
             ParseCertificateError(format!("not a certificate: {cause}"))
         };
-        match serde_json::from_str(text).map_err(malformed)? {
-            Versioned { version: Self::VERSION } => {
-                serde_json::from_str(text).map(Self).map_err(malformed)
-            }
-            Versioned { version } => Err(ParseCertificateError(format!(
-                "certificate version {version} is unknown; this release reads version {}",
-                Self::VERSION
-            ))),
-        }
+        // The version is read first, because a later version may have keys that this one refuses.
+        let Versioned { version } = serde_json::from_str(text).map_err(malformed)?;
+        check_version(version)?;
+        serde_json::from_str(text).map_err(malformed)
+    }
+}
+
+impl<'de> Deserialize<'de> for Certificate {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let claims = Claims::deserialize(deserializer)?;
+        check_version(claims.version).map_err(de::Error::custom)?;
+        Ok(Self(claims))
+    }
+}
+
+fn check_version(version: u64) -> Result<(), ParseCertificateError> {
+    match version {
+        Certificate::VERSION => Ok(()),
+        _ => Err(ParseCertificateError(format!(
+            "certificate version {version} is unknown; this release reads version {}",
+            Certificate::VERSION
+        ))),
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::certificate::{Claims, GroupClaim};
-use super::table::{Place, Table};
+use num_integer::{gcd, lcm};
+
+use super::claims::{Claims, GroupClaim};
+use super::replay::{Place, Replay};
 
 /// Why a certificate was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,10 +59,10 @@ pub(super) fn check(claims: &Claims, max_turns: u64) -> Result<(), VerifyError> 
 
 fn check_end(claims: &Claims, end_turn: u64) -> Result<(), VerifyError> {
     require!(end_turn >= 1, "end_turn", "turns count from 1");
-    let mut table = Table::new(&claims.game, claims.rules);
+    let mut replay = Replay::new(&claims.game, claims.rules);
     // The replay comes first, so that a wrong end turn is named rather than what follows from it.
     let replayed = end_turn.min(claims.proved_at);
-    let ended = play(&mut table, replayed);
+    let ended = play(&mut replay, replayed);
     require!(
         ended.is_none_or(|turn| turn == end_turn),
         "end_turn",
@@ -91,15 +93,15 @@ fn check_loop(claims: &Claims, tail: u64, period: u128) -> Result<(), VerifyErro
         "it is not the tail, {tail}, plus the longest period of a group, {longest}"
     );
 
-    let mut table = Table::new(&claims.game, claims.rules);
-    let ended = play(&mut table, tail.saturating_sub(1));
-    let before_tail = (tail > 0).then(|| table.clone());
-    let ended = ended.or_else(|| (tail > 0 && table.turn_ends_game()).then_some(tail));
+    let mut replay = Replay::new(&claims.game, claims.rules);
+    let ended = play(&mut replay, tail.saturating_sub(1));
+    let before_tail = (tail > 0).then(|| replay.clone());
+    let ended = ended.or_else(|| (tail > 0 && replay.turn_ends_game()).then_some(tail));
     require!(ended.is_none(), "outcome", "the game ends on turn {}", ended.unwrap_or(0));
 
     for (index, group) in groups.iter().enumerate() {
         for other in &groups[..index] {
-            let (ours, theirs) = (table.only(&group.pieces), table.only(&other.pieces));
+            let (ours, theirs) = (replay.only(&group.pieces), replay.only(&other.pieces));
             let shared =
                 ours.pieces.iter().any(|a| theirs.pieces.iter().any(|b| a.place == b.place));
             require!(
@@ -114,19 +116,18 @@ fn check_loop(claims: &Claims, tail: u64, period: u128) -> Result<(), VerifyErro
     // The tail is least if some group, one turn before it, is not where its cycle would have it.
     let mut tail_is_least = tail == 0;
     for group in groups {
-        let last = go_round(table.only(&group.pieces), group, tail)?;
+        let last = go_round(replay.only(&group.pieces), group, tail)?;
         tail_is_least |=
             before_tail.as_ref().is_some_and(|t| t.only(&group.pieces).pieces != last.pieces);
     }
     for (index, group) in groups.iter().enumerate() {
         for other in &groups[..index] {
-            check_apart(&table, other, group)?;
+            check_apart(&replay, other, group)?;
         }
     }
     require!(tail_is_least, "tail", "the game is already in its cycle at turn {}", tail - 1);
 
-    let multiple =
-        groups.iter().map(|group| u128::from(group.period)).fold(1, |a, b| a / gcd(a, b) * b);
+    let multiple = groups.iter().map(|group| u128::from(group.period)).fold(1, lcm);
     require!(
         period == multiple,
         "period",
@@ -139,21 +140,25 @@ fn check_loop(claims: &Claims, tail: u64, period: u128) -> Result<(), VerifyErro
 }
 
 /// Plays up to `turns` turns, and gives the one that ended the game, if any did.
-fn play(table: &mut Table<'_>, turns: u64) -> Option<u64> {
-    (1..=turns).find(|_| table.turn_ends_game())
+fn play(replay: &mut Replay<'_>, turns: u64) -> Option<u64> {
+    (1..=turns).find(|_| replay.turn_ends_game())
 }
 
 /// Confirms that a group alone first returns after its period, and gives its last state before.
-fn go_round<'a>(start: Table<'a>, group: &GroupClaim, tail: u64) -> Result<Table<'a>, VerifyError> {
+fn go_round<'a>(
+    start: Replay<'a>,
+    group: &GroupClaim,
+    tail: u64,
+) -> Result<Replay<'a>, VerifyError> {
     let GroupClaim { pieces, period } = group;
-    let mut table = start.clone();
+    let mut replay = start.clone();
     let mut last = start.clone();
     for turn in 1..=*period {
         if turn == *period {
-            last = table.clone();
+            last = replay.clone();
         }
-        require!(!table.turn_ends_game(), "outcome", "pieces {pieces:?} alone end the game");
-        let is_back = table.pieces == start.pieces;
+        require!(!replay.turn_ends_game(), "outcome", "pieces {pieces:?} alone end the game");
+        let is_back = replay.pieces == start.pieces;
         require!(
             !is_back || turn == *period,
             "period",
@@ -169,14 +174,14 @@ fn go_round<'a>(start: Table<'a>, group: &GroupClaim, tail: u64) -> Result<Table
 }
 
 /// Confirms that two groups never hold one cell at moments that agree modulo their periods' gcd.
-fn check_apart(table: &Table<'_>, a: &GroupClaim, b: &GroupClaim) -> Result<(), VerifyError> {
-    let common = gcd(a.period.into(), b.period.into()) as u64;
+fn check_apart(replay: &Replay<'_>, a: &GroupClaim, b: &GroupClaim) -> Result<(), VerifyError> {
+    let common = gcd(a.period, b.period);
     let mut held = HashSet::new();
-    each_holding(table, a, common, |holding| {
+    each_holding(replay, a, common, |holding| {
         held.insert(holding);
     });
     let mut meeting = None;
-    each_holding(table, b, common, |holding| {
+    each_holding(replay, b, common, |holding| {
         meeting = meeting.or(held.contains(&holding).then_some(holding.0));
     });
     require!(
@@ -193,22 +198,18 @@ fn check_apart(table: &Table<'_>, a: &GroupClaim, b: &GroupClaim) -> Result<(), 
 /// Runs a group alone for its period, and reports each cell that it holds after each move of the
 /// game, with the turn modulo `common` and the number of that move.
 fn each_holding(
-    whole: &Table<'_>,
+    whole: &Replay<'_>,
     group: &GroupClaim,
     common: u64,
     mut report: impl FnMut((Place, u64, usize)),
 ) {
-    let mut table = whole.only(&group.pieces);
+    let mut replay = whole.only(&group.pieces);
     for turn in 0..group.period {
         for number in 1..=whole.pieces.len() {
-            table.move_ends_game(number);
-            for piece in table.pieces.iter().filter(|piece| piece.height == 0) {
+            replay.move_ends_game(number);
+            for piece in replay.pieces.iter().filter(|piece| piece.height == 0) {
                 report((piece.place, turn % common, number));
             }
         }
     }
-}
-
-fn gcd(a: u128, b: u128) -> u128 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -2,14 +2,15 @@
 
 mod certificate;
 mod checker;
+mod claims;
 mod lines;
-mod table;
+mod replay;
 #[cfg(test)]
 mod tests;
 
 pub use certificate::{Certificate, ParseCertificateError};
-pub(crate) use certificate::{Claims, GroupClaim};
 pub use checker::VerifyError;
+pub(crate) use claims::{Claims, GroupClaim};
 pub(crate) use lines::Certificates;
 #[cfg(test)]
-pub(crate) use table::Table;
+pub(crate) use replay::Replay;

@@ -22,9 +22,7 @@ fn refuted_claim(claims: Claims) -> &'static str {
 /// Makes the derived figures of a loop agree with its tail and groups, as a careful forger would.
 fn tidied(mut claims: Claims) -> Claims {
     let periods = || claims.groups.iter().map(|group| u128::from(group.period));
-    let lcm =
-        |a: u128, b: u128| (1..).map(|times| a * times).find(|multiple| multiple % b == 0).unwrap();
-    let (longest, period) = (periods().max().unwrap(), periods().fold(1, lcm));
+    let (longest, period) = (periods().max().unwrap(), periods().fold(1, num_integer::lcm));
     claims.proved_at = claims.tail.unwrap() + longest as u64;
     claims.method = if period == longest { "hash" } else { "groups" }.into();
     Claims { period: Some(period), ..claims }

@@ -1,5 +1,7 @@
 //! The way in: settings, and the calls that decide one game or many.
 
+use serde::{Deserialize, Serialize};
+
 use super::engine::Engine;
 use super::search::Search;
 use super::simd::InstructionSet;
@@ -12,7 +14,8 @@ pub fn decide(game: &Game, rules: Rules) -> Verdict {
 }
 
 /// Which deciders look for a loop.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Strategy {
     /// Both, whichever proves it first.

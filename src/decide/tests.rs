@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{Decider, InstructionSet, Method, Outcome, Strategy, decide};
-use crate::check::Table;
+use crate::check::Replay;
 use crate::game::arbitrary::{any_game, any_rules, seeded};
 use crate::game::{Board, Direction, Game, Piece, Position, RandomGames, Rules, State};
 
@@ -49,11 +49,11 @@ proptest! {
 
     #[test]
     fn the_engine_moves_as_the_checker_does(game in any_game(), rules in any_rules()) {
-        let (mut position, mut table) = (Position::start(&game, rules), Table::new(&game, rules));
+        let (mut position, mut replay) = (Position::start(&game, rules), Replay::new(&game, rules));
         for mover in (0..game.piece_count()).cycle().take(600) {
             let ended = position.play_move(mover).ends_game;
-            prop_assert_eq!(ended, table.move_ends_game(mover + 1));
-            for (index, token) in table.pieces.iter().enumerate() {
+            prop_assert_eq!(ended, replay.move_ends_game(mover + 1));
+            for (index, token) in replay.pieces.iter().enumerate() {
                 let (cell, heading, height) = position.placement(index);
                 prop_assert_eq!(
                     (Board::coordinates(cell), heading.direction(), usize::from(height)),
@@ -155,4 +155,24 @@ fn a_late_ending_is_exact() {
     let outcome =
         decide(&example(include_str!("../../examples/late-end.txt")), Rules::P17837).outcome();
     assert_eq!((outcome, outcome.judge_answer()), (Outcome::Ends { turn: 1170 }, Some(-1)));
+}
+
+#[test]
+fn results_go_through_serde_and_false_ones_do_not() {
+    let (game, rules) = (example("n3k2-2q0-11r32r"), Rules::P17837);
+    let verdict = decide(&game, rules);
+    let huge = Outcome::Loops { tail: 1, period: 1 << 100 };
+    let values = (huge, verdict.method(), Strategy::Auto, verdict.groups().next());
+    let json = serde_json::to_string(&values).unwrap();
+    assert!(json.ends_with(r#"}},"hash","auto",{"pieces":[1],"period":2}]"#), "{json}");
+    assert_eq!(values, serde_json::from_str(&json).unwrap());
+
+    for (pieces, period) in [("[]", 1), ("[0]", 1), ("[11]", 1), ("[2,2]", 1), ("[1]", 0)] {
+        let json = format!(r#"{{"pieces":{pieces},"period":{period}}}"#);
+        assert!(serde_json::from_str::<super::Group>(&json).is_err(), "{json}");
+    }
+    let line = verdict.certificate(&game, rules).unwrap().to_string();
+    let later = line.replace(r#""version":1"#, r#""version":2"#);
+    let error = serde_json::from_str::<crate::check::Certificate>(&later).unwrap_err();
+    assert!(error.to_string().contains("version 2 is unknown"));
 }

@@ -2,12 +2,23 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::groups::Partition;
 use crate::check::{Certificate, Claims, GroupClaim};
-use crate::game::{Game, JUDGE_TURN_LIMIT, PieceSet, Rules};
+use crate::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, PieceSet, Rules};
 
 /// What becomes of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// use stackloop::Outcome;
+///
+/// let json = serde_json::to_string(&[Outcome::Ends { turn: 7 }, Outcome::Undecided])?;
+/// assert_eq!(json, r#"[{"ends":{"turn":7}},"undecided"]"#);
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Outcome {
     /// A stack reaches four pieces.
     Ends {
@@ -47,7 +58,8 @@ impl Outcome {
 }
 
 /// What settled a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {
     /// It was played to its end.
@@ -76,7 +88,10 @@ impl fmt::Display for Method {
 }
 
 /// Pieces that, from the tail of a loop on, meet no others.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// Serde writes a group as a certificate does: `{"pieces":[1,3],"period":4}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "GroupClaim", try_from = "GroupClaim")]
 pub struct Group {
     pub(crate) members: PieceSet,
     pub(crate) period: u64,
@@ -91,6 +106,30 @@ impl Group {
     /// The least number of turns after which these pieces are back as they were.
     pub fn period(&self) -> u64 {
         self.period
+    }
+}
+
+impl From<Group> for GroupClaim {
+    fn from(group: Group) -> Self {
+        Self { pieces: group.pieces().collect(), period: group.period }
+    }
+}
+
+impl TryFrom<GroupClaim> for Group {
+    type Error = String;
+
+    fn try_from(GroupClaim { pieces, period }: GroupClaim) -> Result<Self, String> {
+        let mut members = PieceSet::default();
+        for number in pieces {
+            if !(1..=MAX_PIECES).contains(&number) || members.contains(number - 1) {
+                return Err(format!("piece {number} is named twice, or is not 1 to {MAX_PIECES}"));
+            }
+            members |= PieceSet::only(number - 1);
+        }
+        if members.is_empty() || period == 0 {
+            return Err("a group needs a piece, and a period of 1 or more".into());
+        }
+        Ok(Self { members, period })
     }
 }
 
@@ -172,8 +211,6 @@ impl Verdict {
             Outcome::Loops { tail, period } => (None, Some(tail), Some(period)),
             Outcome::Undecided => return None,
         };
-        let claim =
-            |group: Group| GroupClaim { pieces: group.pieces().collect(), period: group.period };
         Some(Certificate(Claims {
             version: Certificate::VERSION,
             rules,
@@ -185,7 +222,7 @@ impl Verdict {
             period,
             method: self.method()?.name().into(),
             proved_at: self.proved_at()?,
-            groups: self.groups().map(claim).collect(),
+            groups: self.groups().map(GroupClaim::from).collect(),
         }))
     }
 }

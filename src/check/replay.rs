@@ -5,9 +5,9 @@ use crate::game::{Board, Colour, Direction, Game, Rules};
 /// A row and a column, from 1.
 pub(crate) type Place = (usize, usize);
 
-/// The pieces on a board. Two tables are in the same state if their pieces are equal.
+/// A game as the checker plays it. Two replays are in the same state if their pieces are equal.
 #[derive(Clone, Debug)]
-pub(crate) struct Table<'a> {
+pub(crate) struct Replay<'a> {
     board: &'a Board,
     rules: Rules,
     /// In the order in which they move.
@@ -23,22 +23,22 @@ pub(crate) struct Token {
     pub(crate) direction: Direction,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Replay<'a> {
     pub(crate) fn new(game: &'a Game, rules: Rules) -> Self {
-        let mut table = Self { board: game.board(), rules, pieces: Vec::new() };
+        let mut replay = Self { board: game.board(), rules, pieces: Vec::new() };
         for (number, piece) in (1..).zip(game.pieces()) {
             let place = (piece.row, piece.column);
-            let height = table.height_of(place);
-            table.pieces.push(Token { number, place, height, direction: piece.direction });
+            let height = replay.height_of(place);
+            replay.pieces.push(Token { number, place, height, direction: piece.direction });
         }
-        table
+        replay
     }
 
-    /// The same table with only the pieces of these numbers.
+    /// The same replay with only the pieces of these numbers.
     pub(crate) fn only(&self, numbers: &[usize]) -> Self {
-        let mut table = self.clone();
-        table.pieces.retain(|piece| numbers.contains(&piece.number));
-        table
+        let mut replay = self.clone();
+        replay.pieces.retain(|piece| numbers.contains(&piece.number));
+        replay
     }
 
     /// Plays a turn, and tells whether it ended the game.
