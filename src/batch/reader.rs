@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::notice::Notice;
-use crate::format::{Encoding, Entry, ReadError, Reader, Source};
+use crate::format::{Encoding, Entry, ReadError, Reader, Source, encoding_named};
 use crate::game::Game;
 
 type Bytes = Box<dyn Read + Send>;
@@ -113,6 +113,24 @@ impl GameReader {
             .opening_with(move |_| Ok(bytes.take().expect("a source is opened once")))
     }
 
+    /// Reads the sources in this encoding, such as `cp949` or `utf-16le`, and does not tell it
+    /// from their bytes. A byte order mark still wins.
+    ///
+    /// ```
+    /// use stackloop::GameReader;
+    ///
+    /// let bytes: &[u8] = b"n2k1-3i-11d\n\x93\x9a\x82\xa6: 7";
+    /// let entry = GameReader::new("tests", bytes).encoding("shift_jis")?.next().unwrap();
+    /// assert_eq!(entry.place.expected, Some(7));
+    /// # Ok::<(), stackloop::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If no encoding has this name.
+    pub fn encoding(self, name: &str) -> Result<Self, ReadError> {
+        Ok(Self { encoding: Some(encoding_named(name)?), ..self })
+    }
+
     pub(crate) fn of_sources(sources: Vec<Source>, encoding: Encoding) -> Self {
         Self {
             has_several_sources: sources.len() > 1,
@@ -163,7 +181,9 @@ impl Iterator for GameReader {
                     self.current = Some(OpenSource { name, reader, has_had_stacks: false })
                 }
                 Err(error) => {
-                    return Some(GameEntry { place: Place::new(&name, 1), game: Err(error) });
+                    let warnings = std::mem::take(&mut self.warnings);
+                    let place = Place { warnings, ..Place::new(&name, 1) };
+                    return Some(GameEntry { place, game: Err(error) });
                 }
             }
         }

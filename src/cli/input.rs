@@ -4,22 +4,23 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use same_file::Handle;
 
 use super::{Failure, Status, terminal};
+use crate::batch::{GameEntry, GameReader, Notice, Place};
 use crate::format::text::printable;
-use crate::format::{self, Encoding, Entry, ReadError, Reader, Source};
+use crate::format::{self, Encoding, ReadError, Reader, Source};
 use crate::game::{Board, Game};
 
 /// A game that was read, and where from.
 pub(super) struct Input<'a> {
-    pub(super) source: &'a Source,
+    pub(super) place: &'a Place,
+    pub(super) source: Source,
     /// Counts from 1 within the source.
     pub(super) index: u64,
     pub(super) game: Game,
     /// The judge's answer that the source gives for this game.
     pub(super) expected: Option<i64>,
-    /// Why the answer file beside the source gives no answers from this game on.
-    answer_fault: Option<ReadError>,
 }
 
 /// Passes each game of the files to `visit`, shows each broken one, and gives the worst status.
@@ -29,33 +30,16 @@ pub(super) fn for_each_game(
     mut visit: impl FnMut(Input<'_>) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
     let mut status = Status::Done;
-    let refuse = |error| {
-        show(&error);
-        Status::Trouble
-    };
-    for source in &sources(files)? {
-        let mut reader = match Reader::open(source, encoding) {
-            Ok(reader) => reader,
-            Err(error) => {
-                status = status.max(refuse(error));
-                continue;
-            }
+    for GameEntry { place, game } in GameReader::of_sources(sources(files)?, encoding) {
+        place.warnings.iter().for_each(show_notice);
+        let Ok(game) = game.inspect_err(show) else {
+            status = status.max(Status::Trouble);
+            continue;
         };
-        let mut warned = false;
-        while let Some(Entry { index, game, expected }) = reader.next() {
-            status = status.max(match game {
-                Ok(game) => {
-                    if game.starts_stacked() && !std::mem::replace(&mut warned, true) {
-                        warn_stacked(&source.name(), index);
-                    }
-                    let answer_fault = reader.take_answer_fault();
-                    match visit(Input { source, index, game, expected, answer_fault }) {
-                        Err(Failure::ClosedPipe) => return Ok(status),
-                        visited => visited?,
-                    }
-                }
-                Err(error) => refuse(error),
-            });
+        let (source, index) = (Source::Named(place.source.to_string()), place.index);
+        match visit(Input { place: &place, source, index, game, expected: place.expected }) {
+            Err(Failure::ClosedPipe) => break,
+            visited => status = status.max(visited?),
         }
     }
     Ok(status)
@@ -79,29 +63,10 @@ pub(super) fn for_each_checked_game(
     Ok(status)
 }
 
-/// Says that pieces start on one cell. Once for each source is enough.
-pub(super) fn warn_stacked(source: &str, index: u64) {
-    terminal::warning(format_args!(
-        "{}: game {index} starts with pieces on one cell, which the judge never does; \
-         they stack in number order, the lowest at the bottom",
-        printable(source)
-    ));
-}
-
 /// Warns if the source expects another answer than the true one. With `check`, that fails.
 pub(super) fn compare_answer(input: &Input<'_>, answer: i64, check: bool) -> Status {
-    let wrong = input.expected.filter(|&expected| expected != answer);
-    if let Some(fault) = &input.answer_fault {
-        terminal::warning(fault);
-    }
-    if let Some(expected) = wrong {
-        warn_wrong_answer(&input.source.name(), input.index, expected, answer);
-    }
-    if check && (wrong.is_some() || input.answer_fault.is_some()) {
-        Status::CheckFailed
-    } else {
-        Status::Done
-    }
+    let faults = input.place.check_answer(answer).inspect(show_notice).count();
+    if check && faults > 0 { Status::CheckFailed } else { Status::Done }
 }
 
 /// Says that `--check` had nothing to fail on.
@@ -109,18 +74,37 @@ pub(super) fn warn_no_answers() {
     terminal::warning("--check found no expected answer to compare");
 }
 
-pub(super) fn warn_wrong_answer(source: &str, index: u64, expected: i64, answer: i64) {
-    let source = printable(source);
-    terminal::warning(format_args!(
-        "{source}: game {index} expects {expected}, but the answer is {answer}"
-    ));
-}
-
 /// The sources that arguments name. What is passed over in a folder gets a warning.
 pub(super) fn sources(arguments: &[PathBuf]) -> Result<Vec<Source>, Failure> {
     let listing = Source::expand(arguments)?;
     listing.warnings.iter().for_each(terminal::warning);
-    Ok(listing.sources)
+    // A command that read its own output would never end.
+    let outputs: Vec<Handle> = ([Handle::stdout(), Handle::stderr()].into_iter().flatten())
+        .filter(|output| output.as_file().metadata().is_ok_and(|file| file.is_file()))
+        .collect();
+    let is_output = |path: &&Path| {
+        !outputs.is_empty()
+            && path.is_file()
+            && Handle::from_path(path).is_ok_and(|file| outputs.contains(&file))
+    };
+    let mut sources = Vec::new();
+    for source in listing.sources {
+        match source.path().filter(is_output) {
+            Some(path) if arguments.iter().any(|named| named == path) => {
+                let cause = "is both an input and this command's output";
+                return Err(Failure::new(format_args!("{}: {cause}", source.name())));
+            }
+            Some(_) => terminal::warning(format_args!(
+                "{}: skipped this command's own output",
+                source.name()
+            )),
+            None => sources.push(source),
+        }
+    }
+    if sources.is_empty() {
+        return Err(Failure::new("there is no other file of games"));
+    }
+    Ok(sources)
 }
 
 /// The paths of all files that these arguments name, which no output may replace.
@@ -148,6 +132,14 @@ fn one_source(file: Option<&Path>) -> Result<Source, Failure> {
     let [source] =
         sources.try_into().map_err(|_| Failure::new("give one file, not a folder of them"))?;
     Ok(source)
+}
+
+pub(super) fn show_notice(notice: &Notice) {
+    match notice {
+        Notice::Broken(error) => show(error),
+        Notice::Refuted { .. } => terminal::error(notice),
+        _ => terminal::warning(notice),
+    }
 }
 
 /// Prints an error with its line, a pointer to the place, and its hint.

@@ -114,6 +114,22 @@ pub(crate) fn looks_like_code(word: &str) -> bool {
     split_head(word).is_some()
 }
 
+/// Whether a word is the head of a code, like `n12k10`, and no more.
+pub(super) fn is_code_head(word: &str) -> bool {
+    let numbers = word.strip_prefix(['n', 'N']).and_then(|head| head.split_once(['k', 'K']));
+    numbers.is_some_and(|(size, count)| size.parse::<u8>().and(count.parse::<u8>()).is_ok())
+}
+
+/// Whether all of a word, or all after its last dash, is at least this many pieces of a code.
+pub(super) fn ends_like_code(word: &str, fewest: usize) -> bool {
+    let last_part = word.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    let (pieces, rest) = last_part.as_bytes().as_chunks();
+    let is_place = |place| (1..=MAX_SIZE).contains(&place);
+    let is_piece =
+        |&letters| decode_piece(letters).is_some_and(|at| is_place(at.row) && is_place(at.column));
+    pieces.len() >= fewest && rest.is_empty() && pieces.iter().all(is_piece)
+}
+
 /// Splits `n12k10-REST` into 12, 10 and `REST`.
 fn split_head(code: &str) -> Option<(usize, usize, &str)> {
     let (head, rest) = code.strip_prefix(['n', 'N'])?.split_once('-')?;

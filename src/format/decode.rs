@@ -1,196 +1,92 @@
-//! From the bytes that people save to UTF-8: gzip, byte order marks, UTF-16 and CP949.
+//! From the bytes that people save to UTF-8.
 
-use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{Decoder, EUC_KR, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-const CHUNK: usize = 1 << 17;
-/// How much of the start is looked at to tell the encoding.
-const SAMPLE: usize = 512;
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+use super::ReadError;
+
+/// How many bytes the encoding is told from.
+const SAMPLE: usize = 4096;
 
 /// The encoding that the user named, or `None` to tell it from the bytes.
 pub(crate) type Encoding = Option<&'static encoding_rs::Encoding>;
 
-type Bytes<'a> = Box<dyn Read + Send + 'a>;
-
-/// A stream as UTF-8 with no byte order mark. Once it has ended it is never read again, so one
-/// Ctrl-D is enough on a terminal.
-pub(crate) struct Decoded<'a> {
-    bytes: Bytes<'a>,
-    /// `text[start..end]` is ready. ASCII is read straight into it.
-    text: Vec<u8>,
-    start: usize,
-    end: usize,
-    /// The start of a line that is not ASCII, kept until the rest tells its encoding.
-    held: Vec<u8>,
-    /// An error that waits until the text before it has been read.
-    failure: Option<io::Error>,
+/// The encoding that has this name, such as `euc-kr` or `utf-16le`.
+pub(crate) fn encoding_named(name: &str) -> Result<&'static encoding_rs::Encoding, ReadError> {
+    // Windows calls Korean CP949, which is not among the labels of the web.
+    let label = if name.eq_ignore_ascii_case("cp949") { "windows-949" } else { name };
+    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        ReadError::new("expected an encoding such as utf-8, utf-16le, cp949 or windows-1252")
+    })
 }
 
-/// Undoes gzip, and turns UTF-16, CP949 or Windows-1252 into UTF-8, in bounded memory.
+type Bytes<'a> = Box<dyn Read + Send + 'a>;
+
+/// A stream as UTF-8 with no byte order mark.
+pub(crate) type Decoded<'a> = BufReader<Bytes<'a>>;
+
+/// Undoes gzip and turns the text into UTF-8, in bounded memory. A byte order mark wins over
+/// the encoding that is named.
 pub(crate) fn decoded<'a>(
     reader: impl Read + Send + 'a,
     named: Encoding,
 ) -> io::Result<Decoded<'a>> {
-    let mut bytes: Bytes<'a> = Box::new(Fused(Some(reader)));
-    let mut head = sample(&mut bytes)?;
-    if head.starts_with(&GZIP_MAGIC) {
-        bytes = Box::new(Gunzipped(MultiGzDecoder::new(Cursor::new(head).chain(bytes))));
-        head = sample(&mut bytes)?;
+    // A chain never returns to a reader that has ended, so a terminal's input is ended only once.
+    let mut bytes: Decoded<'a> = BufReader::new(Box::new(reader.chain(io::empty())));
+    if matches!(bytes.fill_buf()?, [0x1f] | [0x1f, 0x8b, ..]) {
+        bytes = BufReader::new(Box::new(Gunzipped(MultiGzDecoder::new(bytes))));
     }
-    let (encoding, mark_len) = encoding_rs::Encoding::for_bom(&head)
-        .unwrap_or_else(|| (named.unwrap_or_else(|| guess(&head)), 0));
-    bytes = Box::new(Cursor::new(head.split_off(mark_len)).chain(bytes));
-    if encoding != UTF_8 {
-        let decoder = Some(encoding.new_decoder_without_bom_handling());
-        bytes = Box::new(Utf16 { bytes: BufReader::new(bytes), decoder });
-    }
-    Ok(Decoded { bytes, text: Vec::new(), start: 0, end: 0, held: Vec::new(), failure: None })
+    Ok(BufReader::new(match named.or(unmarked_utf16(bytes.fill_buf()?)) {
+        Some(encoding) => transcoded(bytes, encoding),
+        None => Box::new(Unnamed { bytes: Box::new(bytes), is_detected: false }),
+    }))
 }
 
-/// The first bytes: enough for a magic number, without waiting for more than has been typed.
-fn sample(bytes: &mut Bytes<'_>) -> io::Result<Vec<u8>> {
-    let (mut head, mut len) = (vec![0; SAMPLE], 0);
-    while len < 4 {
-        match bytes.read(&mut head[len..])? {
-            0 => break,
-            count => len += count,
-        }
-    }
-    head.truncate(len);
-    Ok(head)
+fn transcoded<'a>(bytes: impl Read + Send + 'a, from: &'static encoding_rs::Encoding) -> Bytes<'a> {
+    Box::new(DecodeReaderBytesBuilder::new().encoding(Some(from)).bom_override(true).build(bytes))
 }
 
-/// UTF-16 with no mark shows in the zero byte beside each ASCII character.
-fn guess(head: &[u8]) -> &'static encoding_rs::Encoding {
-    let units = head.as_chunks().0;
-    let fits = |unit: fn([u8; 2]) -> u16| {
-        let ascii = units.iter().filter(|&&pair| matches!(unit(pair), 9..=126)).count();
-        4 * ascii > units.len() && !units.contains(&[0, 0])
-    };
-    match (fits(u16::from_le_bytes), fits(u16::from_be_bytes)) {
-        (true, false) => UTF_16LE,
-        (false, true) => UTF_16BE,
-        _ => UTF_8,
-    }
+/// No crate detects UTF-16 without its mark. It shows in the zero beside each ASCII character.
+fn unmarked_utf16(head: &[u8]) -> Encoding {
+    let units = head[..head.len().min(512)].as_chunks().0;
+    // Text that starts as plain ASCII has had UTF-16 joined to it, at most.
+    head.iter().take(8).find(|byte| !matches!(byte, 1..=126))?;
+    [(UTF_16LE, 0), (UTF_16BE, 1)].into_iter().find_map(|(encoding, low)| {
+        let is_ascii = |unit: &&[u8; 2]| matches!((unit[low], unit[1 - low]), (9..=126, 0));
+        let fits = 4 * units.iter().filter(is_ascii).count() > units.len();
+        (fits && !units.contains(&[0, 0])).then_some(encoding)
+    })
 }
 
-impl Decoded<'_> {
-    /// The text that is ready, topped up to `wanted` bytes if the source has been keeping up.
-    #[inline]
-    pub(super) fn at_hand(&mut self, wanted: usize) -> &[u8] {
-        let ready = self.end - self.start;
-        if ready < wanted && (ready == 0 || self.end >= SAMPLE) {
-            self.refill();
-        }
-        &self.text[self.start..self.end]
-    }
-
-    /// Adds some text after what is still unread, unless the source has ended or failed.
-    #[cold]
-    fn refill(&mut self) {
-        // Most files hold one small game, so the buffer grows only when it has been filled.
-        let room = (4 * self.end).max(self.text.len()).clamp(2 * SAMPLE, CHUNK);
-        let kept = self.end - self.start;
-        self.text.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, kept);
-        while self.end == kept && self.failure.is_none() {
-            self.text.resize(room.max(kept + SAMPLE), 0);
-            let count = match self.bytes.read(&mut self.text[kept..]) {
-                Ok(count) => count,
-                Err(error) => {
-                    self.failure = Some(error);
-                    return;
-                }
-            };
-            let fresh = &self.text[kept..][..count];
-            if self.held.is_empty() && fresh.is_ascii() {
-                self.end += count;
-                return;
-            }
-            self.held.extend_from_slice(fresh);
-            let whole = if count == 0 { self.held.len() } else { whole_lines(&self.held) };
-            self.text.truncate(kept);
-            for line in self.held[..whole].split_inclusive(|&byte| ends_line(byte)) {
-                let line = decode_line(line).replace(['\u{85}', '\u{2028}', '\u{2029}'], "\n");
-                self.text.extend_from_slice(line.as_bytes());
-            }
-            self.held.drain(..whole);
-            self.end = self.text.len();
-        }
-    }
+/// Text whose encoding is detected at its first byte past ASCII, however late that comes.
+struct Unnamed<'a> {
+    bytes: Bytes<'a>,
+    is_detected: bool,
 }
 
-fn ends_line(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
-/// How many bytes can be decoded without seeing more.
-fn whole_lines(bytes: &[u8]) -> usize {
-    let after = |last: usize| last + 1;
-    match bytes.iter().rposition(|&byte| ends_line(byte)) {
-        Some(last) => after(last),
-        None if bytes.len() < CHUNK => 0,
-        // No byte below `@` is part of a longer character in any of the encodings.
-        None => bytes.iter().rposition(|&byte| byte < b'@').map_or(bytes.len(), after),
-    }
-}
-
-/// Each line is judged alone, because files get joined. A wrong guess can only garble a note:
-/// the encodings agree on digits and on ASCII's separators.
-fn decode_line(line: &[u8]) -> Cow<'_, str> {
-    const NO_BREAK_SPACE: u8 = 0xa0;
-    let korean = || {
-        let only_spaces = line.iter().all(|&byte| byte.is_ascii() || byte == NO_BREAK_SPACE);
-        EUC_KR.decode_without_bom_handling_and_without_replacement(line).filter(|_| !only_spaces)
-    };
-    (str::from_utf8(line).ok().map(Cow::from))
-        .or_else(korean)
-        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(line).0)
-}
-
-impl BufRead for Decoded<'_> {
-    #[inline]
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.start == self.end {
-            self.refill();
-            if let Some(error) = self.failure.take_if(|_| self.end == 0) {
-                return Err(error);
-            }
-        }
-        Ok(&self.text[self.start..self.end])
-    }
-
-    #[inline]
-    fn consume(&mut self, count: usize) {
-        self.start = (self.start + count).min(self.end);
-    }
-}
-
-impl Read for Decoded<'_> {
+impl Read for Unnamed<'_> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let count = self.fill_buf()?.read(out)?;
-        self.consume(count);
-        Ok(count)
-    }
-}
-
-/// A reader whose end is final, and which a signal does not fail.
-struct Fused<R>(Option<R>);
-
-impl<R: Read> Read for Fused<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while let Some(reader) = &mut self.0 {
-            match reader.read(out) {
-                Ok(0) if !out.is_empty() => self.0 = None,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => return result,
-            }
+        let count = self.bytes.read(out)?;
+        if self.is_detected || out[..count].is_ascii() {
+            return Ok(count);
         }
-        Ok(0)
+        let ascii = encoding_rs::Encoding::ascii_valid_up_to(&out[..count]);
+        let mut rest = out[ascii..count].to_vec();
+        self.bytes.by_ref().take(SAMPLE as u64).read_to_end(&mut rest)?;
+        let sample = &rest[..rest.len().min(SAMPLE)];
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(sample, sample.len() < SAMPLE);
+        // A note like `답: 7` is too short to be told without a hint that it may be Korean.
+        let may_be_korean = sample.windows(2).any(|pair| pair[0] > 0xa0 && pair[1] > 0xa0);
+        let encoding = detector.guess(may_be_korean.then_some(b"kr"), Utf8Detection::Allow);
+        let unread = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
+        self.bytes = transcoded(Cursor::new(rest).chain(unread), encoding);
+        self.is_detected = true;
+        if ascii > 0 { Ok(ascii) } else { self.bytes.read(out) }
     }
 }
 
@@ -205,26 +101,18 @@ impl<R: Read> Read for Gunzipped<R> {
     }
 }
 
-/// UTF-16 as UTF-8, for reads that have room for any character.
-struct Utf16<'a> {
-    bytes: BufReader<Bytes<'a>>,
-    decoder: Option<Decoder>,
-}
-
-impl Read for Utf16<'_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while let Some(decoder) = &mut self.decoder {
-            let bytes = self.bytes.fill_buf()?;
-            let last = bytes.is_empty();
-            let (_, read, written, _) = decoder.decode_to_utf8(bytes, out, last);
-            self.bytes.consume(read);
-            if last {
-                self.decoder = None;
-            }
-            if written > 0 {
-                return Ok(written);
-            }
-        }
-        Ok(0)
-    }
+/// Whether a line is what becomes of games that were joined to text in another encoding.
+pub(super) fn is_garbled(line: &str) -> bool {
+    // ASCII that is taken for UTF-16 has two of its characters in each unit.
+    let is_game_text =
+        |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'u' | 9..=13 | b' ' | b','..=b'-' | 0xa0);
+    let has_pairs = || {
+        let units: Vec<[u8; 2]> = line.encode_utf16().map(u16::to_le_bytes).collect();
+        (units.split(|unit| !unit.iter().copied().all(is_game_text)))
+            .any(|run| run.len() >= 5 && run.as_flattened().iter().any(|&byte| byte < b'0'))
+    };
+    // No-break spaces that are taken for letters join the colours of a row.
+    let parts = || line.split(|c: char| !c.is_ascii()).filter(|part| !part.is_empty());
+    let is_row = || parts().count() >= 4 && parts().all(|part| matches!(part, "0" | "1" | "2"));
+    !line.is_ascii() && (has_pairs() || is_row())
 }

@@ -3,16 +3,18 @@
 mod code;
 mod decode;
 mod error;
-mod files;
 mod folder;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod read;
 pub(crate) mod sheet;
 mod source;
 pub(crate) mod text;
 mod write;
 
-pub(crate) use decode::{Encoding, decoded};
+pub(crate) use decode::{Encoding, decoded, encoding_named};
 pub use error::ReadError;
 pub(crate) use folder::FolderWalk;
-pub(crate) use read::{Entry, Reader, read_board};
+pub(crate) use read::boards::{read_board, read_board_from, read_boards};
+pub(crate) use read::{Entry, Reader};
 pub(crate) use source::Source;

@@ -9,13 +9,13 @@ use super::code::looks_like_code;
 use super::{FolderWalk, ReadError};
 
 const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
-/// What `suite` and file managers leave beside test data.
-const BYSTANDERS: [&str; 3] = ["manifest.csv", "Thumbs.db", "desktop.ini"];
-/// A folder's papers, whatever their extension.
-const PAPERS: [&str; 4] = ["readme", "license", "licence", "makefile"];
-/// The extensions of solutions' source files.
-const PROGRAMS: [&str; 14] =
-    ["c", "cc", "cpp", "cs", "go", "h", "hpp", "java", "js", "kt", "py", "rs", "sh", "swift"];
+/// What `suite`, Kattis and file managers leave beside test data.
+const SKIPPED_NAMES: [&str; 5] =
+    ["manifest.csv", "testdata.yaml", "test_group.yaml", "Thumbs.db", "desktop.ini"];
+/// These are skipped whatever their extension.
+const SKIPPED_STEMS: [&str; 4] = ["readme", "license", "licence", "makefile"];
+/// The extensions of solutions' source files, and of Kattis's notes on a test.
+const SKIPPED_EXTENSIONS: &str = "c cc cpp cs go h hpp java js kt py rs sh swift desc hint";
 
 /// Somewhere to read games from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl Source {
         })
     }
 
-    /// The `.out`, `.ans` or `outputN` file beside this one.
+    /// The `.out`, `.ans`, `.a` or `outputN` file beside this one.
     pub(super) fn answer_file(&self) -> Option<PathBuf> {
         let Self::File(path) = self else { return None };
         if holds_answers(path) {
@@ -115,22 +115,22 @@ impl Source {
 fn games_under(folder: &Path, walk: &mut FolderWalk) -> Result<Vec<PathBuf>, ReadError> {
     let mut files = walk.files_under(folder)?;
     let outputs = outputs_of(&files);
-    files.retain(|path| {
-        !BYSTANDERS.iter().any(|name| path.ends_with(name))
-            && !holds_answers(path)
-            && !outputs.contains(path)
-            && !is_paper_or_program(path)
-    });
+    files.retain(|path| !holds_answers(path) && !outputs.contains(path) && !is_skipped(path));
     Ok(files)
 }
 
-fn is_paper_or_program(path: &Path) -> bool {
-    path.file_stem().is_some_and(|stem| PAPERS.iter().any(|paper| stem.eq_ignore_ascii_case(paper)))
-        || PROGRAMS.iter().any(|extension| has_extension(path, extension))
+fn is_skipped(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default();
+    SKIPPED_NAMES.iter().any(|name| path.ends_with(name))
+        || SKIPPED_STEMS.iter().any(|name| stem.eq_ignore_ascii_case(name))
+        || SKIPPED_EXTENSIONS.split(' ').any(|extension| has_extension(path, extension))
 }
 
-/// The `output1.txt` beside an `input1.txt`.
+/// The `output1.txt` beside an `input1.txt`, or Polygon's `01.a` beside its `01`.
 fn output_of(input: &Path) -> Option<PathBuf> {
+    if input.extension().is_none() && input.is_file() && input.with_extension("a").is_file() {
+        return Some(input.with_extension("a"));
+    }
     let name = input.file_name()?.to_str()?;
     let (word, rest) = [("input", "output"), ("Input", "Output"), ("INPUT", "OUTPUT")]
         .into_iter()

@@ -116,3 +116,112 @@ fn a_gzip_file_that_is_cut_short_says_so() {
 fn pieces_on_one_cell_get_a_warning() {
     Scratch::new().run("solve -r 17837 n2k2-00-11r11d").exits(0).says("pieces on one cell");
 }
+
+#[test]
+fn source_code_and_notes_give_no_errors_and_no_answers() {
+    for file in std::fs::read_dir(repository("tests/data/sources")).unwrap() {
+        let run = on_data("solve -r 17837 --check", file.unwrap().path().to_str().unwrap());
+        assert_eq!(run.stderr, "warning: --check found no expected answer to compare\n");
+        assert_eq!(run.exits(0).stdout, "69\n-1\n4\n");
+    }
+}
+
+#[test]
+fn a_damaged_game_is_one_error_row_between_its_neighbours() {
+    let clean = on_data("batch -r 17837", "pasted/clean.txt").stdout;
+    let rows = |csv: &str| -> Vec<String> {
+        let rows = csv.lines().skip(1).map(|row| row.split_once(',').unwrap().1);
+        rows.map(|row| if row.contains(",error,") { "error" } else { row }.into()).collect()
+    };
+    for (file, broken) in [
+        ("code-cut.txt", Some(1)),
+        ("code-with-dashes.txt", Some(1)),
+        ("code-with-spaces.txt", Some(1)),
+        ("extra-number-in-header.txt", Some(1)),
+        ("joined-pieces.txt", Some(0)),
+        ("utf8-then-utf16.txt", None),
+    ] {
+        let run = on_data("batch -r 17837", &format!("damaged/{file}"));
+        let mut wanted = rows(&clean);
+        broken.inspect(|&index: &usize| wanted[index] = "error".into());
+        assert_eq!(rows(&run.stdout), wanted, "{file}");
+        run.exits(if broken.is_some() { 2 } else { 0 });
+    }
+    on_data("solve -r 17837", "damaged/utf16-then-utf8.txt").exits(2).says("mix encodings");
+}
+
+#[test]
+fn a_named_encoding_holds_for_games_and_answer_files() {
+    let scratch = Scratch::new();
+    // In Shift JIS, an ideographic space is these two bytes.
+    scratch.write("a.in", [b"n2k1-00-11r\x81\x40n2k1-00-11r\n", GAME.as_bytes()].concat());
+    scratch.write("a.out", b"-1\x81\x40-1\x81\x402");
+    for command in ["solve", "prove", "batch"] {
+        let run = scratch.run(&format!("{command} -r 17837 --check --encoding shift_jis a.in"));
+        run.exits(1).says("game 3 expects 2");
+    }
+    scratch.run("solve -r 17837 --encoding klingon a.in").exits(2).says("expected an encoding");
+}
+
+#[test]
+fn kattis_and_polygon_folders_are_read_as_they_are() {
+    let scratch = Scratch::new();
+    for (name, text) in [
+        ("kattis/1.in", GAME),
+        ("kattis/1.ans", "1"),
+        ("kattis/1.desc", "Four in a row"),
+        ("kattis/1.hint", "Look right"),
+        ("kattis/testdata.yaml", "grading: default"),
+        ("polygon/01", LOOP),
+        ("polygon/01.a", "5"),
+        ("polygon/case.a", GAME),
+    ] {
+        scratch.write(name, text);
+    }
+    let run = scratch.run("solve -r 17837 --check kattis polygon").exits(1).says("expects 5");
+    assert_eq!(run.stdout, "1\n-1\n1\n");
+    assert_eq!(scratch.run("solve -r 17837 polygon/01 polygon/01.a").exits(0).stdout, "-1\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_give_no_game_twice_and_a_dangling_one_is_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("elsewhere/a.txt", GAME);
+    scratch.write("data/b.txt", LOOP);
+    for (target, link) in [("../elsewhere", "one"), ("../elsewhere", "two"), ("nowhere", "gone")] {
+        std::os::unix::fs::symlink(target, scratch.path(&format!("data/{link}"))).unwrap();
+    }
+    let run = scratch.run("solve -r 17837 data").exits(0).says("gone: skipped a link");
+    assert_eq!(run.stdout, "-1\n1\n");
+}
+
+#[test]
+fn an_answer_file_has_the_limits_of_any_input() {
+    let scratch = Scratch::new();
+    scratch.write("a.in", GAME);
+    let blank_lines = format!("{:999}\n", "").repeat(5000);
+    for (answers, limit) in
+        [(blank_lines, "4 MiB"), ("1 ".repeat(600_000), "1 MiB"), ("\0".into(), "binary")]
+    {
+        scratch.write("a.out", answers);
+        scratch.run("solve -r 17837 --check a.in").exits(1).says("a.out, line").says(limit);
+    }
+}
+
+#[test]
+fn a_command_does_not_read_its_own_output() {
+    let scratch = Scratch::new();
+    scratch.write("a.txt", GAME);
+    let redirected = |words: &str| {
+        let [out, log] = ["out.csv", "log"].map(|name| std::fs::File::create(scratch.path(name)));
+        let status = scratch.command(words).stdout(out.unwrap()).stderr(log.unwrap()).status();
+        let (stdout, stderr) = (scratch.read("out.csv"), scratch.read("log"));
+        Run { status: status.unwrap().code().unwrap(), stdout, stderr }
+    };
+    for (command, lines) in [("batch", 2), ("prove --json", 1)] {
+        let run = redirected(&format!("{command} -r 17837 .")).exits(0);
+        assert_eq!(run.says("out.csv: skipped").says("log: skipped").stdout.lines().count(), lines);
+        redirected(&format!("{command} a.txt out.csv")).exits(2).says("both an input and");
+    }
+}

@@ -1,6 +1,5 @@
-//! A game being put together from its numbers, each checked as it comes.
-
-use std::slice::from_ref;
+//! A game being put together. Its header's counts say what comes next, and each number is
+//! checked as it comes.
 
 use super::line::Line;
 use super::token::Token;
@@ -8,29 +7,27 @@ use crate::format::ReadError;
 use crate::format::text::counted;
 use crate::game::{Board, Direction, ENDING_HEIGHT, Game, MAX_PIECES, MAX_SIZE, Piece};
 
+pub(super) const HEADER_HINT: &str =
+    "a game starts with a line `N K`: its size and its piece count";
+
 pub(super) struct Draft {
     pub(super) board: Board,
-    rows: usize,
-    pieces: Vec<Piece>,
+    pub(super) rows: usize,
+    pub(super) pieces: Vec<Piece>,
     piece_count: usize,
 }
 
 impl Draft {
-    /// Starts a game from the `N K` of its header.
-    pub(super) fn new(
-        line: &Line<'_>,
-        size: &Token<'_>,
-        count: &Token<'_>,
-    ) -> Result<Self, ReadError> {
-        let draft = Self::of_board(line, size)?;
-        Ok(Self { piece_count: within_limit(line, count, "piece count", MAX_PIECES)?, ..draft })
+    /// Starts a game from the `N K` that these numbers start with.
+    pub(super) fn new(line: &Line, header: &[Token]) -> Result<Self, ReadError> {
+        let draft = Self::of_size(header_number(line, header[0], "size", MAX_SIZE)?)?;
+        Ok(Self {
+            piece_count: header_number(line, header[1], "piece count", MAX_PIECES)?,
+            ..draft
+        })
     }
 
     /// Starts a board with no pieces.
-    pub(super) fn of_board(line: &Line<'_>, size: &Token<'_>) -> Result<Self, ReadError> {
-        Self::of_size(within_limit(line, size, "size", MAX_SIZE)?)
-    }
-
     pub(super) fn of_size(size: usize) -> Result<Self, ReadError> {
         let board = Board::all_blue(size).map_err(ReadError::new)?;
         Ok(Self { board, rows: 0, pieces: Vec::new(), piece_count: 0 })
@@ -40,11 +37,6 @@ impl Draft {
         self.rows < self.board.size()
     }
 
-    /// Whether the first row or the first piece comes next.
-    pub(super) fn starts_part(&self) -> bool {
-        self.rows == 0 || !self.wants_row() && self.pieces.is_empty()
-    }
-
     /// How many numbers the next row or piece has.
     pub(super) fn width(&self) -> usize {
         if self.wants_row() { self.board.size() } else { 3 }
@@ -52,162 +44,113 @@ impl Draft {
 
     /// The cause to give if nothing more comes.
     pub(super) fn shortfall(&self) -> String {
-        let (found, wanted) = if self.wants_row() {
-            (self.rows, counted(self.board.size(), "row"))
-        } else {
-            (self.pieces.len(), counted(self.piece_count, "piece"))
+        let (found, wanted) = match self.wants_row() {
+            true => (self.rows, counted(self.board.size(), "row")),
+            false => (self.pieces.len(), counted(self.piece_count, "piece")),
         };
-        format!("the game ends after {found} of {wanted}")
+        let whole = if self.piece_count == 0 { "board" } else { "game" };
+        format!("the {whole} ends after {found} of {wanted}")
     }
 
     /// Adds the next row or piece, and gives the game if that completes it.
-    pub(super) fn push(
-        &mut self,
-        line: &Line<'_>,
-        numbers: &[Token<'_>],
-    ) -> Result<Option<Game>, ReadError> {
+    pub(super) fn push(&mut self, line: &Line, part: &[Token]) -> Result<Option<Game>, ReadError> {
         if self.wants_row() {
-            return self.push_row(line, numbers).map(|()| None);
+            return self.push_row(line, part).map(|()| None);
         }
-        self.push_piece(line, numbers)?;
-        (self.pieces.len() == self.piece_count)
-            .then(|| {
-                Game::new(self.board.clone(), &self.pieces)
-                    .map_err(|error| line.error(numbers, error))
-            })
-            .transpose()
+        self.push_piece(line, part)?;
+        let game = || Game::new(self.board.clone(), &self.pieces);
+        let game = (self.pieces.len() == self.piece_count).then(game);
+        game.transpose().map_err(|error| line.error(part, error))
     }
 
-    fn push_row(&mut self, line: &Line<'_>, cells: &[Token<'_>]) -> Result<(), ReadError> {
-        let (size, row) = (self.board.size(), self.rows + 1);
+    fn push_row(&mut self, line: &Line, cells: &[Token]) -> Result<(), ReadError> {
+        self.rows += 1;
+        let (size, row) = (self.board.size(), self.rows);
         if cells.len() != size {
-            let culprits = if cells.len() > size { &cells[size..] } else { cells };
             let cause = format!("row has {}, not {size}", counted(cells.len(), "cell"));
-            let hint = if cells.len() < size && !cells.iter().all(Token::is_colour) {
-                format!("is a row missing? This should be row {row} of {size}")
-            } else {
-                format!("the board is {size}×{size}, and this is its row {row}")
-            };
-            return Err(line.error(culprits, cause).hinting(hint));
+            let hint = format!("the board is {size}×{size}, and this should be its row {row}");
+            return Err(line.error(cells.get(size..).unwrap_or(cells), cause).hinting(hint));
         }
         for (cell, token) in self.board.row_mut(row).iter_mut().zip(cells) {
             let Some(colour @ 0..=2) = token.number() else {
-                let error = line.error(from_ref(token), "colour is not 0, 1 or 2");
+                let error = line.error(&[*token], "colour is not 0, 1 or 2");
                 return Err(error.hinting("0 is white, 1 is red and 2 is blue"));
             };
             *cell = colour as u8;
         }
-        self.rows = row;
         Ok(())
     }
 
-    fn push_piece(&mut self, line: &Line<'_>, numbers: &[Token<'_>]) -> Result<(), ReadError> {
-        let [row, column, direction] = numbers else {
-            let found = format!("line has {}, not 3", counted(numbers.len(), "number"));
-            let error = line.error(numbers, format!("{}: this {found}", self.shortfall()));
-            let size = self.board.size();
-            return Err(if numbers.len() == size && numbers.iter().all(Token::is_colour) {
-                error.hinting(format!("is this a row too many? The board is {size}×{size}"))
-            } else {
-                error.hinting("a piece is its row, its column and its direction")
-            });
+    fn push_piece(&mut self, line: &Line, numbers: &[Token]) -> Result<(), ReadError> {
+        let [row, column, direction] = *numbers else {
+            let (shortfall, found) = (self.shortfall(), counted(numbers.len(), "number"));
+            let error = line.error(numbers, format!("{shortfall}: this line has {found}, not 3"));
+            return Err(error.hinting(match line.is_row() {
+                true => "is this a row too many?",
+                false => "a piece is its row, its column and its direction",
+            }));
         };
-        let piece = Piece {
-            row: self.coordinate(line, row, "row")?,
-            column: self.coordinate(line, column, "column")?,
-            direction: read_direction(line, direction)?,
+        let row = self.coordinate(line, row, "row")?;
+        let column = self.coordinate(line, column, "column")?;
+        let Some(direction @ 1..=4) = direction.number() else {
+            let error = line.error(&[direction], "direction is not 1 to 4");
+            return Err(error.hinting("1 is right, 2 is left, 3 is up and 4 is down"));
         };
-        self.pieces.push(piece);
-        let shares_cell = |other: &&Piece| (other.row, other.column) == (piece.row, piece.column);
-        if self.pieces.iter().filter(shares_cell).count() == usize::from(ENDING_HEIGHT) {
+        self.pieces.push(Piece { row, column, direction: Direction::ALL[direction as usize - 1] });
+        let stack = self.pieces.iter().filter(|piece| (piece.row, piece.column) == (row, column));
+        if stack.count() == usize::from(ENDING_HEIGHT) {
             let cause = "four pieces start on one cell, so the game is over before it starts";
             return Err(line.error(&numbers[..2], cause));
         }
         Ok(())
     }
 
-    fn coordinate(
-        &self,
-        line: &Line<'_>,
-        token: &Token<'_>,
-        axis: &str,
-    ) -> Result<usize, ReadError> {
+    fn coordinate(&self, line: &Line, token: Token, axis: &str) -> Result<usize, ReadError> {
         let size = self.board.size();
-        let (cause, hint) = match token.number().unwrap_or(0) {
-            value @ 1.. if value <= size as i64 => return Ok(value as usize),
-            0 => (
-                "is 0, but rows and columns count from 1",
-                "counted from 0? Add 1 to every row and column".into(),
-            ),
-            ..0 => ("is negative", format!("{axis}s go from 1 to {size}")),
-            _ => ("is past the board", format!("{axis}s go from 1 to {size}")),
-        };
-        Err(line.error(from_ref(token), format!("{axis} {cause}")).hinting(hint))
+        let error = |cause| line.error(&[token], format!("{axis} {cause}"));
+        let range = || format!("{axis}s go from 1 to {size}");
+        match token.number().unwrap_or(0) {
+            ..0 => Err(error("is negative").hinting(range())),
+            0 => Err(error("is 0, but rows and columns count from 1")
+                .hinting("counted from 0? Add 1 to every row and column")),
+            value if value > size as i64 => Err(error("is past the board").hinting(range())),
+            value => Ok(value as usize),
+        }
     }
 }
 
-fn read_direction(line: &Line<'_>, token: &Token<'_>) -> Result<Direction, ReadError> {
-    let question = match token.number() {
-        Some(number @ 1..=4) => return Ok(Direction::ALL[number as usize - 1]),
-        Some(0) => "counted from 0? ",
-        _ => "",
-    };
-    let error = line.error(from_ref(token), "direction is not 1 to 4");
-    Err(error.hinting(format!("{question}1 is right, 2 is left, 3 is up and 4 is down")))
-}
-
-fn within_limit(
-    line: &Line<'_>,
-    token: &Token<'_>,
+pub(super) fn header_number(
+    line: &Line,
+    token: Token,
     what: &str,
     limit: usize,
 ) -> Result<usize, ReadError> {
     let cause = match token.number().unwrap_or(0) {
-        value @ 1.. if value <= limit as i64 => return Ok(value as usize),
-        1.. => format!("{what} is past the limit of {limit}"),
-        _ => format!("{what} is less than 1"),
+        ..1 => format!("{what} is less than 1"),
+        value if value > limit as i64 => format!("{what} is past the limit of {limit}"),
+        value => return Ok(value as usize),
     };
-    Err(line.error(from_ref(token), cause).hinting(HEADER_HINT))
+    Err(line.error(&[token], cause).hinting(HEADER_HINT))
 }
 
-pub(super) const HEADER_HINT: &str =
-    "a game starts with a line `N K`: its size and its piece count";
-
-pub(super) fn not_a_number(line: &Line<'_>, token: &Token<'_>) -> ReadError {
-    let shown: String = token.text.chars().take(20).collect();
-    let error = line.error(from_ref(token), format!("`{shown}` is not a number"));
-    match token.text {
-        "O" | "o" => error.hinting("this is the letter O, not a zero"),
-        "l" | "I" => error.hinting("this is a letter, not the digit 1"),
-        _ => error,
-    }
-}
-
-/// The games that a line holds whole, and a bare answer after the last.
-pub(super) fn games_on_line(line: &Line<'_>) -> Result<(Vec<Game>, Option<i64>), ReadError> {
-    games_in(line, line.numbers()).or_else(|error| {
-        // They may have a count in front.
-        let (count, rest) = line.numbers().split_first().ok_or_else(|| error.clone())?;
-        let counted = games_in(line, rest).ok();
-        counted.filter(|(games, _)| count.number() == Some(games.len() as i64)).ok_or(error)
+/// The games that a line holds whole, with or without their count in front, and a bare answer
+/// after the last.
+pub(super) fn games_on_line(line: &Line) -> Result<(Vec<Game>, Option<i64>), ReadError> {
+    games_in(line, line.numbers()).or_else(|error| match games_in(line, &line.numbers()[1..]) {
+        Ok(found) if line.numbers()[0].number() == Some(found.0.len() as i64) => Ok(found),
+        _ => Err(error),
     })
 }
 
-fn games_in(
-    line: &Line<'_>,
-    mut numbers: &[Token<'_>],
-) -> Result<(Vec<Game>, Option<i64>), ReadError> {
+fn games_in(line: &Line, mut numbers: &[Token]) -> Result<(Vec<Game>, Option<i64>), ReadError> {
     let mut games = Vec::new();
-    while let [size, count, rest @ ..] = numbers {
-        let mut draft = Draft::new(line, size, count)?;
-        numbers = rest;
+    while let Some(header) = numbers.split_off(..2) {
+        let mut draft = Draft::new(line, header)?;
         games.push(loop {
-            let Some(part) = numbers.split_off(..draft.width()) else {
-                return Err(match line.note() {
-                    [word, next, ..] if next.is_number() => not_a_number(line, word),
-                    _ => line.error(numbers, draft.shortfall()),
-                });
-            };
+            let part = numbers.split_off(..draft.width()).ok_or_else(|| match line.note() {
+                [word, next, ..] if next.is_number() => line.not_a_number(word),
+                _ => line.error(numbers, draft.shortfall()),
+            })?;
             if let Some(game) = draft.push(line, part)? {
                 break game;
             }
@@ -215,8 +158,7 @@ fn games_in(
     }
     match numbers.first().and_then(Token::number) {
         // This may be the last direction, pushed out by a cell too many.
-        Some(0..=4) => Err(line
-            .error(numbers, "the game has a number too many")
+        Some(0..=4) => Err((line.error(numbers, "the game has a number too many"))
             .hinting("if it is the expected answer, put `->` before it")),
         answer => Ok((games, answer)),
     }

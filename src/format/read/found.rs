@@ -1,272 +1,204 @@
-//! Games on their way out. The newest is held back, because the lines after it may give its
-//! answer or show that it has a piece too many.
+//! Games on their way out, and their answers. The newest game is held back, because the lines
+//! after it may give its answer or show that it has a piece too many.
 
 use std::collections::VecDeque;
 
-use super::Entry;
+use super::answer::{Remark, Trust, is_problem_number, remark};
 use super::draft::HEADER_HINT;
-use super::line::{Line, Style};
-use super::piece::Habit;
-use super::remark::{
-    Remark, Trust, has_label, is_only_label, is_problem_number, numbered_answer, remark,
-};
-use super::token::{Kind, Token};
+use super::line::{Line, Margin};
+use super::token::Token;
 use crate::format::ReadError;
 use crate::format::text::counted;
 use crate::game::Game;
 
-/// How the text of a game ended.
+/// One game of a source, or what is wrong with it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// Counts from 1 within the source, broken games included.
+    pub(crate) index: u64,
+    pub(crate) game: Result<Game, ReadError>,
+    /// The judge's answer that the source gives for this game.
+    pub(crate) expected: Option<i64>,
+}
+
+/// How a game was written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
-    /// With a piece on a line of this style.
-    Lines(Style, Habit),
+pub(super) enum Form {
+    /// On many lines, of which these describe the last.
+    Lines {
+        number: u64,
+        margin: Margin,
+        has_commas: bool,
+    },
     OneLine,
     /// As a code inside a note, which may just name the game beside it.
     Mention,
 }
 
-impl Ending {
-    pub(super) const PLAIN: Self = Self::Lines(Style::PLAIN, Habit::PLAIN);
-}
-
 #[derive(Default)]
 pub(super) struct Found {
-    ready: VecDeque<Entry>,
-    held: Option<Held>,
-    /// How many entries have been given an index.
-    count: u64,
-    /// The number and text of the line with the leading count, and that count.
-    promise: Option<(u64, String, u64)>,
-    /// What the line before says about a number on this one.
-    heading: Option<Trust>,
-    /// The line before was a lone number.
-    after_number: bool,
-    /// The trust in a labelled answer before the first game. Its like stand above their games too.
-    lead: Option<Trust>,
-    early: Option<Box<Early>>,
-}
-
-/// An answer that waits for the game below it.
-struct Early {
-    answer: (i64, Trust),
-    /// The error to give if none comes.
-    orphaned: ReadError,
-}
-
-struct Held {
-    game: Game,
-    ending: Ending,
+    pub(super) ready: VecDeque<Entry>,
+    pub(super) held: Option<(Game, Form)>,
     answer: Option<(i64, Trust)>,
+    /// How many entries have been given an index.
+    pub(super) count: u64,
+    /// The number of games that a lone number before the first promises, and its line.
+    promised: Option<(u64, Line)>,
+    /// What the latest heading says about a lone number below it.
+    heading: Option<Trust>,
+    is_after_number: bool,
+    /// The trust in an answer above the first game. Later answers then stand above theirs too.
+    above_first: Option<Trust>,
+    /// An answer that waits for the game below it, and the error to give if none comes.
+    above_next: Option<(i64, Trust, ReadError)>,
 }
 
 impl Found {
-    #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<Entry> {
-        self.ready.pop_front()
-    }
-
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.ready.is_empty() && self.held.is_none() && self.early.is_none()
-    }
-
-    /// The index of an entry that leaves now.
-    #[inline]
-    pub(super) fn next_index(&mut self) -> u64 {
-        self.count += 1;
-        self.count
+        self.ready.is_empty() && self.held.is_none() && self.above_next.is_none()
     }
 
     fn push(&mut self, game: Result<Game, ReadError>, expected: Option<i64>) {
-        let index = self.next_index();
-        self.ready.push_back(Entry { index, game, expected });
+        self.count += 1;
+        self.ready.push_back(Entry { index: self.count, game, expected });
     }
 
     /// Lets the held game go, since another starts. A mention waits to see which one that is.
     pub(super) fn release(&mut self) {
-        if self.held.as_ref().is_none_or(|held| held.ending != Ending::Mention) {
+        if !matches!(self.held, Some((_, Form::Mention))) {
             self.flush();
         }
     }
 
     fn flush(&mut self) {
-        if let Some(held) = self.held.take() {
-            self.push(Ok(held.game), held.answer.map(|(answer, _)| answer));
+        let expected = self.answer.take().map(|(answer, _)| answer);
+        if let Some((game, _)) = self.held.take() {
+            self.push(Ok(game), expected);
         }
-        (self.heading, self.after_number) = (None, false);
     }
 
-    pub(super) fn game(&mut self, game: Game, ending: Ending) {
-        match &mut self.held {
-            Some(held)
-                if held.game == game
-                    && matches!(
-                        (held.ending, ending),
-                        (Ending::Mention, Ending::Lines(..)) | (Ending::Lines(..), Ending::Mention)
-                    ) =>
-            {
-                if ending != Ending::Mention {
-                    held.ending = ending;
-                }
-                (self.heading, self.after_number) = (None, false);
-            }
+    pub(super) fn game(&mut self, game: Game, form: Form) {
+        match (&mut self.held, form) {
+            (Some((held, Form::Lines { .. })), Form::Mention) if *held == game => {}
+            (Some((held, was @ Form::Mention)), Form::Lines { .. }) if *held == game => *was = form,
             _ => {
                 self.flush();
-                self.held = Some(Held { game, ending, answer: None });
+                self.held = Some((game, form));
             }
         }
-        if let Some(early) = self.early.take() {
-            self.answer(early.answer.0, early.answer.1);
+        (self.heading, self.is_after_number) = (None, false);
+        if let Some((answer, trust, _)) = self.above_next.take() {
+            self.answer(answer, trust);
         }
     }
 
     pub(super) fn error(&mut self, error: ReadError) {
         self.flush();
-        self.early = None;
+        // What seemed to be the count may be a part of the broken game.
+        self.promised.take_if(|_| self.count == 0);
+        (self.heading, self.is_after_number, self.above_next) = (None, false, None);
         self.push(Err(error), None);
     }
 
-    /// Whether the line looks like one more piece of the held game.
-    pub(super) fn would_take_piece(&self, line: &Line<'_>) -> bool {
-        self.held.as_ref().is_some_and(|held| match held.ending {
-            Ending::Lines(last, habit) => {
-                (line.style == last || line.style == Style::PLAIN) && habit.sees_piece(line)
-            }
-            Ending::OneLine | Ending::Mention => false,
-        })
+    /// Whether the line is written as one more line of the held game would be.
+    pub(super) fn is_continued_by(&self, line: &Line) -> bool {
+        let Some((_, Form::Lines { number, margin, has_commas })) = self.held else { return false };
+        (line.margin == Margin::None || line.margin == margin && line.number <= number + 2)
+            && (line.words_after() == 0 || line.has_commas() != Some(!has_commas))
     }
 
-    /// Drops the held game, for an error to take its place.
-    pub(super) fn retract(&mut self) {
-        self.held = None;
-    }
-
-    /// Takes in a line that is a note, and what it says about an answer.
-    pub(super) fn note(&mut self, line: &Line<'_>) {
-        self.after_number = false;
-        // Among commented games, `#4 2` is the next header.
-        let may_be_header = line.numbers().len() == 2 && self.ended_in(line.style);
-        if let Some((case, answer)) = numbered_answer(line)
-            && case == self.count + 1
-            && !may_be_header
-        {
-            return self.bare_answer(answer);
+    pub(super) fn answer(&mut self, answer: i64, trust: Trust) {
+        if self.held.is_some() && self.answer.is_none_or(|(_, known)| trust > known) {
+            self.answer = Some((answer, trust));
         }
-        // An introduction may speak of answers without giving one.
-        let is_preface = self.is_before_games() && !is_only_label(&line.tokens);
-        match remark(&line.tokens) {
-            Some(Remark::Answer(_, Trust::Guess) | Remark::Heading(_)) if is_preface => {}
-            Some(Remark::Answer(answer, trust)) => {
-                if has_label(&line.tokens) {
-                    self.labelled_answer(line, answer, trust);
-                } else {
-                    self.answer(answer, trust);
+    }
+
+    /// Takes in what a note says about an answer. It is a whole line, or what follows a game.
+    pub(super) fn note(&mut self, line: &Line, note: &[Token]) {
+        self.is_after_number = false;
+        let is_preface = self.count == 0 && self.held.is_none();
+        match remark(line, note) {
+            Some(Remark::Arrow(answer)) => self.answer(answer, Trust::Output),
+            Some(Remark::Numbered { index, answer }) if index as u64 == self.count + 1 => {
+                self.answer(answer, Trust::Output);
+            }
+            Some(Remark::Labelled(answer, trust)) => {
+                match note.len() < line.tokens.len() {
+                    true => self.answer(answer, trust),
+                    false => self.labelled_answer(line, answer, trust),
                 }
-                self.heading = (trust == Trust::Guess).then_some(Trust::Answer);
+                self.heading = (trust == Trust::Likely).then_some(Trust::Answer);
             }
+            // An introduction may speak of answers above the count of games.
+            Some(Remark::Heading(Trust::Unclear)) if is_preface => {}
             Some(Remark::Heading(trust)) => self.heading = Some(trust),
-            None => {}
+            Some(Remark::Numbered { .. }) | None => {}
         }
     }
 
-    /// Takes in an answer on the line that ends a game.
-    pub(super) fn answer_beside(&mut self, answer: i64, trust: Trust) {
-        self.answer(answer, trust);
-        self.heading = (trust == Trust::Guess).then_some(Trust::Answer);
-    }
-
-    fn is_before_games(&self) -> bool {
-        self.count == 0 && self.held.is_none()
-    }
-
-    fn ended_in(&self, style: Style) -> bool {
-        matches!(self.held, Some(Held { ending: Ending::Lines(last, _), .. }) if last == style)
-    }
-
-    /// Gives an answer to the game above it or below it, as the layout has it.
-    fn labelled_answer(&mut self, line: &Line<'_>, answer: i64, trust: Trust) {
-        if trust == Trust::None {
+    /// Gives an answer to the game above it or below it, as the first game has it.
+    fn labelled_answer(&mut self, line: &Line, answer: i64, trust: Trust) {
+        if trust < Trust::Likely {
             return;
-        }
-        if self.is_before_games() {
-            self.lead = self.lead.max(Some(trust));
+        } else if self.count == 0 && self.held.is_none() {
+            self.above_first = self.above_first.max(Some(trust));
         }
         // A program's `output` may follow a game that has its `answer` above.
-        if self.lead.is_none_or(|lead| trust == Trust::Output && lead != Trust::Output) {
+        if self.above_first.is_none_or(|first| trust == Trust::Output && first != Trust::Output) {
             self.answer(answer, trust);
-        } else if self.early.as_ref().is_none_or(|early| trust > early.answer.1) {
-            let orphaned = (line.error(line.body(), "this answer has no game below it"))
+        } else if self.above_next.as_ref().is_none_or(|(_, known, _)| trust > *known) {
+            let error = (line.error(&[], "this answer has no game below it"))
                 .hinting("the first answer stands above its game, so all of them must");
-            self.early = Some(Box::new(Early { answer: (answer, trust), orphaned }));
+            self.above_next = Some((answer, trust, error));
         }
     }
 
-    pub(super) fn bare_answer(&mut self, answer: i64) {
-        self.answer(answer, Trust::Output);
-    }
-
-    fn answer(&mut self, answer: i64, trust: Trust) {
-        if let Some(held) = &mut self.held
-            && trust > held.answer.map_or(Trust::None, |(_, trust)| trust)
-        {
-            held.answer = Some((answer, trust));
-        }
-    }
-
-    /// Takes a line that is one number as a count or an answer, and says whether it is one.
-    pub(super) fn lone_number(&mut self, line: &Line<'_>) -> Result<bool, ReadError> {
-        let [Token { kind: Kind::Number(value), .. }] = *line.numbers() else { return Ok(false) };
-        let ending = self.held.as_ref().map(|held| held.ending);
-        let is_alone = match (line.tokens[0].is_number(), line.note().first()) {
-            (true, None) => true,
-            (true, Some(next)) => {
-                next.is_one_of("#/<←*") || self.heading.is_some() && next.is_one_of("(")
+    /// Takes in a line between games, which may be a lone number: an answer, or the count.
+    pub(super) fn line(&mut self, line: Line) -> Result<(), ReadError> {
+        let is_alone = match (line.margin, line.note().first()) {
+            (Margin::None, Some(next)) => next.is_one_of("#/<←*"),
+            (Margin::None, None) => true,
+            // Among commented games, `# 7` is an answer, but `#7` numbers the next game.
+            (Margin::Comment, None) if line.text.contains("# ") || !line.text.contains('#') => {
+                let is_placed = self.heading.is_some() || self.is_continued_by(&line);
+                is_placed && remark(&line, &line.tokens).is_none()
             }
-            (false, next) => {
-                let in_same_comment = line.style.commented && self.ended_in(line.style);
-                let is_numbering = line.tokens[0].is_one_of("#")
-                    && line.tokens[0].span().end == line.numbers()[0].span().start;
-                next.is_none() && in_same_comment && !is_numbering
-            }
+            _ => false,
         };
-        if !is_alone || is_problem_number(value) {
-            return Ok(false);
-        }
-        if std::mem::replace(&mut self.after_number, true) {
+        let number = <&[Token; 1]>::try_from(line.numbers()).ok().and_then(|[only]| only.number());
+        let Some(value) = number.filter(|&value| is_alone && !is_problem_number(value)) else {
+            self.note(&line, &line.tokens);
+            return Ok(());
+        };
+        if std::mem::replace(&mut self.is_after_number, true) {
+            let hint = "put each answer after its own game, or all in a .out file";
             let error = line.error(line.numbers(), "this number belongs to no game");
-            if ending.is_some() {
-                return Err(
-                    error.hinting("put each answer after its own game, or all in a .out file")
-                );
-            }
-            self.promise.take_if(|_| self.count == 0);
-            return Err(error.hinting(HEADER_HINT));
+            return Err(error.hinting(if self.held.is_some() { hint } else { HEADER_HINT }));
         } else if let Some(trust) = self.heading.take() {
-            self.labelled_answer(line, value, trust);
-        } else if ending.is_some() {
-            self.bare_answer(value);
+            self.labelled_answer(&line, value, trust);
+        } else if self.held.is_some() {
+            self.answer(value, Trust::Output);
         } else if let (0, Ok(count)) = (self.count, u64::try_from(value)) {
-            self.promise = Some((line.number, line.text.into(), count));
+            self.promised = Some((count, line));
         }
-        Ok(true)
+        Ok(())
     }
 
     pub(super) fn finish(&mut self) {
-        let last = self.held.as_ref().and_then(|held| held.answer).map(|(answer, _)| answer);
-        let orphan = self.early.take().filter(|early| Some(early.answer.0) != last);
+        let last = self.answer.map(|(answer, _)| answer);
+        let unused = self.above_next.take().filter(|(answer, ..)| Some(*answer) != last);
         self.flush();
-        match self.promise.take() {
-            _ if self.count == 0 => {
-                self.error(ReadError::new("holds no game").hinting(HEADER_HINT))
-            }
-            Some((number, text, promised)) if promised != self.count => {
-                let line = Line::new(number, &text);
-                let (promised, found) = (counted(promised, "game"), self.count);
-                let cause = format!("the count says {promised}, but the input holds {found}");
-                let hint = "a lone number before the first game is the number of games";
-                self.error(line.error(line.numbers(), cause).hinting(hint));
-            }
-            _ => orphan.into_iter().for_each(|early| self.error(early.orphaned)),
+        if self.count == 0 {
+            self.error(ReadError::new("holds no game").hinting(HEADER_HINT));
+        } else if let Some((count, line)) = self.promised.take_if(|(count, _)| *count != self.count)
+        {
+            let (promised, found) = (counted(count, "game"), self.count);
+            let cause = format!("the count says {promised}, but the input holds {found}");
+            let hint = "a lone number before the first game is the number of games";
+            self.error(line.error(line.numbers(), cause).hinting(hint));
+        } else if let Some((_, _, error)) = unused {
+            self.error(error);
         }
     }
 }

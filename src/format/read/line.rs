@@ -1,73 +1,82 @@
-//! The parts of a line: `margin label numbers note`, as in `// row 2: 0 1 0 0 (red)`.
+//! What a line is, judged by itself. Its parts are `margin label numbers note`, as in
+//! `// row 2: 0 1 0 0 (red)`.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 
-use super::token::{Kind, Token, tokens};
+use super::token::{COMMAS, Kind, QUOTES, Token, tokens, word_kind};
 use crate::format::ReadError;
-use crate::format::code::looks_like_code;
+use crate::format::code::{ends_like_code, is_code_head, looks_like_code};
+use crate::game::MAX_SIZE;
 
-/// What stands before a line's numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Style {
-    /// Punctuation, such as a comment's or a quotation's.
-    pub(super) commented: bool,
-    /// Words.
-    pub(super) labelled: bool,
+const DIRECTION_NAMES: &str =
+    "right left up down r l u d → ← ↑ ↓ 오른쪽 왼쪽 위 위쪽 아래 아래쪽 우 좌 상 하";
+
+/// The marks that start a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Margin {
+    None,
+    Bracket,
+    Comment,
 }
 
-impl Style {
-    pub(super) const PLAIN: Self = Self { commented: false, labelled: false };
-}
-
-pub(super) struct Line<'a> {
+pub(super) struct Line {
     pub(super) number: u64,
-    pub(super) text: &'a str,
-    pub(super) tokens: Vec<Token<'a>>,
-    pub(super) style: Style,
-    /// How many marks start the line.
-    margin: usize,
-    /// The first run of two or more numbers, or else a number that starts the line.
+    pub(super) text: String,
+    pub(super) tokens: Vec<Token>,
+    pub(super) margin: Margin,
+    margin_len: usize,
+    /// The first run of two or more numbers, or else a number right after the margin.
     run: Range<usize>,
 }
 
-impl<'a> Line<'a> {
-    pub(super) fn new(number: u64, text: &'a str) -> Self {
-        let tokens = tokens(text);
-        let margin = tokens.iter().take_while(|token| token.is_mark()).count();
+impl Line {
+    pub(super) fn new(number: u64, text: String) -> Self {
+        let tokens = tokens(&text);
+        let margin_len = tokens.iter().take_while(|token| token.is_mark()).count();
+        let margin = match &tokens[..margin_len] {
+            [] => Margin::None,
+            marks if marks.iter().all(|mark| mark.is_one_of("([{")) => Margin::Bracket,
+            _ => Margin::Comment,
+        };
         let start = tokens.windows(2).position(|pair| pair.iter().all(Token::is_number));
-        let start = start.unwrap_or(margin);
-        let run =
-            start..start + tokens[start..].iter().take_while(|token| token.is_number()).count();
-        let commented = tokens[..margin].iter().any(|token| !token.is_one_of("([{"));
-        let style = Style { commented, labelled: start > margin };
-        Self { number, text, tokens, style, margin, run }
+        let start = start.unwrap_or(margin_len);
+        let len = tokens[start..].iter().take_while(|token| token.is_number()).count();
+        Self { number, text, tokens, margin, margin_len, run: start..start + len }
     }
 
-    /// Everything after the margin.
-    pub(super) fn body(&self) -> &[Token<'a>] {
-        &self.tokens[self.margin..]
+    pub(super) fn text_of(&self, token: &Token) -> &str {
+        &self.text[token.start..token.end]
     }
 
-    pub(super) fn label(&self) -> &[Token<'a>] {
-        &self.tokens[self.margin..self.run.start]
+    pub(super) fn label(&self) -> &[Token] {
+        &self.tokens[self.margin_len..self.run.start]
     }
 
-    pub(super) fn numbers(&self) -> &[Token<'a>] {
+    pub(super) fn numbers(&self) -> &[Token] {
         &self.tokens[self.run.clone()]
     }
 
-    pub(super) fn note(&self) -> &[Token<'a>] {
+    pub(super) fn note(&self) -> &[Token] {
         &self.tokens[self.run.end..]
     }
 
-    /// The body, up to a mark that opens a comment.
-    pub(super) fn content(&self) -> &[Token<'a>] {
-        match self.body().split(|token| token.is_one_of("#/([<=→←)]}")).next().unwrap_or_default()
-        {
-            [rest @ .., last] if last.is_one_of("-") => rest,
-            content => content,
+    /// What lies between the margin and a mark that opens a comment.
+    pub(super) fn content(&self) -> &[Token] {
+        let mut parts = self.tokens[self.margin_len..].split(|mark| mark.is_one_of("#/([<=-)]}"));
+        parts.next().unwrap_or_default()
+    }
+
+    /// The numbers as the cells of a row, which may be written as one word, like `0120`.
+    pub(super) fn cells(&self, size: usize) -> Cow<'_, [Token]> {
+        let ([word], []) = (self.numbers(), self.note()) else { return self.numbers().into() };
+        if self.text_of(word).len() != size || !self.text_of(word).is_ascii() {
+            return self.numbers().into();
         }
+        let cell =
+            |start| Token { kind: word_kind(&self.text[start..=start]), start, end: start + 1 };
+        (word.start..word.end).map(cell).collect()
     }
 
     /// Whether the line holds numbers and nothing else.
@@ -75,63 +84,137 @@ impl<'a> Line<'a> {
         self.run.len() == self.tokens.len()
     }
 
-    /// The numbers as the cells of a row, which may be written as one word, like `0120`.
-    pub(super) fn cells(&self, size: usize) -> Vec<Token<'a>> {
-        match self.numbers() {
-            [word] if self.note().is_empty() && word.text.len() == size => {
-                word.characters().collect()
-            }
-            numbers => numbers.to_vec(),
+    /// Whether the numbers have no label and do not run into words.
+    pub(super) fn is_data(&self) -> bool {
+        !self.run.is_empty() && self.label().is_empty() && self.words_after() == 0
+    }
+
+    /// Whether the label ends as those of rows and pieces do, like `piece 1:` or `1)`.
+    pub(super) fn has_item_label(&self) -> bool {
+        self.label().last().is_some_and(|last| last.is_one_of(":：=.)"))
+    }
+
+    /// How many words follow the numbers with no mark between. A direction's name does not count.
+    pub(super) fn words_after(&self) -> usize {
+        match self.note().iter().take_while(|token| !token.is_mark()).count() {
+            1 if self.is_direction(&self.note()[0]) => 0,
+            words => words,
         }
     }
 
-    /// Whether the numbers can only be a row of some board.
-    pub(super) fn is_like_row(&self) -> bool {
-        self.numbers().len() >= 4 && self.numbers().iter().all(Token::is_colour)
+    fn is_direction(&self, token: &Token) -> bool {
+        DIRECTION_NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(self.text_of(token)))
     }
 
+    /// Whether a token is a number, or one that is mistyped, like `O`, `1l` or `2.5`.
+    pub(super) fn is_like_number(&self, token: &Token) -> bool {
+        let is_like_digit = |c: char| !c.is_alphabetic() || "OolI".contains(c);
+        token.is_number() || !token.is_mark() && self.text_of(token).chars().all(is_like_digit)
+    }
+
+    /// The text between each number and the next.
+    fn gaps(&self) -> impl Iterator<Item = &str> {
+        self.numbers().windows(2).map(|pair| &self.text[pair[0].end..pair[1].start])
+    }
+
+    pub(super) fn has_commas(&self) -> Option<bool> {
+        self.gaps().next().map(|gap| gap.contains(COMMAS))
+    }
+
+    /// The lines that a line of string literals spells, as `'4 2', '0 0 1 0'` spells two.
+    pub(super) fn quoted_lines(&self) -> Option<impl Iterator<Item = Self>> {
+        let breaks = |gap: &str| gap.len() > 1 && (gap.contains(QUOTES) || gap.contains("\\n"));
+        let parts = self.text.split(QUOTES).flat_map(|part| part.split("\\n"));
+        (self.margin != Margin::Comment && self.gaps().any(breaks) && !self.gaps().all(breaks))
+            .then(|| parts.map(|part| Self::new(self.number, part.into())))
+    }
+
+    /// Whether the numbers can only be a row: they are colours, and no header or piece.
+    pub(super) fn is_row(&self) -> bool {
+        let numbers = self.numbers();
+        numbers.iter().all(Token::is_colour)
+            && (numbers.len() >= 4 || numbers.len() >= 2 && self.has_zero())
+    }
+
+    pub(super) fn has_zero(&self) -> bool {
+        self.numbers().iter().any(|token| token.kind == Kind::Number(0))
+    }
+
+    /// Whether the line could be a piece, even a damaged one, and is no sentence.
     pub(super) fn is_like_piece(&self) -> bool {
-        matches!(self.numbers(), [row, column, direction]
-            if matches!((row.kind, column.kind), (Kind::Number(1..=99), Kind::Number(1..=99)))
-                && direction.number() < Some(10))
+        let is_small = |token: &Token| matches!(token.kind, Kind::Number(-1..=99));
+        let is_near = |token: &Token| self.is_like_number(token) && token.end - token.start <= 2;
+        let is_legend =
+            !self.is_bare() && self.numbers().iter().map(Token::number).eq([0, 1, 2].map(Some));
+        match (self.numbers(), self.content()) {
+            _ if is_legend || !self.label().is_empty() => false,
+            (numbers @ ([_, _, direction] | [_, _, direction, _]), _) => {
+                numbers.iter().all(is_small)
+                    && direction.number() < Some(10)
+                    && self.words_after() <= 1
+            }
+            (_, parts @ [_, _, last]) => {
+                parts.iter().filter(|token| is_small(token)).count() == 2
+                    && (parts.iter().all(is_near) || self.is_direction(last))
+            }
+            _ => false,
+        }
     }
 
-    /// The indices of the words that are game codes, whole or damaged.
-    pub(super) fn codes(&self) -> impl Iterator<Item = usize> {
-        (0..self.tokens.len()).filter(|&index| self.tokens[index].kind == Kind::Word).filter(
-            |&index| {
-                let word = self.tokens[index].text;
-                // Inside a note, `n12k10-open` is somebody's name for a test.
-                let may_be_cut = index == 0 || word.matches('-').count() >= 2;
-                looks_like_code(word) && may_be_cut || ends_like_code(word)
-            },
-        )
+    /// Whether the numbers are a program's: a call, an assignment or a table of directions.
+    pub(super) fn is_program_text(&self) -> bool {
+        // Up to a pair of numbers may be a part of a longer expression.
+        let span = if self.run.len() <= 2 { &self.tokens } else { self.numbers() };
+        let is_signal = |token: &Token| token.is_one_of("=") || token.kind == Kind::Number(-1);
+        self.tokens.split(|token| !token.is_number()).all(|run| run.len() <= MAX_SIZE)
+            && (self.label().last().is_some_and(|last| last.is_one_of("([{"))
+                || !self.is_bare() && span.iter().any(is_signal))
     }
 
-    /// An error that points at these tokens, or at the end of the line if there are none.
-    pub(super) fn error(&self, tokens: &[Token<'_>], cause: impl Display) -> ReadError {
-        let end = self.text.trim_end().len();
+    /// Whether these tokens hold too many colours to be passed over as a note.
+    pub(super) fn could_hide_game(&self, tokens: &[Token]) -> bool {
+        let words = || tokens.iter().map(|token| self.text_of(token));
+        let parts = || words().flat_map(|word| word.split(|c: char| !c.is_alphanumeric()));
+        let colours = parts().filter(|part| matches!(*part, "0" | "1" | "2")).count();
+        colours >= 6 && colours > parts().filter(|part| part.contains(char::is_alphabetic)).count()
+    }
+
+    /// Whether the first word is the head of a code, like `n12k10`, without the rest.
+    pub(super) fn starts_with_code_head(&self) -> bool {
+        self.tokens.first().is_some_and(|first| is_code_head(self.text_of(first)))
+    }
+
+    /// Where among the tokens there are game codes, whole or damaged.
+    pub(super) fn codes(&self) -> impl Iterator<Item = Range<usize>> {
+        let words = self.tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Word);
+        words.filter_map(|(index, token)| {
+            let (word, after) = (self.text_of(token), self.tokens[index + 1..].iter().take(4));
+            if is_code_head(word) && !after.clone().any(|next| looks_like_code(self.text_of(next)))
+            {
+                // Dashes or spaces of another kind have parted the code into several tokens.
+                let len = after.clone().position(|last| ends_like_code(self.text_of(last), 1));
+                return len.map(|len| index..index + len + 2);
+            }
+            // Inside a note, `n12k10-open` is somebody's name for a test.
+            let starts_code =
+                looks_like_code(word) && (index == 0 || word.matches('-').count() > 1);
+            (starts_code || word.contains('-') && ends_like_code(word, 2)).then(|| index..index + 1)
+        })
+    }
+
+    /// An error that points at these tokens, or at the whole line if there are none.
+    pub(super) fn error(&self, tokens: &[Token], cause: impl Display) -> ReadError {
         let span = (tokens.first().zip(tokens.last()))
-            .map_or(end..end, |(first, last)| first.span().start..last.span().end);
-        ReadError::new(cause).on_line(self.number).showing(self.text, span)
+            .map_or(0..self.text.len(), |(first, last)| first.start..last.end);
+        ReadError::new(cause).on_line(self.number).showing(&self.text, span)
     }
-}
 
-/// Whether a word ends in two or more pieces of a code, like `-11r23u`.
-fn ends_like_code(word: &str) -> bool {
-    word.rsplit_once('-').is_some_and(|(_, pieces)| {
-        let (pieces, rest) = pieces.as_bytes().as_chunks();
-        let is_place = |digit: &u8| matches!(digit, b'1'..=b'9' | b'a'..=b'e');
-        let is_piece = |[row, column, letter]: &[u8; 3]| {
-            is_place(row) && is_place(column) && b"rlud".contains(letter)
-        };
-        pieces.len() >= 2 && rest.is_empty() && pieces.iter().all(is_piece)
-    })
-}
-
-/// Whether text that did not parse holds too many colours to be passed over as a note.
-pub(super) fn could_hide_game(tokens: &[Token<'_>]) -> bool {
-    let parts = || tokens.iter().flat_map(|token| token.text.split(|c: char| !c.is_alphanumeric()));
-    let colours = parts().filter(|part| matches!(*part, "0" | "1" | "2")).count();
-    colours >= 6 && colours > parts().filter(|part| part.contains(char::is_alphabetic)).count()
+    pub(super) fn not_a_number(&self, token: &Token) -> ReadError {
+        let shown: String = self.text_of(token).chars().take(20).collect();
+        let error = self.error(&[*token], format!("`{shown}` is not a number"));
+        match &*shown {
+            "O" | "o" | "l" | "I" => error.hinting("this is a letter, not the digit 0 or 1"),
+            _ => error,
+        }
+    }
 }

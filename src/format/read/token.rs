@@ -1,10 +1,14 @@
 //! A line cut into numbers, words and marks.
 
-use std::ops::Range;
+/// The judge's greatest answer, and so the only number with a comma inside.
+const THOUSAND: &str = "1,000";
+/// White space as string literals and HTML spell it.
+const SPELLED_SEPARATORS: [&str; 4] = ["\\n", "\\r", "\\t", "&nbsp;"];
+const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '－'];
+pub(super) const COMMAS: [char; 6] = [',', ';', '|', '，', '、', '；'];
+pub(super) const QUOTES: [char; 7] = ['"', '\'', '`', '‘', '’', '“', '”'];
 
-use crate::game::MAX_SIZE;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     /// A whole number, saturated.
     Number(i64),
@@ -13,14 +17,14 @@ pub(super) enum Kind {
     Mark(char),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct Token {
     pub(super) kind: Kind,
-    pub(super) text: &'a str,
-    start: usize,
+    pub(super) start: usize,
+    pub(super) end: usize,
 }
 
-impl Token<'_> {
+impl Token {
     pub(super) fn number(&self) -> Option<i64> {
         if let Kind::Number(value) = self.kind { Some(value) } else { None }
     }
@@ -37,121 +41,66 @@ impl Token<'_> {
         matches!(self.kind, Kind::Mark(_))
     }
 
-    /// Whether this is a word like `O`, `1l` or `2.5`.
-    pub(super) fn is_mistyped_number(&self) -> bool {
-        self.kind == Kind::Word
-            && self.text.chars().all(|c| !c.is_alphabetic() || "OolI".contains(c))
-    }
-
-    /// The token without these endings, if that leaves a number: the 7 of `7입니다`.
-    pub(super) fn without_endings(self, endings: &[&str]) -> Self {
-        let text =
-            endings.iter().fold(self.text, |text, end| text.strip_suffix(end).unwrap_or(text));
-        match word_kind(text) {
-            kind @ Kind::Number(_) if text.ends_with(char::is_numeric) => {
-                Self { kind, text, ..self }
-            }
-            _ => self,
-        }
-    }
-
     pub(super) fn is_one_of(&self, marks: &str) -> bool {
         matches!(self.kind, Kind::Mark(mark) if marks.contains(mark))
     }
-
-    pub(super) fn span(&self) -> Range<usize> {
-        self.start..self.start + self.text.len()
-    }
-
-    /// Each character as a token of its own, for a row written without separators.
-    pub(super) fn characters(&self) -> impl Iterator<Item = Self> {
-        self.text.char_indices().map(|(offset, character)| {
-            let text = &self.text[offset..][..character.len_utf8()];
-            Self { kind: word_kind(text), text, start: self.start + offset }
-        })
-    }
 }
 
-pub(super) fn tokens(line: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::with_capacity(MAX_SIZE);
-    let mut rest = line;
-    while let Some(first) = rest.chars().next() {
-        let start = line.len() - rest.len();
-        let mut len = first.len_utf8();
-        if let Some(after) = rest.strip_prefix(THOUSAND)
-            && !after.trim_start_matches(',').starts_with(char::is_numeric)
-        {
-            len = THOUSAND.len();
-            tokens.push(Token { kind: Kind::Number(1000), text: &rest[..len], start });
-        } else if let [digit @ b'0'..=b'9', after @ ..] = rest.as_bytes()
-            && matches!(after.first(), None | Some(b' ' | b'\t' | b','))
-        {
+pub(super) fn tokens(line: &str) -> Vec<Token> {
+    let (mut tokens, mut start) = (Vec::with_capacity(16), 0);
+    while let Some(first) = line[start..].chars().next() {
+        let rest = &line[start..];
+        let is_thousand = (rest.strip_prefix(THOUSAND))
+            .is_some_and(|after| !after.trim_start_matches(',').starts_with(char::is_numeric));
+        let (len, kind) = match rest.as_bytes() {
+            _ if is_thousand => (THOUSAND.len(), Some(Kind::Number(1000))),
             // Nearly every token is one digit.
-            tokens.push(Token {
-                kind: Kind::Number((digit - b'0').into()),
-                text: &rest[..1],
-                start,
-            });
-            len += after.len().min(1);
-        } else if let Some(spelled) = SPELLED_SEPARATORS.iter().find(|&text| rest.starts_with(text))
-        {
-            len = spelled.len();
-        } else if !separates(first) {
-            let word = &rest[..word_len(rest)];
-            let kind = if word.is_empty() { Kind::Mark(first) } else { word_kind(word) };
-            len = len.max(word.len());
-            tokens.push(Token { kind, text: &rest[..len], start });
-        }
-        rest = &rest[len..];
+            [digit @ b'0'..=b'9', b' ' | b'\t' | b',', ..] => {
+                (1, Some(Kind::Number((digit - b'0').into())))
+            }
+            _ if separates(first) => (first.len_utf8(), None),
+            _ if let Some(text) =
+                SPELLED_SEPARATORS.iter().find(|&text| rest.starts_with(text)) =>
+            {
+                (text.len(), None)
+            }
+            _ => match word_len(rest) {
+                0 => (first.len_utf8(), Some(Kind::Mark(first))),
+                len => (len, Some(word_kind(&rest[..len]))),
+            },
+        };
+        tokens.extend(kind.map(|kind| Token { kind, start, end: start + len }));
+        start += len + usize::from(rest.as_bytes().get(len) == Some(&b' '));
     }
     tokens
 }
 
-/// The judge's greatest answer, and so the only one with a comma inside.
-const THOUSAND: &str = "1,000";
-/// White space as string literals and HTML spell it.
-const SPELLED_SEPARATORS: [&str; 4] = ["\\n", "\\r", "\\t", "&nbsp;"];
-const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '－'];
-
 fn separates(character: char) -> bool {
     character.is_whitespace()
-        || matches!(character, ',' | ';' | '|' | '，' | '、' | '；')
-        || matches!(character, '"' | '\'' | '`' | '‘' | '’' | '“' | '”')
-        // Characters of no width, and the end-of-file mark of DOS.
+        || COMMAS.contains(&character)
+        || QUOTES.contains(&character)
+        // These have no width, or mark the end of a file in DOS.
         || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
 }
 
-/// Punctuation inside a word joins it, so that no part of `1.5`, `1/2` or `12:30` passes for a
-/// number.
+/// Punctuation inside a word joins it, so no part of `1.5`, `1/2` or `12:30` passes for a number.
 fn word_len(text: &str) -> usize {
-    let mut previous = None;
-    for (offset, character) in text.char_indices() {
-        let next = || text[offset + character.len_utf8()..].chars().next();
-        let belongs = match previous {
-            _ if character.is_alphanumeric() => true,
-            None => {
-                (character == '+' || MINUS_SIGNS.contains(&character))
-                    && next().is_some_and(char::is_numeric)
-            }
-            Some('e' | 'E') if character == '+' => next().is_some_and(char::is_numeric),
-            Some(_) if matches!(character, '-' | '_') => next().is_some_and(char::is_alphanumeric),
-            Some(previous) => {
-                char::is_numeric(previous)
-                    && character.is_ascii_punctuation()
-                    && !separates(character)
-                    && character != '('
-                    && next().is_some_and(char::is_numeric)
-            }
-        };
-        if !belongs {
-            return offset;
+    let ends_word = |&(offset, mark): &(usize, char)| {
+        let (before, after) = (&text[..offset], &text[offset + mark.len_utf8()..]);
+        let leads_digit = after.starts_with(char::is_numeric);
+        !match mark {
+            _ if mark.is_alphanumeric() => true,
+            _ if before.is_empty() => leads_digit && (mark == '+' || MINUS_SIGNS.contains(&mark)),
+            '+' if before.ends_with(['e', 'E']) => leads_digit,
+            '-' | '_' => after.starts_with(char::is_alphanumeric),
+            _ if mark == '(' || separates(mark) => false,
+            _ => mark.is_ascii_punctuation() && before.ends_with(char::is_numeric) && leads_digit,
         }
-        previous = Some(character);
-    }
-    text.len()
+    };
+    text.char_indices().find(ends_word).map_or(text.len(), |(offset, _)| offset)
 }
 
-fn word_kind(word: &str) -> Kind {
+pub(super) fn word_kind(word: &str) -> Kind {
     let sign = if word.starts_with(MINUS_SIGNS) { -1 } else { 1 };
     let unsigned = word.strip_prefix(MINUS_SIGNS).or(word.strip_prefix('+')).unwrap_or(word);
     let digit = |character: char| match character {

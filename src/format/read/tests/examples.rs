@@ -4,13 +4,12 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::super::board::board_in;
 use super::{entries, read};
 use crate::game::Game;
 
-const GAME: &str = "4 2\n0 0 1 0\n0 2 0 0\n1 0 0 0\n0 0 0 2\n1 1 1\n2 3 2\n";
-const CODE: &str = "n4k2-1060900i-11r23l";
-const BOARD: &str = "0 0 1 0\n0 2 0 0\n1 0 0 0\n0 0 0 2\n";
+pub(super) const GAME: &str = "4 2\n0 0 1 0\n0 2 0 0\n1 0 0 0\n0 0 0 2\n1 1 1\n2 3 2\n";
+pub(super) const CODE: &str = "n4k2-1060900i-11r23l";
+pub(super) const BOARD: &str = "0 0 1 0\n0 2 0 0\n1 0 0 0\n0 0 0 2\n";
 
 /// The entries in short: `G` for the game above, `G=7` with an answer, or the error.
 /// In the text, `{G}` is that game, `{B}` its board, `{L}` its one line and `{C}` its code.
@@ -109,9 +108,9 @@ fn what_could_be_a_damaged_game_is_an_error() {
         ("{B}1 1 1\n2 3 2\n{G}", &format!("line 1: {stray} | G")),
         ("4 x\n{B}1 1 1\n2 3 2\n", &format!("line 2: {stray}")),
         ("4/2/0/0/1/0/0/2/0/0\n{G}", &format!("line 1: {stray} | G")),
-        ("{G}# 3 x\n# 0 0 1\n# 0 2 0\n", &format!("G | line 10: {stray}")),
+        ("{G}# 3 x\n# 0 0 1\n# 0 2 0\n", &format!("G | line 9: {stray}")),
         ("{G}12 10 // next", "G | line 8: the game ends after 0 of 12 rows"),
-        ("4\n2\n{B}1 1 1\n2 3 2\n", "line 2: this number belongs to no game"),
+        ("4\n2\n{B}1 1 1\n2 3 2\n", "line 2: the header has 1 number, not 2"),
         ("{L} x {L}", &format!("G | line 1: {stray}")),
         ("{G}3 3 3 // new\n{G}", "line 8: the game has more pieces than its header says | G"),
         (
@@ -152,6 +151,7 @@ fn a_sentence_is_no_piece() {
         ("4 2\n{B}1 1 1\n1 2 3 are stacked here\n", doubt),
         ("4 2\n{B}1,1,1\n1, 2, 3 순서입니다\n", doubt),
         ("{G}1, 2, 3 순서로 이동합니다\n{G}1 2 3 are stacked here\n", "G | G"),
+        ("{G}1, 2, 3 순서입니다\n", "G"),
         ("4 2\n{B}1 1 1\n1, 2, 3 are stacked here\n2 3 2\n", "G"),
         ("4 2\n{B}1 1 1 the first\n2 3 2 the last\n4 2\n{B}1 1 1\n2 3 2 left", "G | G"),
         ("4 2\n{B}1 1 1\n2 3 2 => 마지막 말 (2번 확인)\n", "G"),
@@ -200,6 +200,10 @@ fn answers_are_read_as_people_write_them() {
         "**Answer:** 7",
         "Case #1: 7",
         "#1 7",
+        "[출력]\n7",
+        "<!-- answer: 7 -->",
+        "answer: 7 (got 5)",
+        "5 (오답)\n7",
     ] {
         assert_eq!(summary(&format!("{GAME}{form}\n{GAME}")), "G=7 | G", "{form}");
     }
@@ -230,6 +234,89 @@ fn each_broken_game_in_a_row_keeps_its_index() {
 }
 
 #[test]
+fn a_program_holds_neither_games_nor_answers() {
+    for text in [
+        "int result = 1;\nanswer = -1\nreturn 0;",
+        "dx = [0, 0, 1, -1]\ndy = [1, 1, 0, 0]\nback = [1, 0, 3, 2]",
+        "int d[4][2] = {\n{0, 1},\n{0, -1},\n{-1, 0},\n{1, 0}};",
+        "{0, 0, 1, -1},\n{1, -1, 0, 0}",
+        "for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0), (0, 0)):",
+        "move(2, 1);\nmove(0, 0);\nsearch(0, 0, 0, 0);",
+        "a, b = 2, 1\nx, y = 0, 0",
+        "print('1 2', '3 4')",
+        "incorrect answer:\n555",
+    ] {
+        assert_eq!(
+            summary(&format!("{text}\n{GAME}{text}\n").replacen("\n555", "", 1)),
+            "G",
+            "{text}"
+        );
+    }
+    let commented = format!("# {}", GAME.trim().replace('\n', "\n# "));
+    assert_eq!(summary(&format!("{commented}\n\nimport sys\n# 1 2 3 4\n# 2\n")), "G");
+}
+
+#[test]
+fn a_damaged_header_spoils_its_own_game() {
+    for (header, count) in [("4", "1 number"), ("4 2 4", "3 numbers"), ("4 2 1 1", "4 numbers")] {
+        assert_eq!(
+            summary(&format!("{GAME}{header}\n{BOARD}1 1 1\n2 3 2\n{GAME}")),
+            format!("G | line 8: the header has {count}, not 2 | G")
+        );
+    }
+}
+
+#[test]
+fn a_damaged_code_is_one_error() {
+    let wanted = "G | line 2: a game code has three parts, like n2k1-00-11r | G";
+    let dashes = ["–", "—", " ", " - ", "‑"].map(|dash| CODE.replace('-', dash));
+    for code in dashes.iter().map(String::as_str).chain(["n4k2-", "n4k2", "n4k2 1060"]) {
+        assert_eq!(summary(&format!("{CODE}\n{code}\n{CODE}\n")), wanted, "{code}");
+    }
+    check(&[("n4k2\n{G}N4K2: corners\n{G}", "G | G")]);
+}
+
+#[test]
+fn a_legacy_encoding_is_told_from_a_short_note_however_late() {
+    for note in ["답: 7", "정답 7", "정답은 7입니다", "예제 출력 1\n7"] {
+        for count in [1, 5000] {
+            let text = format!("{}{note}\n", GAME.repeat(count));
+            let last = read(encoding_rs::EUC_KR.encode(&text).0).pop().unwrap();
+            assert_eq!((last.index, last.expected), (count as u64, Some(7)), "{note}");
+        }
+    }
+    for (space, note) in [("\u{a0}", ""), ("\u{a0}\u{a0}", ""), ("\u{a0}", "# café – “x”\n")]
+    {
+        let text = format!("{note}{}", GAME.replace(' ', space));
+        assert_eq!(read(encoding_rs::WINDOWS_1252.encode(&text).0), read(GAME), "{text}");
+    }
+}
+
+#[test]
+fn mixed_encodings_lose_no_game_in_silence() {
+    let spaced = format!("# 예제\n{}", GAME.replace(' ', "\u{a0}"));
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let parts: [Vec<u8>; 7] = [
+        GAME.into(),
+        format!("{CODE}\n").into(),
+        utf16(&format!("\u{feff}{GAME}")),
+        utf16(GAME),
+        encoding_rs::EUC_KR.encode(&format!("예제 입력 1\n{GAME}")).0.into(),
+        encoding_rs::WINDOWS_1252.encode(&GAME.replace(' ', "\u{a0}")).0.into(),
+        spaced.into(),
+    ];
+    for (first, second) in
+        parts.iter().flat_map(|first| parts.iter().map(move |next| (first, next)))
+    {
+        let bytes = [&first[..], second].concat();
+        let games: Result<Vec<Game>, _> =
+            read(&bytes).into_iter().map(|entry| entry.game).collect();
+        let is_right = |games: Vec<Game>| games.iter().map(Game::code).eq([CODE, CODE]);
+        assert!(games.map_or(true, is_right), "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
 fn a_batch_csv_gives_each_game_once() {
     let both = "\"a,b\",1,17780,{C},\n\"a,b\",1,17837,{C},\n";
     check(&[
@@ -257,7 +344,7 @@ fn endless_inputs_are_refused() {
         (b"a line of prose that never turns into a game\n", "4 MiB of text with no game"),
         (b"4 4\n0 0 0 0\n", "1,000 broken games"),
     ] {
-        let last = entries(Cycle(pattern.iter().cycle()), true).pop().unwrap();
+        let last = entries(Cycle(pattern.iter().cycle())).pop().unwrap();
         let error = last.game.unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
@@ -269,29 +356,4 @@ fn a_string_is_exactly_one_game() {
     assert_eq!(GAME.parse::<Game>().unwrap().code(), CODE);
     assert_eq!(error(&GAME.repeat(2)), "holds more than one game");
     assert_eq!(error(""), "holds no game");
-}
-
-#[test]
-fn a_board_needs_no_pieces() {
-    let board = |text: &str| {
-        board_in(text.replace("{B}", BOARD).as_bytes()).map_err(|error| error.to_string())
-    };
-    let wanted = GAME.parse::<Game>().unwrap().board().clone();
-    for text in
-        [GAME, CODE, "{B}", "4\n{B}", "4 0\n{B}", "# mine\n4 4\n{B}", "0010\n0200\n1000\n0002"]
-    {
-        assert_eq!(board(text), Ok(wanted.clone()), "{text}");
-    }
-    for (text, size) in [("2 1\n0 0", 2), ("2 1\n0 0\n0 0", 2), ("1 1\n0", 1), ("0", 1)] {
-        assert_eq!(board(text).map(|board| board.size()), Ok(size), "{text}");
-    }
-    for (text, cause) in [
-        ("4 2\n{B}1 1 1", "line 6: the game ends after 1 of 2 pieces"),
-        ("5\n{B}", "line 2: row has 4 cells, not 5"),
-        ("{B}{B}", "line 5: the board has more than 4 rows"),
-        ("0 0 0\n0 0 0", "line 2: the board ends after 2 of 3 rows"),
-        (&GAME.repeat(2), "holds more than one game"),
-    ] {
-        assert_eq!(board(text), Err(cause.into()), "{text}");
-    }
 }

@@ -1,6 +1,6 @@
 //! What must hold for any games, however they are saved or damaged.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::super::clean;
+use super::super::fast;
 use super::{Trickle, entries, read};
 use crate::game::arbitrary::seeded;
 use crate::game::{Game, MAX_PIECES, MAX_SIZE, RandomGames};
@@ -38,8 +38,8 @@ proptest! {
     fn clean_text_takes_the_fast_path(game in game(1), ending in select(&["\n", "\r\n", " \n", " \r\n"][..])) {
         for text in [game.to_string(), game.code() + "\n"] {
             let text = text.replace('\n', ending);
-            let mut extent = clean::Extent::default();
-            let found = clean::game(format!("{text}{:32}", "").as_bytes(), &mut extent);
+            let mut extent = fast::Extent::default();
+            let found = fast::game(format!("{text}{:32}", "").as_bytes(), &mut extent);
             prop_assert_eq!(found.as_ref(), Some(&game));
             prop_assert_eq!((extent.bytes, extent.lines), (text.len(), text.lines().count()));
         }
@@ -69,7 +69,7 @@ proptest! {
             bytes = zip.finish().unwrap();
         }
         let found = read(&bytes);
-        prop_assert_eq!(&entries(Trickle(&bytes, step), true), &found);
+        prop_assert_eq!(&entries(Trickle(Cursor::new(bytes), step)), &found);
         let found: Vec<_> = found.into_iter().map(|entry| (entry.game, entry.expected)).collect();
         let wanted: Vec<_> = cases.into_iter().map(|(game, _, answer)| (Ok(game), answer)).collect();
         prop_assert_eq!(found, wanted, "{}", text);

@@ -24,7 +24,7 @@ pub(super) fn game(text: &[u8], extent: &mut Extent) -> Option<Game> {
     let mut board = Board::all_blue(size).ok()?;
     let mut pieces = [Piece { row: 0, column: 0, direction: Direction::Right }; MAX_PIECES];
     let pieces = pieces.get_mut(..count)?;
-    // With the size a constant, a row is a few vector instructions.
+    // With the size as a constant, a row compiles to a few vector instructions.
     macro_rules! by_size {
         ($($size:literal)*) => {
             match (size, is_code) {
@@ -84,7 +84,8 @@ fn line_break(text: &[u8]) -> Option<&[u8]> {
 fn rows<'a, const SIZE: usize>(mut text: &'a [u8], board: &mut Board) -> Option<&'a [u8]> {
     // Past this check the compiler knows the length of every row.
     assert!(board.size() == SIZE);
-    // A cell and the space after it are one lane. The last cell has the line's end instead.
+    // A cell and the space after it are one 16-bit lane, which is the colour once `0 ` is taken
+    // out of it. The mask hides the line's end after the last cell, and all that follows.
     let used: [u16; 16] = std::array::from_fn(|lane| match lane + 1 {
         column if column < SIZE => 0xffff,
         column if column == SIZE => 0x00ff,
@@ -110,7 +111,8 @@ fn rows<'a, const SIZE: usize>(mut text: &'a [u8], board: &mut Board) -> Option<
 fn piece_lines<'a>(mut text: &'a [u8], pieces: &mut [Piece]) -> Option<&'a [u8]> {
     for piece in pieces {
         let line = u64::from_le_bytes(*text.first_chunk::<16>()?.first_chunk()?);
-        // Digits and spaces have bit 5 set. The next line waits only for this, not for the parse.
+        // Digits and spaces have bit 5 set, and line ends do not. Finding the end in this way
+        // lets the processor start on the next line before this one is parsed.
         let end = (!line & 0x2020_2020_2020_2020).trailing_zeros() as usize / 8;
         let len;
         (*piece, len) = piece_line(line)?;
@@ -122,8 +124,11 @@ fn piece_lines<'a>(mut text: &'a [u8], pieces: &mut [Piece]) -> Option<&'a [u8]>
     Some(text)
 }
 
-/// The piece that starts these eight bytes, and its length. Whether a number has one digit or
-/// two is a toss-up, so the line is padded to `rr cc d` without a branch.
+/// The piece that starts these eight bytes, and its length.
+///
+/// On a large board a processor cannot predict whether a row or a column has one digit or two,
+/// and parsing them with branches makes all reading a fifth slower. So the bytes are shifted to
+/// pad both to two digits, as in `rr cc d`, and then all seven are checked at once.
 #[inline(always)]
 fn piece_line(line: u64) -> Option<(Piece, usize)> {
     const ZERO: u64 = b'0' as u64;
@@ -134,7 +139,8 @@ fn piece_line(line: u64) -> Option<(Piece, usize)> {
     let line = select_unpredictable(short_column, padded, line);
 
     let digits = line ^ u64::from_le_bytes(*b"00 00 0\0");
-    // Tens are 0 or 1, spaces now 0, and ones at most 9, which adding 6 does not carry out of.
+    // The first mask leaves nothing if the spaces are spaces, the tens are 0 or 1, and the other
+    // digits are below 16. Adding 6 to the ones sets their bit 4 if they are past 9.
     let spoiled =
         digits & 0x00f0_fff0_feff_f0fe | digits.wrapping_add(0x06_0000_0600) & 0x10_0000_1000;
     let [row_tens, row, _, column_tens, column, _, direction, _] =
