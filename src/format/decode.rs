@@ -104,8 +104,9 @@ impl<R: Read> Read for Gunzipped<R> {
 /// Whether a line is what becomes of games that were joined to text in another encoding.
 pub(super) fn is_garbled(line: &str) -> bool {
     // ASCII that is taken for UTF-16 has two of its characters in each unit.
-    let is_game_text =
-        |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'u' | 9..=13 | b' ' | b','..=b'-' | 0xa0);
+    let is_game_text = |byte: u8| {
+        matches!(byte, b'0'..=b'9' | b'a'..=b'u') || " \t\r\n,-\u{a0}".as_bytes().contains(&byte)
+    };
     let has_pairs = || {
         let units: Vec<[u8; 2]> = line.encode_utf16().map(u16::to_le_bytes).collect();
         (units.split(|unit| !unit.iter().copied().all(is_game_text)))

@@ -129,7 +129,8 @@ impl BareBoards {
             let is_last =
                 self.ahead.get(1).is_none_or(|after| after.number - next.number > self.spacing);
             let is_extra = size > 2 && !is_apart && (has_header || is_last);
-            if if rows.len() < size { is_apart && !has_header } else { !is_extra } {
+            let belongs = if rows.len() < size { has_header || !is_apart } else { is_extra };
+            if !belongs {
                 break;
             }
             self.spacing = self.spacing.min(step.unwrap_or(u64::MAX));

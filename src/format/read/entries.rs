@@ -88,9 +88,7 @@ impl Iterator for Entries {
                     found.count += 1;
                     return Some(Entry { index: found.count, game: Ok(game), expected: None });
                 }
-                // The number of a game's last line matters only behind a margin.
-                let lines = Form::Lines { number: 0, margin: Margin::None, has_commas: false };
-                found.game(game, if extent.lines == 1 { Form::OneLine } else { lines });
+                found.game(game, if extent.lines == 1 { Form::OneLine } else { Form::PRINTED });
                 if is_closed {
                     found.release();
                 }

@@ -35,6 +35,17 @@ pub(super) enum Form {
     Mention,
 }
 
+impl Form {
+    /// The number of a game's last line matters only behind a margin.
+    pub(super) const PRINTED: Self =
+        Self::Lines { number: 0, margin: Margin::None, has_commas: false };
+
+    pub(super) fn ending_with(line: &Line) -> Self {
+        let has_commas = line.has_commas() == Some(true);
+        Self::Lines { number: line.number, margin: line.margin, has_commas }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Found {
     pub(super) ready: VecDeque<Entry>,

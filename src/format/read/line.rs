@@ -147,7 +147,7 @@ impl Line {
         let is_legend =
             !self.is_bare() && self.numbers().iter().map(Token::number).eq([0, 1, 2].map(Some));
         match (self.numbers(), self.content()) {
-            _ if is_legend || !self.label().is_empty() => false,
+            _ if is_legend || !self.label().is_empty() || self.is_program_text() => false,
             (numbers @ ([_, _, direction] | [_, _, direction, _]), _) => {
                 numbers.iter().all(is_small)
                     && direction.number() < Some(10)
@@ -171,8 +171,13 @@ impl Line {
                 || !self.is_bare() && span.iter().any(is_signal))
     }
 
-    /// Whether these tokens hold too many colours to be passed over as a note.
-    pub(super) fn could_hide_game(&self, tokens: &[Token]) -> bool {
+    /// Whether the line has too many colours to be passed over as a note.
+    pub(super) fn hides_game(&self) -> bool {
+        (self.run.len() >= 4 && self.is_row() || self.has_many_colours(&self.tokens))
+            && !self.is_program_text()
+    }
+
+    pub(super) fn has_many_colours(&self, tokens: &[Token]) -> bool {
         let words = || tokens.iter().map(|token| self.text_of(token));
         let parts = || words().flat_map(|word| word.split(|c: char| !c.is_alphanumeric()));
         let colours = parts().filter(|part| matches!(*part, "0" | "1" | "2")).count();

@@ -11,6 +11,7 @@ mod draft;
 pub(super) mod entries;
 mod fast;
 mod found;
+mod header;
 mod line;
 mod lines;
 mod open_game;

@@ -13,24 +13,46 @@ pub(super) struct OpenGame {
     is_commented: bool,
     /// Some piece ran straight into words, so the others may too.
     has_words: bool,
-    /// The header, or the latest row or piece.
-    last: Line,
+    /// The rest describe the header, or the latest row or piece.
+    has_label: bool,
+    has_commas: Option<bool>,
+    last_line: (u64, String),
 }
 
 impl OpenGame {
-    pub(super) fn new(header: Line) -> Result<Self, ReadError> {
-        let draft = Draft::new(&header, header.numbers())?;
-        let is_commented = header.margin == Margin::Comment;
-        Ok(Self { draft, is_commented, has_words: false, last: header })
+    pub(super) fn new(header: &Line) -> Result<Self, ReadError> {
+        Ok(Self {
+            draft: Draft::new(header, header.numbers())?,
+            is_commented: header.margin == Margin::Comment,
+            has_words: false,
+            has_label: !header.label().is_empty(),
+            has_commas: header.has_commas(),
+            last_line: (header.number, header.text.clone()),
+        })
     }
 
     /// The error to give if nothing more comes.
-    pub(super) fn cut_short(&self) -> ReadError {
-        self.last.error(&[], self.draft.shortfall())
+    pub(super) fn cut_short(self) -> ReadError {
+        Line::new(self.last_line.0, self.last_line.1).error(&[], self.draft.shortfall())
+    }
+
+    /// Takes the line as the next row or piece, or passes over a note. Gives the finished game.
+    pub(super) fn take(&mut self, line: &Line) -> Result<Option<Game>, ReadError> {
+        if !self.wants(line)? {
+            return Ok(None);
+        }
+        (self.has_label, self.has_commas) = (!line.label().is_empty(), line.has_commas());
+        self.last_line.0 = line.number;
+        self.last_line.1.clone_from(&line.text);
+        if self.draft.wants_row() {
+            return self.draft.push(line, &line.cells(self.draft.width()));
+        }
+        self.has_words |= line.words_after() > 0;
+        self.draft.push(line, line.numbers())
     }
 
     /// Whether the line is the next row or piece, and not a note.
-    pub(super) fn wants(&self, line: &Line) -> Result<bool, ReadError> {
+    fn wants(&self, line: &Line) -> Result<bool, ReadError> {
         let (draft, count) = (&self.draft, line.numbers().len());
         if line.margin == Margin::Comment && !self.is_commented {
             return Ok(false);
@@ -41,11 +63,10 @@ impl OpenGame {
         let is_first = draft.pieces.is_empty() && (draft.rows == 0 || !draft.wants_row());
         if line.has_item_label() {
             // One labelled line among plain ones is a note, whatever numbers it has.
-            return Ok(count == draft.width() && (is_first || !self.last.label().is_empty()));
+            return Ok(count == draft.width() && (is_first || self.has_label));
         }
         let is_sentence = !draft.wants_row() && line.label().is_empty() && line.words_after() > 0;
-        if is_sentence && line.has_commas().zip(self.last.has_commas()).is_some_and(|(a, b)| a != b)
-        {
+        if is_sentence && self.has_commas.is_some_and(|had| line.has_commas() == Some(!had)) {
             return Ok(false);
         }
         if let Some(culprit) = self.misprint(line) {
@@ -67,7 +88,7 @@ impl OpenGame {
             _ if culprit < self.draft.width() => {
                 2 * content.iter().filter(|token| token.is_number()).count() > content.len()
             }
-            // After a piece, `l` may be its direction.
+            // After a piece, `l` may be its direction and `I` its name.
             [only]
                 if line.words_after() == 0
                     || !self.draft.wants_row() && line.text_of(only) == "I" =>
@@ -77,18 +98,5 @@ impl OpenGame {
             rest => rest.iter().all(|token| line.is_like_number(token)),
         };
         is_misprint.then(|| &content[culprit])
-    }
-
-    /// Adds a line that the game [`wants`](Self::wants), and gives the game if it is complete.
-    pub(super) fn push(&mut self, line: &Line) -> Result<Option<Game>, ReadError> {
-        if self.draft.wants_row() {
-            return self.draft.push(line, &line.cells(self.draft.width()));
-        }
-        self.has_words |= line.words_after() > 0;
-        self.draft.push(line, line.numbers())
-    }
-
-    pub(super) fn remember(&mut self, line: Line) {
-        self.last = line;
     }
 }

@@ -6,7 +6,8 @@
 use super::answer::Trust;
 use super::draft::{HEADER_HINT, games_on_line};
 use super::found::{Form, Found};
-use super::line::{Line, Margin};
+use super::header::{is_header_over, is_plain_header, stands_over_row};
+use super::line::Line;
 use super::open_game::OpenGame;
 use super::results::Results;
 use super::token::{Kind, Token};
@@ -48,16 +49,21 @@ impl Parser {
     }
 
     pub(super) fn feed(&mut self, line: Line) {
-        let is_data = !matches!(self.place, Place::BetweenGames) || line.is_bare();
-        if let Some(parts) = line.quoted_lines()
-            && (is_data
-                || line.numbers()[2..].iter().take(3).filter(|cell| cell.is_colour()).count() == 3)
-            && self.results.is_none()
-            && (matches!(self.place, Place::InGame(_)) || games_on_line(&line).is_err())
-        {
+        if let Some(parts) = line.quoted_lines().filter(|_| self.is_in_parts(&line)) {
             return parts.for_each(|part| self.take(part));
         }
         self.take(line);
+    }
+
+    /// Whether the quoted parts of a line are lines of a game, and not prose or a whole game.
+    fn is_in_parts(&self, line: &Line) -> bool {
+        let has_row = line.numbers().get(2..5).is_some_and(|row| row.iter().all(Token::is_colour));
+        match self.place {
+            _ if self.results.is_some() => false,
+            Place::InGame(_) => true,
+            Place::BetweenGames if !line.is_bare() && !has_row => false,
+            _ => games_on_line(line).is_err(),
+        }
     }
 
     /// Makes way for a game that the fast path has read.
@@ -77,7 +83,7 @@ impl Parser {
 
     pub(super) fn finish(&mut self) {
         self.settle(None);
-        if let Place::InGame(game) = &self.place {
+        if let Place::InGame(game) = std::mem::take(&mut self.place) {
             self.found.error(game.cut_short());
         }
         self.found.finish();
@@ -100,14 +106,10 @@ impl Parser {
                 .fail(error.hinting("does the file mix encodings? Save all of it as UTF-8"));
         }
         if let Place::InGame(open) = &mut self.place {
-            match open.wants(&line).and_then(|wanted| wanted.then(|| open.push(&line)).transpose())
-            {
+            match open.take(&line) {
                 Ok(None) => return,
-                Ok(Some(None)) => return open.remember(line),
-                Ok(Some(Some(game))) => {
-                    let (number, margin) = (line.number, line.margin);
-                    let has_commas = line.has_commas() == Some(true);
-                    self.found.game(game, Form::Lines { number, margin, has_commas });
+                Ok(Some(game)) => {
+                    self.found.game(game, Form::ending_with(&line));
                     return self.after_game(&line, line.note());
                 }
                 // The line that broke this game may well start the next.
@@ -135,7 +137,7 @@ impl Parser {
         self.place = Place::InBrokenRows;
     }
 
-    fn start(&mut self, header: Line) {
+    fn start(&mut self, header: &Line) {
         self.found.release();
         match OpenGame::new(header) {
             Ok(game) => self.place = Place::InGame(Box::new(game)),
@@ -149,7 +151,7 @@ impl Parser {
         match rest {
             [] => {}
             [Token { kind: Kind::Number(answer), .. }] => self.found.answer(*answer, Trust::Output),
-            _ if line.could_hide_game(rest) => self.found.error(stray(line, rest)),
+            _ if line.has_many_colours(rest) => self.found.error(stray(line, rest)),
             _ => self.found.note(line, rest),
         }
     }
@@ -157,7 +159,8 @@ impl Parser {
     /// Reads the codes on a line, and says whether there are any.
     fn take_codes(&mut self, line: &Line) -> bool {
         let mut end = 0;
-        for code in line.codes().filter(|_| !line.is_bare()) {
+        for code in line.codes() {
+            // The last part of a parted code may look like a damaged code by itself.
             if code.start < std::mem::replace(&mut end, code.end) {
                 continue;
             }
@@ -175,13 +178,11 @@ impl Parser {
 
     /// Reads a line that holds whole games, and says whether it is one, sound or not.
     fn take_whole_games(&mut self, line: &Line) -> bool {
-        let numbers = line.numbers();
-        let is_like_row = numbers.len() <= MAX_SIZE + 2
-            && numbers.iter().filter(|number| !number.is_colour()).count() <= 1;
-        // The row `1 1 0 1 1 2` of a broken game is no game of its own.
-        if numbers.len() < FEWEST_NUMBERS
-            || is_like_row && matches!(self.place, Place::InBrokenRows)
-        {
+        let (count, is_broken) = (line.numbers().len(), matches!(self.place, Place::InBrokenRows));
+        let others = line.numbers().iter().filter(|number| !number.is_colour()).count();
+        let is_like_row = count <= MAX_SIZE + 2 && others <= 1;
+        // In a broken game, the row `1 1 0 1 1 2` and two joined pieces are no games of their own.
+        if count < FEWEST_NUMBERS || is_broken && (is_like_row || count == FEWEST_NUMBERS) {
             return false;
         }
         match games_on_line(line) {
@@ -190,16 +191,11 @@ impl Parser {
                 answer.into_iter().for_each(|answer| self.found.answer(answer, Trust::Output));
                 self.after_game(line, line.note());
             }
-            Err(_) if is_like_row || line.is_program_text() => return false,
-            Err(_) if !line.is_bare() && !line.could_hide_game(&line.tokens) => return false,
-            // Two pieces that were joined are a part of the game that they have just broken.
-            Err(_)
-                if numbers.len() == FEWEST_NUMBERS && matches!(self.place, Place::InBrokenRows) => {
-            }
-            Err(error) => {
+            Err(error) if !is_like_row && (line.is_bare() || line.hides_game()) => {
                 self.found.error(error);
                 self.place = Place::InBrokenPieces;
             }
+            Err(_) => return false,
         }
         true
     }
@@ -207,30 +203,21 @@ impl Parser {
     /// Takes a line outside any game that is neither a code nor a whole game.
     fn take_other(&mut self, line: Line) {
         let count = line.numbers().len();
-        let is_long_row = count >= 4 && line.is_row();
-        let hides_game =
-            !line.is_program_text() && (is_long_row || line.could_hide_game(&line.tokens));
-        let is_header = count == 2
-            && line.margin == Margin::None
-            && line.label().is_empty()
-            && line.note().first().is_none_or(|next| next.is_one_of("#/"));
-        match self.place {
-            Place::BetweenGames if hides_game => self.fail(stray(&line, &[])),
-            Place::BetweenGames if is_header => self.start(line),
-            _ if hides_game && line.tokens.len() > 2 * MAX_SIZE => self.fail(stray(&line, &[])),
+        let starts_broken_game = match self.place {
+            Place::BetweenGames => true,
             // Four colours with no zero may be a piece with a number too many.
-            Place::InBrokenPieces
-                if is_long_row && hides_game && (count > 4 || line.has_zero()) =>
-            {
-                self.fail(stray(&line, &[]));
+            Place::InBrokenPieces if line.is_row() && (count > 4 || line.has_zero()) => true,
+            _ => line.tokens.len() > 2 * MAX_SIZE,
+        };
+        let is_piece = || count == 3 && line.is_like_piece() && !line.has_zero();
+        match self.place {
+            _ if starts_broken_game && line.hides_game() => self.fail(stray(&line, &[])),
+            Place::BetweenGames if is_plain_header(&line) => self.start(&line),
+            Place::InBrokenRows if is_piece() && !line.numbers().iter().all(Token::is_colour) => {
+                self.place = Place::InBrokenPieces;
             }
-            _ if count == 0 && !line.starts_with_code_head() => {
-                self.found.note(&line, &line.tokens)
-            }
-            Place::InBrokenRows if count == 3 && is_sure_piece(&line) => {
-                self.place = Place::InBrokenPieces
-            }
-            _ => self.waiting = Some(line),
+            _ if count > 0 || line.starts_with_code_head() => self.waiting = Some(line),
+            _ => self.found.note(&line, &line.tokens),
         }
     }
 
@@ -246,7 +233,7 @@ impl Parser {
     fn take_waiting(&mut self, line: Line, next: Option<&Line>) -> Result<(), ReadError> {
         let (numbers, is_broken) = (line.numbers(), !matches!(self.place, Place::BetweenGames));
         if next.is_some_and(|next| is_header_over(&line, next, is_broken)) {
-            self.start(line);
+            self.start(&line);
         } else if line.starts_with_code_head() {
             // Over a game, `n4k4` is a heading. Among codes, it is one that was cut.
             if next.is_none_or(|next| next.codes().next().is_some())
@@ -255,14 +242,12 @@ impl Parser {
                 self.found.error(line.error(&[], CodeError::Shape));
             }
         } else if is_broken {
+            // The line belongs to the game whose error has been given.
         } else if next.is_some_and(|next| stands_over_row(&line, next)) {
             let cause = format!("the header has {}, not 2", counted(numbers.len(), "number"));
             let damaged = line.error(numbers, cause).hinting(HEADER_HINT);
             return Err(if line.is_row() { stray(&line, numbers) } else { damaged });
-        } else if line.is_like_piece()
-            && !line.is_program_text()
-            && self.found.is_continued_by(&line)
-        {
+        } else if line.is_like_piece() && self.found.is_continued_by(&line) {
             self.found.held = None;
             let error = line.error(line.content(), "the game has more pieces than its header says");
             return Err(error.hinting(HEADER_HINT));
@@ -273,39 +258,6 @@ impl Parser {
         }
         Ok(())
     }
-}
-
-/// Whether two numbers in a note, a comment or a broken game are a header, given the next line.
-fn is_header_over(line: &Line, next: &Line, is_broken: bool) -> bool {
-    let [Token { kind: Kind::Number(size @ 1..), .. }, _] = *line.numbers() else { return false };
-    let cells = next.cells(size as usize);
-    let is_alike = line.margin == next.margin && line.label().is_empty() == next.label().is_empty();
-    if next.is_program_text() || !next.label().is_empty() && !next.has_item_label() {
-        false
-    } else if cells.len() == size as usize && cells.iter().all(Token::is_colour) {
-        // A heading like `Test 2, 2` can stand over the header `2 2`.
-        size != 2 || is_alike
-    } else {
-        // A broken first row shows a game too. In a broken game, a short piece may stand over a piece.
-        let is_small = |cell: &Token| cell.number() <= Some(MAX_SIZE as i64);
-        let lengths = 3 + usize::from(is_broken)..=MAX_SIZE + 2;
-        let is_close = lengths.contains(&cells.len()) && cells.iter().all(is_small);
-        size > 2 && is_close && is_alike && line.is_data() && next.is_data()
-    }
-}
-
-/// Whether a line of numbers stands right over a row, as a damaged header or another row does.
-fn stands_over_row(line: &Line, next: &Line) -> bool {
-    let count = next.numbers().len();
-    // One `0 1 2` in a note may be a legend, and two pairs may be directions.
-    let is_sure = next.is_bare() || count >= 4 || count == 3 && line.is_row();
-    let is_row = next.is_row() && is_sure && games_on_line(next).is_err();
-    is_row && line.is_data() && next.is_data() && line.margin == next.margin
-}
-
-/// Whether three numbers can only be a piece, and no row of a 3×3 board, sound or not.
-fn is_sure_piece(line: &Line) -> bool {
-    line.is_like_piece() && !line.has_zero() && !line.numbers().iter().all(Token::is_colour)
 }
 
 fn stray(line: &Line, tokens: &[Token]) -> ReadError {
