@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -56,7 +56,7 @@ pub(crate) struct JobOutput<'a, Progress> {
     identify: Identify<'a>,
     run_identity: OnceCell<Identity>,
     written: Checksum,
-    last_saved: Instant,
+    next_save: Instant,
 }
 
 impl Destination {
@@ -94,7 +94,7 @@ impl Destination {
             identify,
             run_identity: OnceCell::new(),
             written: Checksum::default(),
-            last_saved: Instant::now(),
+            next_save: Instant::now() + INTERVAL,
         };
         if !(self.resume && job.resume()?) {
             job.output.restart()?;
@@ -149,7 +149,7 @@ impl<Progress: Serialize + DeserializeOwned> JobOutput<'_, Progress> {
 
     /// Says that the progress now goes with the bytes so far. Now and then that is saved.
     pub(crate) fn checkpoint(&mut self) -> Result<(), RunError> {
-        if self.last_saved.elapsed() < INTERVAL { Ok(()) } else { self.save() }
+        if Instant::now() < self.next_save { Ok(()) } else { self.save() }
     }
 
     /// Passes on how the work ended, and saves the progress first if it was stopped.
@@ -165,12 +165,16 @@ impl<Progress: Serialize + DeserializeOwned> JobOutput<'_, Progress> {
         let (identity, written) = (self.run_identity().clone(), self.written);
         let checkpoint =
             Checkpoint { version: VERSION, identity, written, progress: &self.progress };
-        let draft = beside(&staged.target, "draft");
-        let saved = serde_json::to_vec(&checkpoint)
-            .map_err(io::Error::from)
-            .and_then(|json| fs::write(&draft, json))
+        let (started, draft) = (Instant::now(), beside(&staged.target, "draft"));
+        let saved = fs::File::create(&draft)
+            .map(BufWriter::new)
+            .and_then(|mut file| {
+                serde_json::to_writer(&mut file, &checkpoint)?;
+                file.flush()
+            })
             .and_then(|()| fs::rename(&draft, beside(&staged.target, "checkpoint")));
-        self.last_saved = Instant::now();
+        // A large checkpoint is saved less often, so that saving stays a small share of the work.
+        self.next_save = Instant::now() + INTERVAL.max(10 * started.elapsed());
         saved.map_err(|error| self.output.failed(error))
     }
 
