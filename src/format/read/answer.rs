@@ -51,8 +51,9 @@ pub(super) fn remark(line: &Line, note: &[Token]) -> Option<Remark> {
     let is_numbered = hash.is_some_and(|(hash, index)| hash.end == index.start);
     // A comment may follow the number, as in `answer: 7 (got 5)`.
     let pattern = whole.trim_start_matches(|c: char| !c.is_ascii_uppercase() && !"?→=".contains(c));
-    let cut = ["N(", "N/", "N#", "N<", "N←", "NW"].iter().filter_map(|end| pattern.find(end)).min();
-    let (pattern, comment) = pattern.split_at(cut.map_or(pattern.len(), |cut| cut + 1));
+    let opens_comment = |at: usize| pattern[at..].starts_with(['(', '/', '#', '<', '←', 'W']);
+    let cut = pattern.match_indices('N').map(|(at, _)| at + 1).find(|&at| opens_comment(at));
+    let (pattern, comment) = pattern.split_at(cut.unwrap_or(pattern.len()));
     let last = pattern.matches('N').count().checked_sub(1).map(|last| numbers[last]);
     let is_wrong = whole.contains('P') || comment.contains('W') && !comment.contains('N');
     let trust = if pattern.contains('A') { Trust::Answer } else { Trust::Output };

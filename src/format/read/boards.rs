@@ -108,6 +108,8 @@ impl BareBoards {
         let [first, rest @ ..] = &*self.ahead.make_contiguous() else { return false };
         match (first.numbers().first().and_then(Token::number), rest) {
             _ if width(first) > 2 => false,
+            // A lone number is a board of one cell only if it is all there is.
+            _ if width(first) == 1 => !rest.is_empty() || self.spacing < u64::MAX,
             (Some(2), [row, rest @ ..]) if width(first) == 2 && width(row) == 2 => rest
                 .first()
                 .is_some_and(|next| next.number - row.number <= row.number - first.number),
@@ -120,7 +122,7 @@ impl BareBoards {
     fn take_rows(&mut self, size: usize, has_header: bool) -> Vec<Line> {
         let mut rows = Vec::from_iter((!has_header).then(|| self.take_line()).flatten());
         while rows.len() <= 2 * MAX_SIZE
-            && !(size > 2 && self.is_at_header())
+            && (self.ahead.front().map(width) == Some(size) || !self.is_at_header())
             && let Some(next) = self.ahead.front()
         {
             let step = rows.last().map(|last| next.number - last.number);

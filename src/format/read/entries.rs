@@ -5,7 +5,6 @@ use std::str::FromStr;
 
 use super::fast::{self, Extent};
 use super::found::{Entry, Form};
-use super::line::Margin;
 use super::lines::Lines;
 use super::parser::Parser;
 use crate::format::{Encoding, ReadError, decoded};

@@ -1,7 +1,5 @@
 //! A line cut into numbers, words and marks.
 
-/// The judge's greatest answer, and so the only number with a comma inside.
-const THOUSAND: &str = "1,000";
 /// White space as string literals and HTML spell it.
 const SPELLED_SEPARATORS: [&str; 4] = ["\\n", "\\r", "\\t", "&nbsp;"];
 const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '－'];
@@ -50,12 +48,14 @@ pub(super) fn tokens(line: &str) -> Vec<Token> {
     let (mut tokens, mut start) = (Vec::with_capacity(16), 0);
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];
-        let is_thousand = (rest.strip_prefix(THOUSAND))
-            .is_some_and(|after| !after.trim_start_matches(',').starts_with(char::is_numeric));
+        let goes_on = |rest: &str| rest.trim_start_matches(',').starts_with(char::is_numeric);
         let (len, kind) = match rest.as_bytes() {
-            _ if is_thousand => (THOUSAND.len(), Some(Kind::Number(1000))),
+            // The judge's greatest answer is the only number with a comma inside.
+            [b'1', b',', b'0', b'0', b'0', ..] if !goes_on(&rest[5..]) => {
+                (5, Some(Kind::Number(1000)))
+            }
             // Nearly every token is one digit.
-            [digit @ b'0'..=b'9', b' ' | b'\t' | b',', ..] => {
+            [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b' ' | b'\t' | b',', ..] => {
                 (1, Some(Kind::Number((digit - b'0').into())))
             }
             _ if separates(first) => (first.len_utf8(), None),
@@ -70,7 +70,7 @@ pub(super) fn tokens(line: &str) -> Vec<Token> {
             },
         };
         tokens.extend(kind.map(|kind| Token { kind, start, end: start + len }));
-        start += len + usize::from(rest.as_bytes().get(len) == Some(&b' '));
+        start += len + usize::from(matches!(rest.as_bytes().get(len), Some(b' ' | b',')));
     }
     tokens
 }
@@ -89,7 +89,6 @@ fn word_len(text: &str) -> usize {
         let (before, after) = (&text[..offset], &text[offset + mark.len_utf8()..]);
         let leads_digit = after.starts_with(char::is_numeric);
         !match mark {
-            _ if mark.is_alphanumeric() => true,
             _ if before.is_empty() => leads_digit && (mark == '+' || MINUS_SIGNS.contains(&mark)),
             '+' if before.ends_with(['e', 'E']) => leads_digit,
             '-' | '_' => after.starts_with(char::is_alphanumeric),
@@ -97,7 +96,8 @@ fn word_len(text: &str) -> usize {
             _ => mark.is_ascii_punctuation() && before.ends_with(char::is_numeric) && leads_digit,
         }
     };
-    text.char_indices().find(ends_word).map_or(text.len(), |(offset, _)| offset)
+    let mut marks = text.char_indices().filter(|(_, mark)| !mark.is_alphanumeric());
+    marks.find(ends_word).map_or(text.len(), |(offset, _)| offset)
 }
 
 pub(super) fn word_kind(word: &str) -> Kind {

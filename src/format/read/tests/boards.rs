@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use super::super::boards::boards_in;
 use super::examples::{BOARD, CODE, GAME};
-use crate::game::Game;
+use crate::game::{Game, MAX_SIZE, RandomGames};
 
 /// The boards in short: `B` for the example's, the size of any other, or the error.
 #[track_caller]
@@ -64,6 +64,27 @@ fn a_broken_board_is_one_error() {
         ("0 0 0\n0 0\n0 0 0\n{B}", "line 2: row has 2 cells, not 3 | B"),
         ("0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n\n{B}", "line 2: row has 4 cells, not 3 | B"),
         ("n4k2-1060", "line 1: a game code has three parts, like n2k1-00-11r"),
+        ("2\n4\n{B}", "line 1: the board ends after 0 of 2 rows | B"),
         ("words", "holds no game"),
     ]);
+}
+
+#[test]
+fn many_boards_are_read_in_any_layout() {
+    let supply = RandomGames::new(3..=MAX_SIZE, 1..=4, 0.3, 0.3, 1).unwrap();
+    let games: Vec<Game> = (0..500).map(|index| supply.game(index)).collect();
+    for (header_words, separator, gap) in
+        [(0, " ", ""), (0, "", "\n"), (0, ",", "# next\n"), (1, " ", ""), (2, " ", "\n")]
+    {
+        let mut text = String::new();
+        for game in &games {
+            let written = game.to_string();
+            let header: Vec<&str> = written.split_whitespace().take(header_words).collect();
+            text.extend((header_words > 0).then(|| header.join(" ") + "\n"));
+            let rows = written.lines().skip(1).take(game.board().size());
+            text.extend(rows.map(|row| row.replace(' ', separator) + "\n").chain([gap.into()]));
+        }
+        let boards = boards_in(Cursor::new(text), None).unwrap().map(Result::unwrap);
+        assert!(boards.eq(games.iter().map(|game| game.board().clone())), "{header_words} {gap:?}");
+    }
 }
