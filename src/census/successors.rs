@@ -60,7 +60,7 @@ fn fill_in_lanes<S: Simd>(
         .collect();
     let last_steps = S::u8s::from_fn(simd, |lane| space.heading(last, lane % 2 == 1).step());
 
-    let mut kernel = Kernel::new(simd);
+    let mut kernel = Kernel::new(simd, space.board.size());
     for lane in 0..lanes {
         kernel.load_board(lane, space.board);
     }

@@ -1,14 +1,25 @@
-//! The kernel with nothing around it, which is the ceiling that benchmarks measure jobs against.
+//! What benchmarks need to see of the deciders' insides.
 
 use fearless_simd::{Simd, dispatch};
 
-use super::frame::Frame;
+use super::decider::Decider;
+use super::engine::Engine;
 use super::kernel::Kernel;
 use super::simd::InstructionSet;
+use super::verdict::Verdict;
 use crate::game::{Game, Rules};
 
-/// Plays a game in every lane for up to `turns` turns, and gives the number of lanes and the
-/// turn on which it ended. `None` if there are no such instructions.
+/// Each game's verdict, with the last turn that the search played to find it.
+pub fn found_at(decider: Decider, games: &[Game], rules: Rules) -> Vec<(Verdict, u64)> {
+    let mut found = vec![(Verdict::UNDECIDED, 0); games.len()];
+    Engine::new(decider).search_until(games, rules, &|| false, &mut |index, verdict, turn| {
+        found[index] = (*verdict, turn);
+    });
+    found
+}
+
+/// Plays a game in every lane of the kernel, with nothing around it, and gives the number of lanes
+/// and the turn on which the game ended. `None` if there are no such instructions.
 pub fn bare_turns(
     game: &Game,
     rules: Rules,
@@ -21,10 +32,9 @@ pub fn bare_turns(
 /// It plays on after an ending, since nonsense costs the kernel the same.
 #[inline(always)]
 fn play<S: Simd>(simd: S, game: &Game, rules: Rules, turns: u64) -> (usize, Option<u64>) {
-    let mut kernel = Kernel::new(simd);
+    let mut kernel = Kernel::new(simd, game.board().size());
     for lane in 0..Kernel::<S>::LANES {
-        kernel.load_board(lane, game.board());
-        kernel.load_pieces(lane, &Frame::start(game), game.piece_count());
+        kernel.load(lane, game);
     }
     let mut end_turn = None;
     for turn in 1..=turns {

@@ -1,17 +1,8 @@
-//! The way in: settings, and the calls that decide one game or many.
+//! The settings for deciding games.
 
 use serde::{Deserialize, Serialize};
 
-use super::engine::Engine;
-use super::search::Search;
 use super::simd::InstructionSet;
-use super::verdict::Verdict;
-use crate::game::{Game, Rules};
-
-/// Decides a game with the default [`Decider`].
-pub fn decide(game: &Game, rules: Rules) -> Verdict {
-    Decider::new().decide(game, rules)
-}
 
 /// Which deciders look for a loop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -62,9 +53,8 @@ pub struct Decider {
     pub(crate) instructions: InstructionSet,
     /// How many turns are remembered, at least; a power of two.
     pub(super) memory_turns: u64,
-    /// A game that outlasts this leaves its lane for the plain rules, which bounds the memory of
-    /// a thread's lanes. It changes no result.
-    pub(super) lane_turns: u64,
+    /// The memory that a thread's lanes share for their frames. It changes no result.
+    pub(super) lane_bytes: usize,
 }
 
 impl Default for Decider {
@@ -84,7 +74,7 @@ impl Decider {
             max_turns: Self::DEFAULT_MAX_TURNS,
             instructions: InstructionSet::best(),
             memory_turns: 1 << 19,
-            lane_turns: 1 << 14,
+            lane_bytes: 16 << 20,
         }
     }
 
@@ -106,7 +96,7 @@ impl Decider {
 
     /// For games that are nearly all long, where speed is worth more memory.
     pub(crate) fn with_long_lanes(self) -> Self {
-        Self { lane_turns: 1 << 18, ..self }
+        Self { lane_bytes: 128 << 20, ..self }
     }
 
     /// The instructions that will play games in lanes, if any will. Hashing has no lanes.
@@ -117,18 +107,5 @@ impl Decider {
     /// How many games make a unit of work: enough to keep lanes full, yet done in a moment.
     pub(crate) fn games_per_unit(&self) -> u64 {
         if self.lanes().is_some() { 8192 } else { 512 }
-    }
-
-    /// Decides one game, on the plain rules.
-    pub fn decide(&self, game: &Game, rules: Rules) -> Verdict {
-        Search::new(*self).run(game, rules, &mut Vec::new())
-    }
-
-    /// Decides many games in vector lanes, on the calling thread, and gives the verdicts in order.
-    pub fn decide_all(&self, games: &[Game], rules: Rules) -> Vec<Verdict> {
-        let mut verdicts = vec![Verdict::UNDECIDED; games.len()];
-        Engine::new(*self)
-            .decide_each(games, rules, &mut |index, verdict| verdicts[index] = *verdict);
-        verdicts
     }
 }

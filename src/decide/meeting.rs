@@ -4,30 +4,26 @@
 //! meet only where their landings come within a turn of each other, modulo the gcd of their
 //! periods. Each such pair is settled by playing that one turn.
 
-use fearless_simd::{mask32x16, prelude::*, u8x16, u16x16, u32x16};
+use fearless_simd::{prelude::*, u8x16};
 
 use super::frame::Frame;
 use super::gcd::gcd;
-use super::groups::Partition;
-use super::verdict::Group;
+use super::partition::{Group, Partition};
 use crate::game::{Board, PieceSet, Position, Rules, STRIDE};
 
 /// The pieces that may meet another group: those whose landings span a rectangle that overlaps
-/// a foreign piece's. `members` and `periods` give each piece's group.
+/// that of another group's piece.
 #[inline(always)]
-pub(super) fn suspects<S: Simd>(
+pub(super) fn suspects<S: Simd, const BYTES: usize>(
     simd: S,
-    frames: &[Frame],
-    members: u16x16<S>,
-    periods: u32x16<S>,
+    frames: &[Frame<BYTES>],
+    partition: &Partition,
     everyone: PieceSet,
 ) -> PieceSet {
-    let in_play = mask32x16::from_bitmask(simd, everyone.0.into());
-    let longest = in_play.select(periods, u32x16::splat(simd, 0)).reduce_max() as usize;
-    // A row is told by its first cell.
+    // The first cell of a row stands for the row.
     let (mut top, mut left) = (u8x16::splat(simd, u8::MAX), u8x16::splat(simd, u8::MAX));
     let (mut bottom, mut right) = (u8x16::splat(simd, 0), u8x16::splat(simd, 0));
-    for frame in &frames[frames.len() - longest..] {
+    for frame in &frames[frames.len() - partition.longest() as usize..] {
         let cells = frame.landings(simd);
         // 16 is 1 modulo the stride, so a cell's hex digits add up to its column.
         let sum = (cells >> 4_u32) + (cells & 15);
@@ -36,14 +32,14 @@ pub(super) fn suspects<S: Simd>(
         (left, right) = (left.min(columns), right.max(columns));
     }
     let mut suspects = 0;
-    for (piece, members) in everyone.iter().zip(members.to_array()) {
+    for piece in everyone.iter() {
         let its =
             |bounds: u8x16<S>| bounds.swizzle_dyn_within_blocks(u8x16::splat(simd, piece as u8));
         let gaps = top.saturating_sub(its(bottom))
             | its(top).saturating_sub(bottom)
             | left.saturating_sub(its(right))
             | its(left).saturating_sub(right);
-        suspects |= gaps.simd_eq(0).to_bitmask() as u16 & !members;
+        suspects |= gaps.simd_eq(0).to_bitmask() as u16 & !partition.members_with(piece).0;
     }
     PieceSet(suspects & everyone.0)
 }
@@ -72,12 +68,13 @@ struct Landing {
 }
 
 impl Meetings {
-    /// Whether any two groups meet, which takes two of the `suspects`. The frames end with a whole period of each.
-    pub(super) fn any(
+    /// Whether any two groups meet, which takes two of the `suspects`. The frames end with a whole
+    /// period of each group.
+    pub(super) fn any<const BYTES: usize>(
         &mut self,
         board: &Board,
         rules: Rules,
-        frames: &[Frame],
+        frames: &[Frame<BYTES>],
         partition: &Partition,
         suspects: PieceSet,
     ) -> bool {
@@ -122,14 +119,14 @@ impl Meetings {
 }
 
 /// The groups of a game, each going round on its own.
-struct Orbits<'a> {
+struct Orbits<'a, const BYTES: usize> {
     board: &'a Board,
     rules: Rules,
-    frames: &'a [Frame],
+    frames: &'a [Frame<BYTES>],
     groups: &'a [Group],
 }
 
-impl Orbits<'_> {
+impl<const BYTES: usize> Orbits<'_, BYTES> {
     /// Whether two landings on one cell bring their groups together.
     fn collide(&self, a: Landing, b: Landing) -> bool {
         let (low, high) = if a.mover < b.mover { (a, b) } else { (b, a) };
@@ -146,6 +143,10 @@ impl Orbits<'_> {
     /// Whether two groups, each as in its own frame, share a cell before the next turn is over.
     fn meet_in_turn(&self, [(a, a_frame), (b, b_frame)]: [(Group, u32); 2]) -> bool {
         let (a, b) = (a.members, b.members);
+        // A lone piece stays where it lands until its next move, so the other finds it there.
+        if (a | b).0.count_ones() == 2 {
+            return true;
+        }
         let placement = |index: usize| {
             let frame = if a.contains(index) { a_frame } else { b_frame };
             self.frames[frame as usize].placement(index)

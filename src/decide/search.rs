@@ -3,19 +3,31 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::decider::{Decider, Strategy};
-
-use super::frame::Frame;
-use super::groups::{Partition, look_back};
+use super::frame::{Frame, NARROW, WIDE};
+use super::groups::find_groups;
 use super::meeting::Meetings;
-use super::repeat::Repeats;
+use super::partition::Partition;
+use super::past::{Care, Past, first_on_cycle};
+use super::repeat::{Repeat, Repeats};
 use super::verdict::Verdict;
-use crate::game::{Game, PieceSet, Position, Rules};
+use crate::game::{Game, JUDGE_TURN_LIMIT, PieceSet, Position, Rules, State};
 
-/// The turn of the look for groups that follows this turn. Looks that fail then cost a constant
-/// share of the turns played, and the search goes less than twice as far as its proof.
-pub(super) fn next_look(turn: u64) -> u64 {
-    (turn + 1).next_power_of_two().max(32)
+/// Lanes play this many turns at a time, so every attempt at a proof is on a multiple of it.
+pub(super) const TURNS_AT_A_TIME: usize = 8;
+
+/// The turn of the next attempt at a proof by groups.
+///
+/// An attempt costs as much as dozens of turns, so a young game doubles its age between two. An
+/// older one adds two fifths, and so is played a fifth past its proof on average. One attempt falls
+/// on the judge's last turn, so that all that can be known by then is known.
+pub(super) fn next_attempt(turn: u64) -> u64 {
+    let gap = if turn < 512 { turn.max(32) } else { turn * 2 / 5 };
+    let next = (turn + gap).next_multiple_of(TURNS_AT_A_TIME as u64);
+    if turn < JUDGE_TURN_LIMIT { next.min(JUDGE_TURN_LIMIT) } else { next }
 }
+
+/// A verdict, and the last turn that was played to find it.
+pub(super) type Found = (Verdict, u64);
 
 /// The deciders' settings and working memory, kept from game to game.
 pub(super) struct Search {
@@ -33,81 +45,106 @@ impl Search {
         }
     }
 
-    /// Decides a game from its start. `frames` is only working memory.
-    pub(super) fn run(&mut self, game: &Game, rules: Rules, frames: &mut Vec<Frame>) -> Verdict {
-        if self.settings.strategy == Strategy::Hash {
-            return self.hash_only(game, rules).within(self.settings.max_turns);
+    /// Decides a game from its start.
+    pub(super) fn run(
+        &mut self,
+        game: &Game,
+        rules: Rules,
+        strategy: Strategy,
+        memory: &mut Vec<u8>,
+    ) -> Found {
+        self.repeats.clear();
+        if strategy == Strategy::Hash {
+            self.hash_only(game, rules)
+        } else if game.piece_count() <= Frame::<NARROW>::PIECES {
+            self.record::<NARROW>(game, rules, strategy, memory)
+        } else {
+            self.record::<WIDE>(game, rules, strategy, memory)
         }
-        frames.clear();
-        frames.push(Frame::start(game));
-        self.resume(game, rules, frames)
     }
 
-    fn hash_only(&mut self, game: &Game, rules: Rules) -> Verdict {
-        self.repeats.clear();
+    fn hash_only(&mut self, game: &Game, rules: Rules) -> Found {
         let mut states = game.states(rules);
         for turn in 0..=self.settings.max_turns {
-            let Some(state) = states.next() else { return Verdict::ends(turn) };
+            let Some(state) = states.next() else { return (Verdict::ends(turn), turn) };
             if let Some(repeat) = self.repeats.see(state, turn) {
-                let whole = Partition::whole(game.piece_count(), repeat.period);
-                return Verdict::loops(repeat.tail(game, rules), whole);
+                return (self.whole_repeat(game, rules, &repeat), turn);
             }
         }
-        Verdict::UNDECIDED
+        (Verdict::UNDECIDED, self.settings.max_turns)
     }
 
-    /// Decides a game of which `frames` holds every turn so far.
-    pub(super) fn resume(&mut self, game: &Game, rules: Rules, frames: &mut Vec<Frame>) -> Verdict {
-        let Decider { strategy, max_turns, memory_turns, .. } = self.settings;
-        let mut turn = frames.len() as u64 - 1;
-        let last = frames[frames.len() - 1];
-        let everyone = PieceSet::all(game.piece_count());
-        let mut position =
-            Position::new(game.board(), rules, everyone, |index| last.placement(index));
-        // A table of states is of use only from the start; a group too long for the frames still
-        // needs the constant-memory search.
-        let watch_from = if strategy == Strategy::Auto && turn == 0 { 0 } else { memory_turns };
-        let mut look_at = next_look(turn);
-        self.repeats.clear();
+    fn whole_repeat(&self, game: &Game, rules: Rules, repeat: &Repeat) -> Verdict {
+        let whole = Partition::whole(PieceSet::all(game.piece_count()), repeat.period);
+        Verdict::loops(repeat.tail(game, rules), whole).within(self.settings.max_turns)
+    }
+
+    /// Plays a game, keeps the frames of its latest turns, and tries the proof by groups on them.
+    fn record<const BYTES: usize>(
+        &mut self,
+        game: &Game,
+        rules: Rules,
+        strategy: Strategy,
+        memory: &mut Vec<u8>,
+    ) -> Found {
+        let Decider { max_turns, memory_turns, .. } = self.settings;
+        let mut position = Position::start(game, rules);
+        // Even with no table of states, a group too long for the frames needs Brent's method.
+        let watch_from = if strategy == Strategy::Auto { 0 } else { memory_turns };
+        let (mut frame, mut attempt_at) = (Frame::<BYTES>::start(game), next_attempt(0));
+        let (mut turn, mut forgotten) = (0, 0);
         loop {
+            if turn - forgotten == 2 * memory_turns {
+                let half = memory_turns as usize * BYTES;
+                memory.copy_within(half..2 * half, 0);
+                forgotten += memory_turns;
+            }
+            let count = (turn - forgotten) as usize + 1;
+            let bytes = count * BYTES;
+            if memory.len() < bytes {
+                memory.resize(bytes.next_multiple_of(2048), 0);
+            }
+            let frames = Frame::over(&mut memory[..bytes]);
+            frames[count - 1] = frame;
+
             let repeat =
                 if turn >= watch_from { self.repeats.see(position.state(), turn) } else { None };
-            if repeat.is_some() || turn == look_at || turn >= max_turns {
-                let forgotten = turn + 1 - frames.len() as u64;
+            let is_last_chance = repeat.is_some() || turn >= max_turns;
+            if is_last_chance || turn == attempt_at {
+                // How many frames there are beyond `memory_turns` depends on the turn, and a
+                // verdict must not depend on the turns on which attempts happen to fall.
+                let extra = count.saturating_sub(memory_turns as usize + 1);
+                let skipped = if is_last_chance { 0 } else { extra };
+                let (frames, forgotten) = (&frames[skipped..], forgotten + skipped as u64);
                 let proof = dispatch!(Level::baseline(), simd => {
-                    self.look(simd, game, rules, frames, forgotten)
+                    self.attempt(simd, game, rules, frames, forgotten, Care::Thorough)
                 });
-                let proof = proof.or_else(|| {
-                    let repeat = repeat?;
-                    let whole = Partition::whole(game.piece_count(), repeat.period);
-                    Some(Verdict::loops(repeat.tail(game, rules), whole).within(max_turns))
-                });
-                if proof.is_some() || turn >= max_turns {
-                    return proof.unwrap_or(Verdict::UNDECIDED);
+                let proof = proof.or_else(|| Some(self.whole_repeat(game, rules, &repeat?)));
+                if proof.is_some() || is_last_chance {
+                    return (proof.unwrap_or(Verdict::UNDECIDED), turn);
                 }
-                look_at = next_look(turn);
+                attempt_at = next_attempt(turn);
             }
             turn += 1;
-            let Some(frame) = Frame::play(&mut position) else { return Verdict::ends(turn) };
-            if frames.len() as u64 == 2 * memory_turns {
-                frames.drain(..memory_turns as usize);
-            }
-            frames.push(frame);
+            let Some(next) = Frame::play(&mut position) else { return (Verdict::ends(turn), turn) };
+            frame = next;
         }
     }
 
-    /// Looks for a proof by groups in frames that begin after `forgotten` turns.
+    /// Tries the proof by groups on frames that begin after `forgotten` turns.
     #[inline(always)]
-    pub(super) fn look<S: Simd>(
+    pub(super) fn attempt<S: Simd, const BYTES: usize>(
         &mut self,
         simd: S,
         game: &Game,
         rules: Rules,
-        frames: &[Frame],
+        frames: &[Frame<BYTES>],
         forgotten: u64,
+        care: Care,
     ) -> Option<Verdict> {
-        let partition = look_back(simd, game, rules, frames, &mut self.meetings)?;
-        let tail = match partition.first_on_cycle(simd, frames) {
+        let past = Past::new(simd, frames, care);
+        let partition = find_groups(simd, game, rules, &past, &mut self.meetings)?;
+        let tail = match first_on_cycle(simd, frames, &partition) {
             0 if forgotten > 0 => replay_for_tail(game, rules, frames, forgotten, &partition),
             first => forgotten + first as u64,
         };
@@ -117,14 +154,14 @@ impl Search {
 
 /// The tail of a game that was already looping when the frames begin.
 #[cold]
-fn replay_for_tail(
+fn replay_for_tail<const BYTES: usize>(
     game: &Game,
     rules: Rules,
-    frames: &[Frame],
+    frames: &[Frame<BYTES>],
     forgotten: u64,
     partition: &Partition,
 ) -> u64 {
-    let is_off_cycle = |(turn, state): &(u64, crate::game::State)| {
+    let is_off_cycle = |(turn, state): &(u64, State)| {
         partition.groups().any(|group| {
             let frame = &frames[(group.period - (forgotten - turn) % group.period) as usize];
             group.members.iter().any(|index| state.placement(index) != frame.placement(index))

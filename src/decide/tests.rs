@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::benchmarks::found_at;
 use super::{Decider, InstructionSet, Method, Outcome, Strategy, decide};
 use crate::check::Replay;
 use crate::game::arbitrary::{any_game, any_rules, seeded};
@@ -114,7 +115,7 @@ proptest! {
     fn every_instruction_set_agrees_with_plain(
         games in prop::collection::vec(any_game(), 0..300),
         rules in any_rules(),
-        max_turns in prop_oneof![Just(Decider::DEFAULT_MAX_TURNS), 0..200_u64],
+        max_turns in prop_oneof![Just(Decider::DEFAULT_MAX_TURNS), 0..200_u64, 200..3000_u64],
     ) {
         let decider = Decider::new().max_turns(max_turns);
         let plain: Vec<_> = games.iter().map(|game| decider.decide(game, rules)).collect();
@@ -127,15 +128,40 @@ proptest! {
     }
 }
 
+fn sparse_games(size: usize, pieces: usize, count: u64) -> Vec<Game> {
+    let supply = RandomGames::new(size..=size, pieces..=pieces, 0.2, 0.1, 3).unwrap();
+    (1..=count).map(|index| supply.game(index)).collect()
+}
+
 #[test]
-fn a_game_that_outlasts_its_lane_is_handed_over() {
-    let supply = RandomGames::new(8..=8, 4..=4, 0.2, 0.1, 3).unwrap();
-    let games: Vec<Game> = (1..=200).map(|index| supply.game(index)).collect();
-    let decider = Decider { memory_turns: 256, ..Decider::new() };
-    let verdicts = decider.decide_all(&games, Rules::P17837);
-    assert!(verdicts.iter().any(|verdict| verdict.proved_at() > Some(1000)));
-    for (game, verdict) in games.iter().zip(verdicts) {
-        assert_eq!(verdict, decider.decide(game, Rules::P17837), "{game:?}");
+fn games_that_outlast_their_lanes_get_the_same_verdicts() {
+    let games = [sparse_games(9, 4, 300), sparse_games(12, 6, 60)].concat();
+    let plain: Vec<_> = games.iter().map(|game| decide(game, Rules::P17837)).collect();
+    assert!(plain.iter().any(|verdict| verdict.proved_at() > Some(4096)));
+    for instructions in InstructionSet::available() {
+        let decider = Decider { lane_bytes: 1 << 16, instructions, ..Decider::new() };
+        assert!(decider.decide_all(&games, Rules::P17837) == plain, "{instructions}");
+    }
+}
+
+#[test]
+fn loops_are_found_by_turn_1000_and_long_ones_soon_after_their_proof() {
+    let games = [sparse_games(12, 4, 1200), sparse_games(12, 7, 300)].concat();
+    for instructions in InstructionSet::available() {
+        for strategy in [Strategy::Auto, Strategy::Groups] {
+            let decider = Decider::new().strategy(strategy).instructions(instructions);
+            let loops: Vec<(u64, u64)> = found_at(decider, &games, Rules::P17837)
+                .into_iter()
+                .filter(|(verdict, _)| matches!(verdict.outcome(), Outcome::Loops { .. }))
+                .map(|(verdict, found)| (verdict.proved_at().unwrap(), found))
+                .collect();
+            assert!(loops.iter().any(|(proved, _)| (980..=1000).contains(proved)));
+            assert!(loops.iter().all(|&(proved, found)| (proved <= 1000) == (found <= 1000)));
+            let long = loops.iter().filter(|&&(proved, _)| proved > 1000);
+            let (needed, played) =
+                long.fold((0, 0), |sum, turns| (sum.0 + turns.0, sum.1 + turns.1));
+            assert!(4 * played <= 5 * needed, "{instructions}: {played} turns for {needed}");
+        }
     }
 }
 

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::groups::Partition;
+use super::partition::{Group, Partition};
 use crate::check::{Certificate, Claims, GroupClaim};
-use crate::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, PieceSet, Rules};
+use crate::game::{Game, JUDGE_TURN_LIMIT, Rules};
 
 /// What becomes of a game.
 ///
@@ -87,52 +87,6 @@ impl fmt::Display for Method {
     }
 }
 
-/// Pieces that, from the tail of a loop on, meet no others.
-///
-/// Serde writes a group as a certificate does: `{"pieces":[1,3],"period":4}`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "GroupClaim", try_from = "GroupClaim")]
-pub struct Group {
-    pub(crate) members: PieceSet,
-    pub(crate) period: u64,
-}
-
-impl Group {
-    /// The numbers of the pieces, from 1, in order.
-    pub fn pieces(&self) -> impl Iterator<Item = usize> + use<> {
-        self.members.iter().map(|index| index + 1)
-    }
-
-    /// The least number of turns after which these pieces are back as they were.
-    pub fn period(&self) -> u64 {
-        self.period
-    }
-}
-
-impl From<Group> for GroupClaim {
-    fn from(group: Group) -> Self {
-        Self { pieces: group.pieces().collect(), period: group.period }
-    }
-}
-
-impl TryFrom<GroupClaim> for Group {
-    type Error = String;
-
-    fn try_from(GroupClaim { pieces, period }: GroupClaim) -> Result<Self, String> {
-        let mut members = PieceSet::default();
-        for number in pieces {
-            if !(1..=MAX_PIECES).contains(&number) || members.contains(number - 1) {
-                return Err(format!("piece {number} is named twice, or is not 1 to {MAX_PIECES}"));
-            }
-            members |= PieceSet::only(number - 1);
-        }
-        if members.is_empty() || period == 0 {
-            return Err("a group needs a piece, and a period of 1 or more".into());
-        }
-        Ok(Self { members, period })
-    }
-}
-
 /// A game's outcome and the proof of it.
 ///
 /// ```
@@ -151,13 +105,11 @@ pub struct Verdict {
     outcome: Outcome,
     /// Empty unless the game loops.
     partition: Partition,
-    /// The longest period of a group, or 0.
-    longest: u64,
 }
 
 impl Verdict {
     pub(super) const UNDECIDED: Self =
-        Self { outcome: Outcome::Undecided, partition: Partition::EMPTY, longest: 0 };
+        Self { outcome: Outcome::Undecided, partition: Partition::EMPTY };
 
     pub(super) fn ends(turn: u64) -> Self {
         Self { outcome: Outcome::Ends { turn }, ..Self::UNDECIDED }
@@ -165,11 +117,10 @@ impl Verdict {
 
     #[inline]
     pub(super) fn loops(tail: u64, partition: Partition) -> Self {
-        let longest = partition.groups().map(|group| group.period).max().unwrap_or(0);
-        Self { outcome: Outcome::Loops { tail, period: partition.period() }, partition, longest }
+        Self { outcome: Outcome::Loops { tail, period: partition.period() }, partition }
     }
 
-    /// This verdict if its proof fits the budget. How far a search happened to look ahead must
+    /// This verdict if its proof fits the budget. How far a search happened to play on must
     /// never show in a result.
     pub(super) fn within(self, max_turns: u64) -> Self {
         if self.proved_at() <= Some(max_turns) { self } else { Self::UNDECIDED }
@@ -184,7 +135,9 @@ impl Verdict {
     pub fn method(&self) -> Option<Method> {
         match self.outcome {
             Outcome::Ends { .. } => Some(Method::Play),
-            Outcome::Loops { period, .. } if period == self.longest.into() => Some(Method::Hash),
+            Outcome::Loops { period, .. } if period == self.partition.longest().into() => {
+                Some(Method::Hash)
+            }
             Outcome::Loops { .. } => Some(Method::Groups),
             Outcome::Undecided => None,
         }
@@ -194,7 +147,7 @@ impl Verdict {
     pub fn proved_at(&self) -> Option<u64> {
         match self.outcome {
             Outcome::Ends { turn } => Some(turn),
-            Outcome::Loops { tail, .. } => Some(tail + self.longest),
+            Outcome::Loops { tail, .. } => Some(tail + self.partition.longest()),
             Outcome::Undecided => None,
         }
     }
