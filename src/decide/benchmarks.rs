@@ -38,8 +38,7 @@ fn play<S: Simd>(simd: S, game: &Game, rules: Rules, turns: u64) -> (usize, Opti
     }
     let mut end_turn = None;
     for turn in 1..=turns {
-        // Hidden from the optimiser, the kernel stays in memory as it does in a job.
-        if std::hint::black_box(&mut kernel).play_turn(rules, game.piece_count()) != 0 {
+        if kernel.play_turn(rules, game.piece_count()) != 0 {
             end_turn.get_or_insert(turn);
         }
     }

@@ -119,12 +119,15 @@ impl<S: Simd> Kernel<S> {
 
     /// Plays a turn of the first `count` pieces, and gives a bit for each lane whose game ended.
     /// Such a lane holds nonsense from then on.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn play_turn(&mut self, rules: Rules, count: usize) -> u64 {
-        match rules {
-            Rules::P17780 => self.play_turn_of::<true>(count),
-            Rules::P17837 => self.play_turn_of::<false>(count),
-        }
+        self.simd.vectorize(
+            #[inline(always)]
+            || match rules {
+                Rules::P17780 => self.play_turn_of::<true>(count),
+                Rules::P17837 => self.play_turn_of::<false>(count),
+            },
+        )
     }
 
     /// With the number of pieces a constant, the loops over them unroll.

@@ -132,7 +132,7 @@ impl Search {
     }
 
     /// Tries the proof by groups on frames that begin after `forgotten` turns.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn attempt<S: Simd, const BYTES: usize>(
         &mut self,
         simd: S,
@@ -142,13 +142,20 @@ impl Search {
         forgotten: u64,
         care: Care,
     ) -> Option<Verdict> {
-        let past = Past::new(simd, frames, care);
-        let partition = find_groups(simd, game, rules, &past, &mut self.meetings)?;
-        let tail = match first_on_cycle(simd, frames, &partition) {
-            0 if forgotten > 0 => replay_for_tail(game, rules, frames, forgotten, &partition),
-            first => forgotten + first as u64,
-        };
-        Some(Verdict::loops(tail, partition).within(self.settings.max_turns))
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let past = Past::new(simd, frames, care);
+                let partition = find_groups(simd, game, rules, &past, &mut self.meetings)?;
+                let tail = match first_on_cycle(simd, frames, &partition) {
+                    0 if forgotten > 0 => {
+                        replay_for_tail(game, rules, frames, forgotten, &partition)
+                    }
+                    first => forgotten + first as u64,
+                };
+                Some(Verdict::loops(tail, partition).within(self.settings.max_turns))
+            },
+        )
     }
 }
 

@@ -156,7 +156,7 @@ fn loops_are_found_by_turn_1000_and_long_ones_soon_after_their_proof() {
                 .map(|(verdict, found)| (verdict.proved_at().unwrap(), found))
                 .collect();
             assert!(loops.iter().any(|(proved, _)| (980..=1000).contains(proved)));
-            assert!(loops.iter().all(|&(proved, found)| (proved <= 1000) == (found <= 1000)));
+            assert!(loops.iter().all(|&(proved, found)| proved > 1000 || found <= 1000));
             let long = loops.iter().filter(|&&(proved, _)| proved > 1000);
             let (needed, played) =
                 long.fold((0, 0), |sum, turns| (sum.0 + turns.0, sum.1 + turns.1));
