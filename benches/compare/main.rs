@@ -1,24 +1,25 @@
-//! The whole command against a tuned judge's solution, as the tables of `docs/performance.md`.
+//! The tables of `docs/performance.md`.
 //!
-//! `cargo bench --bench compare [-- PROGRAM]` also times any `PROGRAM RULES < games`, and takes
-//! the ratio to the faster of the two yardsticks.
+//! `cargo bench --bench compare -- [TABLE]... [PROGRAM]` prints the tables named, or all but
+//! `scale`. It also times any `PROGRAM RULES < games`, and takes the ratio to the faster of the two
+//! yardsticks.
 
 mod plain_loop;
 
 use std::fs::{self, File};
 use std::hint::black_box;
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use stackloop::{Game, InstructionSet, Rules};
+use stackloop::internal::{bare_turns, found_at};
+use stackloop::{Decider, Game, InstructionSet, JUDGE_TURN_LIMIT, Outcome, RandomGames, Rules};
 
 const GAMES: u32 = 100_000;
-const SETS: [(&str, &str); 3] = [
-    ("uniform", "--pieces 10 --red 1/3 --blue 1/3"),
-    ("open", "--pieces 10 --red 0.2 --blue 0.1"),
-    ("sparse", "--pieces 4 --red 0.2 --blue 0.1"),
-];
+/// Each set's name, number of pieces, and shares of red and of blue. The boards are 12×12.
+const SETS: [(&str, usize, f64, f64); 3] =
+    [("uniform", 10, 1.0 / 3.0, 1.0 / 3.0), ("open", 10, 0.2, 0.1), ("sparse", 4, 0.2, 0.1)];
+const TABLES: [&str; 5] = ["speed", "search", "simd", "memory", "scale"];
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
@@ -27,15 +28,50 @@ fn main() {
     {
         return plain_loop::run(rules == "17780");
     }
-    let other = words.first().map(|path| fs::canonicalize(path).unwrap());
+    let (mut tables, programs): (Vec<&str>, Vec<&str>) =
+        words.iter().map(String::as_str).partition(|word| TABLES.contains(word));
+    let other = programs.first().map(|path| {
+        fs::canonicalize(path)
+            .unwrap_or_else(|error| panic!("{path} is not in {TABLES:?}, nor a program: {error}"))
+    });
+    if tables.is_empty() {
+        tables = TABLES.into_iter().filter(|&table| table != "scale").collect();
+    }
+
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
-    for (set, flags) in SETS {
-        seconds(&mut stackloop(&format!("gen {flags} --count {GAMES} --seed 1 -o {set}.txt")));
+    let sets = SETS.map(|(name, pieces, red, blue)| {
+        let supply = RandomGames::new(12..=12, pieces..=pieces, red, blue, 1).unwrap();
+        let games: Vec<Game> = (1..=GAMES).map(|index| supply.game(index.into())).collect();
+        fs::write(format!("{name}.txt"), games.iter().map(Game::to_string).collect::<String>())
+            .unwrap();
+        (name, games)
+    });
+    for table in tables {
+        match table {
+            "speed" => against_the_plain_loop(other.as_deref()),
+            "search" => how_soon_loops_are_found(&sets),
+            "simd" => by_instruction_set(&sets),
+            "memory" => time_and_memory(&[
+                "batch --random --count 1e5 --seed 1",
+                "batch --random --count 1e6 --seed 1",
+                "sweep --count 1e6 --seed 1",
+                "batch --random --count 1e6 --seed 1 --pieces 4",
+                "batch --random --count 4e4 --seed 1 --pieces 4 --red 0 --blue 0",
+                "census --rules 17837 n5k1-dlili006a3-11r",
+            ]),
+            _ => time_and_memory(&[
+                "batch --random --count 1e7 --seed 1",
+                "sweep --count 1e7 --seed 1",
+                "census --rules 17837 n7k1-390i00900130i00019300-11r",
+            ]),
+        }
+        println!();
     }
-    against_the_plain_loop(other);
-    by_instruction_set();
-    at_scale();
+}
+
+fn print_header(columns: &str) {
+    println!("| {columns} |\n{}|", "|---".repeat(columns.split('|').count()));
 }
 
 fn stackloop(words: &str) -> Command {
@@ -50,11 +86,11 @@ fn seconds(command: &mut Command) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// The best of five times for each of some runs. They take turns, so that a slow spell of the
+/// The best of three times for each of some runs. They take turns, so that a slow spell of the
 /// machine falls on all alike.
 fn best_times<const RUNS: usize>(mut round: impl FnMut() -> [f64; RUNS]) -> [f64; RUNS] {
     let mut best = [f64::INFINITY; RUNS];
-    for _ in 0..5 {
+    for _ in 0..3 {
         for (best, time) in best.iter_mut().zip(round()) {
             *best = best.min(time);
         }
@@ -82,12 +118,9 @@ fn yardstick(solution: &mut Command, set: &str, rules: Rules) -> f64 {
     time
 }
 
-fn against_the_plain_loop(other: Option<PathBuf>) {
-    println!(
-        "| set | rules | plain loop | other | `batch` | ratio | games/s | two threads | loops proved before turn 1000 |"
-    );
-    println!("|---|---|---|---|---|---|---|---|---|");
-    for (set, _) in SETS {
+fn against_the_plain_loop(other: Option<&Path>) {
+    print_header("set | rules | plain loop | other | `batch` | ratio | games/s | two threads");
+    for (set, ..) in SETS {
         for rules in Rules::BOTH {
             let [one, two, plain, other_time] = best_times(|| {
                 [
@@ -98,22 +131,14 @@ fn against_the_plain_loop(other: Option<PathBuf>) {
                         set,
                         rules,
                     ),
-                    other.as_ref().map_or(f64::INFINITY, |program| {
+                    other.map_or(f64::INFINITY, |program| {
                         yardstick(&mut Command::new(program), set, rules)
                     }),
                 ]
             });
-            let other_cell = other.as_ref().map_or(String::new(), |_| format!("{other_time:.2} s"));
-            let loops = column("outcome")
-                .into_iter()
-                .zip(column("proved_at"))
-                .filter(|(outcome, _)| outcome == "loops");
-            let early: Vec<bool> =
-                loops.map(|(_, turn)| turn.parse::<u64>().unwrap() < 1000).collect();
-            let share =
-                100.0 * early.iter().filter(|&&early| early).count() as f64 / early.len() as f64;
+            let other_cell = other.map_or(String::new(), |_| format!("{other_time:.2} s"));
             println!(
-                "| {set} | {rules} | {plain:.2} s | {other_cell} | {one:.3} s | {:.1}× | {:.0}k | {:.2}× | {share:.2}% |",
+                "| {set} | {rules} | {plain:.2} s | {other_cell} | {one:.3} s | {:.1}× | {:.0}k | {:.2}× |",
                 plain.min(other_time) / one,
                 f64::from(GAMES) / one / 1e3,
                 one / two
@@ -122,50 +147,80 @@ fn against_the_plain_loop(other: Option<PathBuf>) {
     }
 }
 
-fn by_instruction_set() {
-    println!(
-        "\n| `--simd` | uniform, games/s | open, games/s | bare kernel, turns/s | kept on open |"
+fn how_soon_loops_are_found(sets: &[(&str, Vec<Game>)]) {
+    print_header(
+        "set | rules | loops provable by turn 1000 | found by turn 1000 | longer loops | \
+         of those, with a tail past 1000 | overshoot on those",
     );
-    println!("|---|---|---|---|---|");
-    let (game, rules) =
-        (include_str!("../../examples/long-period.txt").parse::<Game>().unwrap(), Rules::P17837);
+    for ((set, games), rules) in sets.iter().flat_map(|set| Rules::BOTH.map(|rules| (set, rules))) {
+        let (mut loops, mut early, mut long, mut long_tails, mut overshoot) = (0, 0, 0, 0, 0.0);
+        for (verdict, found) in found_at(Decider::new(), games, rules) {
+            let Outcome::Loops { tail, .. } = verdict.outcome() else { continue };
+            let proved = verdict.proved_at().unwrap();
+            loops += 1;
+            early += u32::from(found <= JUDGE_TURN_LIMIT);
+            if proved > JUDGE_TURN_LIMIT {
+                long += 1;
+                long_tails += u32::from(tail > JUDGE_TURN_LIMIT);
+                overshoot += found as f64 / proved as f64 - 1.0;
+            } else {
+                assert!(found <= JUDGE_TURN_LIMIT, "{verdict:?} was found on turn {found}");
+            }
+        }
+        let share = |part: f64, whole: u32, digits: usize| match whole {
+            0 => String::new(),
+            _ => format!("{:.digits$}%", 100.0 * part / f64::from(whole)),
+        };
+        println!(
+            "| {set} | {rules} | {} | {} | {long} | {} | {} |",
+            share((loops - long).into(), loops, 2),
+            share(early.into(), loops, 2),
+            share(long_tails.into(), long, 0),
+            share(overshoot, long, 0)
+        );
+    }
+}
+
+fn by_instruction_set(sets: &[(&str, Vec<Game>)]) {
+    const TURNS: u64 = 200_000;
+    let rules = Rules::P17837;
+    print_header("`--simd` | set | games/s | bare kernel, turns/s | kept");
     for instructions in InstructionSet::available() {
         let flags = format!("--threads 1 --simd {instructions}");
-        const TURNS: u64 = 100_000;
-        let mut lanes = 0;
-        let [uniform, open, bare] = best_times(|| {
-            let start = Instant::now();
-            let played =
-                stackloop::internal::bare_turns(black_box(&game), rules, instructions, TURNS);
-            let bare = start.elapsed().as_secs_f64();
-            let end_turn;
-            (lanes, end_turn) = played.unwrap_or_default();
-            assert_eq!(end_turn, None, "the game loops");
-            [batch("uniform", rules, &flags), batch("open", rules, &flags), bare]
-        });
-        let rates = [uniform, open].map(|time| f64::from(GAMES) / time / 1e3);
-        print!("| {instructions} | {:.0}k | {:.0}k |", rates[0], rates[1]);
-        let needed: f64 = column("proved_at").iter().map(|turn| turn.parse::<f64>().unwrap()).sum();
-        let bare = lanes as f64 * TURNS as f64 / bare;
-        match lanes {
-            0 => println!(" | |"),
-            _ => println!(" {:.0}M | {:.0}% |", bare / 1e6, 100.0 * needed / open / bare),
+        for (set, games) in sets {
+            let rate = |time: f64| f64::from(GAMES) / time / 1e3;
+            if instructions == InstructionSet::Off {
+                println!("| off | {set} | {:.0}k | | |", rate(batch(set, rules, &flags)));
+                continue;
+            }
+            let loops = |game: &&Game| stackloop::decide(game, rules).groups().count() > 0;
+            let game = games.iter().find(loops).unwrap();
+            let [whole, bare_turn] = best_times(|| {
+                let start = Instant::now();
+                let (lanes, end_turn) =
+                    bare_turns(black_box(game), rules, instructions, TURNS).unwrap();
+                let bare_turn = start.elapsed().as_secs_f64() / (lanes as u64 * TURNS) as f64;
+                assert_eq!(end_turn, None, "the game loops");
+                [batch(set, rules, &flags), bare_turn]
+            });
+            let needed: f64 =
+                column("proved_at").iter().map(|turn| turn.parse::<f64>().unwrap()).sum();
+            println!(
+                "| {instructions} | {set} | {:.0}k | {:.0}M | {:.0}% |",
+                rate(whole),
+                1e-6 / bare_turn,
+                100.0 * needed * bare_turn / whole
+            );
         }
     }
 }
 
-fn at_scale() {
-    println!("\n| all cores | time | peak memory |\n|---|---|---|");
-    for job in [
-        "batch --random --count 1e6 --seed 1",
-        "batch --random --count 1e7 --seed 1",
-        "sweep --count 1e6 --seed 1",
-        "sweep --count 1e7 --seed 1",
-        "census --rules 17837 n5k1-dlili006a3-11r",
-        "census --rules 17837 n7k1-390i00900130i00019300-11r",
-    ] {
+fn time_and_memory(jobs: &[&str]) {
+    print_header("two threads | time | peak memory");
+    for job in jobs {
         let start = Instant::now();
-        let mut child = stackloop(job).stdout(Stdio::null()).spawn().unwrap();
+        let mut child =
+            stackloop(job).args(["--threads", "2"]).stdout(Stdio::null()).spawn().unwrap();
         let mut peak = None;
         while child.try_wait().unwrap().is_none() {
             peak = peak.max(peak_kibibytes(child.id()));
