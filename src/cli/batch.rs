@@ -72,7 +72,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         let times = heard.entry(discriminant(&notice)).or_insert(0);
         *times += 1;
         if *times <= NOTICES_SHOWN {
-            bar.suspend(|| show(&notice));
+            bar.suspend(|| input::show_notice(&notice));
         }
     };
     let finished = long.run(&bar, |destination, control| {
@@ -140,13 +140,5 @@ impl Args {
                     .with_board(games.board.as_deref())
             }
         }
-    }
-}
-
-pub(super) fn show(notice: &Notice) {
-    match notice {
-        Notice::Broken(error) => input::show(error),
-        Notice::Refuted { .. } => terminal::error(notice),
-        _ => terminal::warning(notice),
     }
 }

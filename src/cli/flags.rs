@@ -100,7 +100,7 @@ impl Deciding {
 #[derive(clap::Args)]
 pub(super) struct EncodingFlag {
     /// The encoding of the input, such as euc-kr or utf-16le [default: told from its bytes]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    #[arg(long, value_name = "NAME", value_parser = crate::format::encoding_named)]
     pub(super) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
@@ -108,13 +108,6 @@ impl EncodingFlag {
     pub(super) fn identify(&self, identity: Identity) -> Identity {
         identity.with_optional("--encoding", self.encoding.map(encoding_rs::Encoding::name))
     }
-}
-
-fn encoding(name: &str) -> Result<&'static encoding_rs::Encoding, &'static str> {
-    // Windows calls Korean CP949, which is not among the labels of the web.
-    let label = if name.eq_ignore_ascii_case("cp949") { "windows-949" } else { name };
-    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("expected an encoding such as utf-8, utf-16le, cp949 or windows-1252")
 }
 
 /// `--bom`.

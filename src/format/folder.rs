@@ -24,9 +24,12 @@ impl FolderWalk {
     /// The ordinary files under a folder, sorted by name, without hidden ones.
     pub(crate) fn files_under(&mut self, folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
         let is_wanted = |entry: &DirEntry| {
+            if entry.depth() > 0 && is_hidden(entry.path()) {
+                return false;
+            }
             let is_new = !entry.file_type().is_dir()
                 || entry.path().canonicalize().is_ok_and(|real| self.entered.insert(real));
-            entry.depth() == 0 || is_new && !is_hidden(entry.path())
+            is_new || entry.depth() == 0
         };
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
         let mut files = Vec::new();
