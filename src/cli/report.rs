@@ -3,33 +3,69 @@
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
-use super::{Failure, Status, terminal};
+use super::{Failure, Status, flags, terminal};
 use crate::format::text::printable;
-use crate::report::{Headline, read_study, write_folder};
+use crate::report::{
+    By, Document, Headline, InputError, Parameter, Problem, Split, WriteError, read_study,
+    write_folder,
+};
 
-/// Turn results into a report with statistics and plots
+/// Turn results into a report that compares sets of games, with statistics and plots
 ///
-/// It reads any mix of batch CSVs, sweep tallies and census JSON, and writes index.html, report.md,
-/// summary.csv, and an SVG and a CSV for each plot.
+/// It reads any mix of batch CSVs, sweep tallies and censuses, and writes index.html, report.md,
+/// sets.csv, summary.csv, and an SVG and a CSV for each plot.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  \
+#[command(after_help = "Examples:\n  \
     stackloop sweep --size 4..12 --pieces 4..10 --red 0.2 --blue 0.1 --count 1000 -o grid.csv\n  \
-    stackloop report grid.csv -o report")]
+    stackloop report grid.csv -o report\n  \
+    stackloop report a.csv b.csv --name open --name sparse -o report")]
 pub(super) struct Args {
     /// The folder to write, which is made if need be
-    #[arg(long, short, value_name = "DIR")]
+    #[arg(long, short, value_name = "DIR", value_parser = flags::folder())]
     output: PathBuf,
+    /// Split the games into sets [default: by file, or else by folder, or else by the one
+    /// parameter that varies]
+    #[arg(long, value_name = "WHAT")]
+    by: Option<Splitting>,
+    /// Name the sets, once for each in order; sets with the same name are pooled
+    #[arg(long = "name", value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    names: Vec<String>,
     /// Files or folders of results [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
-pub(super) fn run(Args { output, files }: Args) -> Result<Status, Failure> {
-    if output.as_os_str() == "-" {
-        return Err(Failure::new(
-            "a report is several files, so it cannot go to standard output; give -o a folder",
-        ));
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Splitting {
+    /// The file of results
+    File,
+    /// The folder in a batch's `source` column
+    Folder,
+    /// The whole of that column
+    Source,
+    Size,
+    Pieces,
+    /// A sweep's chance of red, or a batch's share of red cells to the nearest 5%
+    Red,
+    /// The same for blue
+    Blue,
+}
+
+impl From<Splitting> for By {
+    fn from(splitting: Splitting) -> Self {
+        match splitting {
+            Splitting::File => Self::File,
+            Splitting::Folder => Self::Folder,
+            Splitting::Source => Self::Source,
+            Splitting::Size => Self::Parameter(Parameter::Size),
+            Splitting::Pieces => Self::Parameter(Parameter::Pieces),
+            Splitting::Red => Self::Parameter(Parameter::Red),
+            Splitting::Blue => Self::Parameter(Parameter::Blue),
+        }
     }
+}
+
+pub(super) fn run(Args { output, by, names, files }: Args) -> Result<Status, Failure> {
     if files.is_empty() && std::io::stdin().is_terminal() {
         return Err(Failure::new("name the results of `stackloop batch`, `sweep` or `census`"));
     }
@@ -37,14 +73,40 @@ pub(super) fn run(Args { output, files }: Args) -> Result<Status, Failure> {
     if let Some(file) = output.ancestors().find(|path| path.exists()).filter(|p| !p.is_dir()) {
         return Err(Failure::new(format!("{} is a file, and -o takes a folder", file.display())));
     }
+    let names = names.iter().map(|name| printable(name).into()).collect();
+    let split = Split { by: by.map(By::from), names };
     let progress = terminal::progress_bar(None, "bytes");
-    let read = read_study(&files, &output, |input| Box::new(progress.wrap_read(input)));
+    let read = read_study(&files, &output, split, |input| Box::new(progress.wrap_read(input)));
     drop(progress);
-    let (study, inputs) = read?;
+    let (study, inputs) = read.map_err(with_advice)?;
     study.notes.iter().for_each(terminal::warning);
-    write_folder(&study, &output, &inputs)?;
+    let document = Document::new(&study);
+    write_folder(&document, &output, &inputs).map_err(|error| match error {
+        WriteError::OverwritesInput(_) => Failure::with_hint(error, "give -o another folder"),
+        WriteError::OverwritesOther(_) => {
+            Failure::with_hint(error, "move it, or give -o another folder")
+        }
+        _ => error.into(),
+    })?;
     let page = output.join("index.html");
-    let page = page.to_string_lossy();
-    writeln!(std::io::stdout(), "{}The report is {}", Headline(&study), printable(&page))?;
+    let (headline, page) = (Headline(&study, &document), page.to_string_lossy());
+    writeln!(std::io::stdout(), "{headline}The report is {}", printable(&page))?;
     Ok(Status::Done)
+}
+
+fn with_advice(error: InputError) -> Failure {
+    let advice = match error {
+        InputError::File { problem: Problem::Shard, .. } => {
+            "join all the shards with `stackloop merge` first"
+        }
+        InputError::File { problem: Problem::Unfinished, .. } => {
+            "finish it with --resume, or join all its shards with `stackloop merge`"
+        }
+        InputError::File { problem: Problem::NoResults(_), .. } => {
+            "give it what `stackloop batch`, `sweep` or `census --json` wrote"
+        }
+        InputError::Naming(_) => "give --name once for each set",
+        _ => return error.into(),
+    };
+    Failure::with_hint(error, advice)
 }

@@ -1,14 +1,13 @@
 //! Writes a report's files.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use super::document::Document;
 use super::figures::Source;
 use super::input::Location;
 use super::pages;
-use super::study::Study;
-use crate::run::{Output, RunError};
+use crate::run::{OutputFolder, RunError};
 
 const HTML: &str = "index.html";
 /// Opens the footer of the HTML page.
@@ -19,19 +18,16 @@ const LIST_OPENING: &str = "<!-- stackloop report files:";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WriteError {
-    #[error("{} is an input, and the report would overwrite it; give -o another folder", .0.display())]
+    #[error("{} is an input, and the report would overwrite it", .0.display())]
     OverwritesInput(PathBuf),
-    #[error("{} is not from an earlier report, and this one would replace it; move it, or give -o another folder", .0.display())]
+    #[error("{} is not from an earlier report, and this one would replace it", .0.display())]
     OverwritesOther(PathBuf),
     #[error(transparent)]
     Output(#[from] RunError),
-    #[error("cannot write {}: {}", .0.display(), .1)]
-    Io(PathBuf, io::Error),
 }
 
 /// Every file of the report: name and content.
-pub(super) fn files(study: &Study) -> Vec<(String, String)> {
-    let document = Document::new(study);
+pub(super) fn files(document: &Document) -> Vec<(String, String)> {
     let data = document.data.iter().map(|(name, csv)| (name.to_string(), csv.clone()));
     let mut files: Vec<_> = data.collect();
     for figure in document.figures() {
@@ -42,8 +38,8 @@ pub(super) fn files(study: &Study) -> Vec<(String, String)> {
     }
     let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
     let list = format!("{LIST_OPENING} {} -->", names.join(" "));
-    files.push((MARKDOWN.into(), format!("{}\n\n{list}\n", pages::markdown(&document))));
-    files.push((HTML.into(), pages::html(&document)));
+    files.push((MARKDOWN.into(), format!("{}\n\n{list}\n", pages::markdown(document))));
+    files.push((HTML.into(), pages::html(document)));
     files
 }
 
@@ -51,11 +47,11 @@ pub(super) fn files(study: &Study) -> Vec<(String, String)> {
 ///
 /// No file takes its name until all are whole, so a full disk leaves the earlier report as it was.
 pub(crate) fn write_folder(
-    study: &Study,
+    document: &Document,
     folder: &Path,
     inputs: &[Location],
 ) -> Result<(), WriteError> {
-    let files = files(study);
+    let files = files(document);
     let is_input = |path: &PathBuf| inputs.iter().any(|input| input.is_at(path));
     if let Some(path) = files.iter().map(|(name, _)| folder.join(name)).find(is_input) {
         return Err(WriteError::OverwritesInput(path));
@@ -67,16 +63,11 @@ pub(crate) fn write_folder(
             return Err(WriteError::OverwritesOther(path));
         }
     }
-    fs::create_dir_all(folder).map_err(|error| WriteError::Io(folder.into(), error))?;
-    let mut staged = Vec::new();
-    for (name, content) in &files {
-        let mut output = Output::create(Some(&folder.join(name)), &[])?;
-        output.write(content.as_bytes())?;
-        staged.push(output);
-    }
-    staged.into_iter().try_for_each(Output::finish)?;
+    let (names, contents): (Vec<_>, Vec<_>) =
+        files.iter().map(|(name, content)| (name.as_str(), content.clone())).unzip();
+    OutputFolder::create(folder, &names, &[])?.write(contents)?;
     let listed = earlier.listed.iter().flatten();
-    let stale = listed.filter(|&old| files.iter().all(|(name, _)| name != old));
+    let stale = listed.filter(|&old| !names.contains(&old.as_str()));
     for path in stale.map(|name| folder.join(name)).filter(|path| !is_input(path)) {
         // The user may have removed it already.
         let _ = fs::remove_file(path);

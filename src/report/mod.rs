@@ -1,20 +1,30 @@
 //! Statistics, plots and pages from stored results.
 //!
-//! `input` adds files up into a `Study`; `document` turns that into words, tables and `figures`;
-//! `pages` renders those, and `folder` writes them.
+//! `input` adds files up into a `Study`: sets of games, and a grid of their settings. `document`
+//! turns that into `findings`, `tables` and `figures`; `pages` renders those, and `folder` writes
+//! them.
 
 mod document;
+mod estimate;
 mod figures;
 mod findings;
 mod folder;
-mod grid;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod input;
 mod pages;
+mod results;
+mod sets;
+mod setting;
 mod study;
 mod svg;
-mod table;
 mod tables;
+mod terminal;
+mod trends;
 
-pub(crate) use folder::write_folder;
-pub(crate) use input::read_study;
-pub(crate) use pages::Headline;
+pub(crate) use document::Document;
+pub(crate) use folder::{WriteError, write_folder};
+pub(crate) use input::{InputError, Problem, Split, read_study};
+pub(crate) use sets::By;
+pub(crate) use setting::Parameter;
+pub(crate) use terminal::Headline;

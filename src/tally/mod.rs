@@ -42,16 +42,10 @@ pub(crate) struct Point {
     pub(crate) board: Option<Board>,
 }
 
-/// A board as one word: a game's code without the pieces, such as `n4-000io909`.
+/// A board as one word that every command takes: the code of a game on it with one piece.
 pub(crate) fn board_code(board: &Board) -> String {
     let piece = Piece { row: 1, column: 1, direction: Direction::Right };
-    let code = Game::new(board.clone(), &[piece]).expect("one piece fits any board").code();
-    format!("n{}-{}", board.size(), code.split('-').nth(1).expect("a code has three parts"))
-}
-
-fn board_from_code(code: &str) -> Option<Board> {
-    let (size, rows) = code.split_once('-')?;
-    Some(Game::from_code(&format!("{size}k1-{rows}-11r")).ok()?.board().clone())
+    Game::new(board.clone(), &[piece]).expect("one piece fits any board").code()
 }
 
 /// The parts of a tally under the names that the `measure` column gives them.

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use super::{Extreme, MAX_GAMES, Point, Tally, VERSION, VERSION_COLUMN, board_from_code};
+use serde::Deserialize;
+
+use super::{Extreme, Histogram, MAX_GAMES, Point, Tally, VERSION, VERSION_COLUMN};
 use crate::decide::Strategy;
-use crate::format::sheet::{Column, Sheet, SheetError, whole_number};
-use crate::game::{RandomGames, Share};
+use crate::format::sheet::{Sheet, SheetError};
+use crate::game::{Game, RandomGames, Rules, Share};
 
 /// Why a tally file cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -21,20 +23,46 @@ pub(crate) enum TallyError {
 
 /// The tallies of a file, or of several concatenated. It stops after an error.
 pub(crate) struct TallyReader<R> {
-    /// `None` once finished.
-    rows: Option<Result<Rows<R>, TallyError>>,
+    /// Stands on the first row of the next tally; `None` once finished.
+    sheet: Option<Result<Sheet<R>, SheetError>>,
 }
 
 impl<R: Read> TallyReader<R> {
     pub(crate) fn new(input: R) -> Self {
         match Sheet::open(input, &[VERSION_COLUMN]) {
             Ok(sheet) => Self::from_sheet(sheet),
-            Err(error) => Self { rows: Some(Err(error.into())) },
+            Err(error) => Self { sheet: Some(Err(error)) },
         }
     }
 
-    pub(crate) fn from_sheet(sheet: Sheet<R>) -> Self {
-        Self { rows: Rows::start(sheet).transpose() }
+    pub(crate) fn from_sheet(mut sheet: Sheet<R>) -> Self {
+        Self { sheet: sheet.advance().map(|has_rows| has_rows.then_some(sheet)).transpose() }
+    }
+
+    /// Reads up to the next `games` row.
+    fn read_tally(&mut self, mut sheet: Sheet<R>) -> Result<(Point, Tally), TallyError> {
+        let (point, line) = (read_point(&sheet)?, sheet.line());
+        let (mut tally, mut totals) = (Tally::default(), BTreeMap::new());
+        loop {
+            let (own_point, opens) = (read_point(&sheet)?, totals.is_empty());
+            let is_games_row = sheet.read::<Measure>()?.measure.eq_ignore_ascii_case("games");
+            if is_games_row && !opens {
+                self.sheet = Some(Ok(sheet));
+                break;
+            }
+            if own_point != point || is_games_row != opens {
+                let problem = "a tally opens with its `games` row, and its rows stay together; \
+                    were they sorted, or some deleted?";
+                return Err(sheet.error(problem).into());
+            }
+            add_row(&sheet, &mut tally, &mut totals)?;
+            if !sheet.advance()? {
+                break;
+            }
+        }
+        check(&point, &tally, &totals)
+            .map_err(|problem| TallyError::Inconsistent { line, problem })?;
+        Ok((point, tally))
     }
 }
 
@@ -42,190 +70,122 @@ impl<R: Read> Iterator for TallyReader<R> {
     type Item = Result<(Point, Tally), TallyError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.rows.take()?.and_then(|mut rows| {
-            let (point, tally, more) = rows.read_tally()?;
-            self.rows = more.then_some(Ok(rows));
-            Ok((point, tally))
-        }))
+        let read = self.sheet.take()?.map_err(TallyError::from);
+        Some(read.and_then(|sheet| self.read_tally(sheet)).inspect_err(|_| self.sheet = None))
     }
 }
 
-/// A sheet that stands on the first row of a tally.
-struct Rows<R> {
-    sheet: Sheet<R>,
-    version: Column,
-    seed: Column,
-    rules: Column,
-    size: Column,
-    pieces: Column,
-    red: Column,
-    blue: Column,
-    method: Column,
-    max_turns: Column,
-    measure: Column,
-    total: Column,
-    values: Column,
-    counts: Column,
-    game: Column,
-    board: Option<Column>,
+#[derive(Deserialize)]
+struct Version {
+    tally_version: u32,
 }
 
-impl<R: Read> Rows<R> {
-    /// `None` if there is only a header.
-    fn start(mut sheet: Sheet<R>) -> Result<Option<Self>, TallyError> {
-        let version = sheet.column(VERSION_COLUMN)?;
-        if !sheet.advance()? {
-            return Ok(None);
-        }
-        // Another version may have other columns.
-        check_version(&sheet, version)?;
-        Ok(Some(Self {
-            version,
-            seed: sheet.column("seed")?,
-            rules: sheet.column("rules")?,
-            size: sheet.column("n")?,
-            pieces: sheet.column("k")?,
-            red: sheet.column("red")?,
-            blue: sheet.column("blue")?,
-            method: sheet.column("method")?,
-            max_turns: sheet.column("max_turns")?,
-            measure: sheet.column("measure")?,
-            total: sheet.column("total")?,
-            values: sheet.column("values")?,
-            counts: sheet.column("counts")?,
-            game: sheet.column("game")?,
-            board: sheet.optional_column("board")?,
-            sheet,
-        }))
-    }
-
-    /// Reads up to the next `games` row, and says whether there is one.
-    fn read_tally(&mut self) -> Result<(Point, Tally, bool), TallyError> {
-        let (point, line) = (self.point()?, self.sheet.line());
-        let mut tally = Tally::default();
-        let mut totals = BTreeMap::new();
-        let mut opens = true;
-        let more = loop {
-            if self.point()? != point || self.is_games_row() != opens {
-                let problem = "a tally opens with its `games` row, and its rows stay together; \
-                    were they sorted, or some deleted?";
-                return Err(self.sheet.error(problem).into());
-            }
-            self.read_row(&mut tally, &mut totals)?;
-            opens = false;
-            if !self.sheet.advance()? {
-                break false;
-            }
-            if self.is_games_row() {
-                break true;
-            }
-        };
-        check(&point, &tally, &totals)
-            .map_err(|problem| TallyError::Inconsistent { line, problem })?;
-        Ok((point, tally, more))
-    }
-
-    fn is_games_row(&self) -> bool {
-        self.sheet.cell(self.measure).eq_ignore_ascii_case(b"games")
-    }
-
-    fn point(&self) -> Result<Point, TallyError> {
-        let sheet = &self.sheet;
-        check_version(sheet, self.version)?;
-        if sheet.is_short() {
-            return Err(sheet.error("the row has too few cells; is the file cut short?").into());
-        }
-        let share = |column| {
-            sheet.parse(column, "a share from 0 to 1", |text| {
-                text.replace(',', ".").parse::<Share>().ok()
-            })
-        };
-        let point = Point {
-            seed: sheet.number(self.seed)?,
-            size: sheet.number(self.size)?,
-            pieces: sheet.number(self.pieces)?,
-            red: share(self.red)?,
-            blue: share(self.blue)?,
-            rules: sheet.rules(self.rules)?,
-            strategy: sheet.parse(self.method, "auto, hash or groups", |text| {
-                Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text))
-            })?,
-            max_turns: sheet.number(self.max_turns)?,
-            board: (self.board.filter(|&board| !sheet.cell(board).is_empty()))
-                .map(|board| sheet.parse(board, "a board's code", board_from_code))
-                .transpose()?,
-        };
-        let Point { size, pieces, red, blue, seed, .. } = point;
-        RandomGames::new(size..=size, pieces..=pieces, red.to_f64(), blue.to_f64(), seed)
-            .map_err(|error| sheet.error(error.to_string()))?;
-        Ok(point)
-    }
-
-    /// Adds the row to the tally, and its `total` to those of its measure.
-    fn read_row(
-        &self,
-        tally: &mut Tally,
-        totals: &mut BTreeMap<String, u64>,
-    ) -> Result<(), SheetError> {
-        let sheet = &self.sheet;
-        let measure = sheet.parse(self.measure, "a name", |name| {
-            (!name.is_empty()).then(|| name.to_ascii_lowercase())
-        })?;
-        let total: u64 = sheet.number(self.total)?;
-        let so_far = totals.entry(measure.clone()).or_default();
-        *so_far = so_far.saturating_add(total);
-        if *so_far > MAX_GAMES {
-            return Err(sheet.error("a tally holds at most 10^18 games"));
-        }
-        let histogram = match measure.as_str() {
-            "end_turn" => &mut tally.end_turns,
-            "tail" => &mut tally.tails,
-            "period" => &mut tally.periods,
-            "proved_at_hash" => &mut tally.proved_by_hash,
-            "proved_at_groups" => &mut tally.proved_by_groups,
-            "longest_game" => return self.read_extreme(&mut tally.longest_game),
-            "longest_tail" => return self.read_extreme(&mut tally.longest_tail),
-            "longest_period" => return self.read_extreme(&mut tally.longest_period),
-            "undecided" => {
-                tally.undecided += total;
-                return Ok(());
-            }
-            "ends_under_both" => {
-                tally.ends_under_both = Some(total);
-                return Ok(());
-            }
-            // The other totals are only checked, and a later release may add measures.
-            _ => return Ok(()),
-        };
-        let (values, counts) = (self.list::<u128>(self.values)?, self.list::<u64>(self.counts)?);
-        let sum: u128 = counts.iter().map(|&count| u128::from(count)).sum();
-        if values.len() != counts.len() || sum != total.into() {
-            return Err(sheet.error("`values`, `counts` and `total` do not match"));
-        }
-        if !values.is_sorted_by(|a, b| a < b) {
-            return Err(sheet.error("`values` do not rise"));
-        }
-        values.into_iter().zip(counts).for_each(|(value, count)| histogram.add(value, count));
-        Ok(())
-    }
-
-    fn list<T: TryFrom<u128>>(&self, column: Column) -> Result<Vec<T>, SheetError> {
-        self.sheet.parse(column, "whole numbers between spaces", |text| {
-            text.split_whitespace().map(whole_number).collect()
-        })
-    }
-
-    fn read_extreme(&self, extreme: &mut Extreme) -> Result<(), SheetError> {
-        extreme.offer(self.sheet.number(self.values)?, &self.sheet.game(self.game)?);
-        Ok(())
-    }
+#[derive(Deserialize)]
+struct PointCells<'a> {
+    seed: u64,
+    rules: Rules,
+    n: usize,
+    k: usize,
+    red: &'a str,
+    blue: &'a str,
+    method: &'a str,
+    max_turns: u64,
+    board: Option<Game>,
 }
 
-fn check_version<R: Read>(sheet: &Sheet<R>, column: Column) -> Result<(), TallyError> {
-    match sheet.number(column)? {
-        VERSION => Ok(()),
-        other => Err(TallyError::Version(other)),
+#[derive(Deserialize)]
+struct Measure<'a> {
+    measure: &'a str,
+    total: u64,
+}
+
+#[derive(Deserialize)]
+struct Bins {
+    values: Vec<u128>,
+    counts: Vec<u64>,
+}
+
+#[derive(Deserialize)]
+struct Record {
+    values: u128,
+    game: Game,
+}
+
+fn read_point<R>(sheet: &Sheet<R>) -> Result<Point, TallyError> {
+    // Another version may have other columns, so this one is read first.
+    let Version { tally_version } = sheet.read()?;
+    if tally_version != VERSION {
+        return Err(TallyError::Version(tally_version));
     }
+    if sheet.is_short() {
+        return Err(sheet.error("the row has too few cells").into());
+    }
+    let PointCells { seed, rules, n: size, k: pieces, red, blue, method, max_turns, board } =
+        sheet.read()?;
+    let share = |name, text: &str| {
+        let share = text.replace(',', ".").parse::<Share>();
+        share.map_err(|_| sheet.bad_cell(name, "not a share from 0 to 1"))
+    };
+    let (red, blue) = (share("red", red)?, share("blue", blue)?);
+    let strategy =
+        Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(method));
+    let strategy = strategy.ok_or_else(|| sheet.bad_cell("method", "not auto, hash or groups"))?;
+    let board = board.map(|game| game.board().clone());
+    if board.as_ref().is_some_and(|board| board.size() != size) {
+        return Err(sheet.bad_cell("board", "not a board of size `n`").into());
+    }
+    // A board's own shares were rounded, so together they may just pass 1.
+    let chances = if board.is_some() { [0.0; 2] } else { [red, blue].map(Share::to_f64) };
+    RandomGames::new(size..=size, pieces..=pieces, chances[0], chances[1], seed)
+        .map_err(|error| sheet.error(error))?;
+    Ok(Point { seed, size, pieces, red, blue, rules, strategy, max_turns, board })
+}
+
+/// Adds the row to the tally, and its `total` to those of its measure.
+fn add_row<R>(
+    sheet: &Sheet<R>,
+    tally: &mut Tally,
+    totals: &mut BTreeMap<String, u64>,
+) -> Result<(), SheetError> {
+    let Measure { measure, total } = sheet.read()?;
+    let measure = measure.to_ascii_lowercase();
+    let so_far = totals.entry(measure.clone()).or_default();
+    *so_far = so_far.saturating_add(total);
+    if *so_far > MAX_GAMES {
+        return Err(sheet.error("a tally holds at most 10^18 games"));
+    }
+    let offer = |extreme: &mut Extreme| {
+        sheet.read().map(|Record { values, game }| extreme.offer(values, &game))
+    };
+    match measure.as_str() {
+        "end_turn" => add_bins(sheet, &mut tally.end_turns, total)?,
+        "tail" => add_bins(sheet, &mut tally.tails, total)?,
+        "period" => add_bins(sheet, &mut tally.periods, total)?,
+        "proved_at_hash" => add_bins(sheet, &mut tally.proved_by_hash, total)?,
+        "proved_at_groups" => add_bins(sheet, &mut tally.proved_by_groups, total)?,
+        "longest_game" => offer(&mut tally.longest_game)?,
+        "longest_tail" => offer(&mut tally.longest_tail)?,
+        "longest_period" => offer(&mut tally.longest_period)?,
+        "undecided" => tally.undecided += total,
+        "ends_under_both" => tally.ends_under_both = Some(total),
+        // The other totals are only checked, and a later release may add measures.
+        _ => {}
+    }
+    Ok(())
+}
+
+fn add_bins<R>(sheet: &Sheet<R>, histogram: &mut Histogram, total: u64) -> Result<(), SheetError> {
+    let Bins { values, counts } = sheet.read()?;
+    let sum: u128 = counts.iter().map(|&count| u128::from(count)).sum();
+    if values.len() != counts.len() || sum != total.into() {
+        sheet.require(&["values", "counts"])?;
+        return Err(sheet.error("`values`, `counts` and `total` do not match"));
+    }
+    if !values.is_sorted_by(|a, b| a < b) {
+        return Err(sheet.error("`values` do not rise"));
+    }
+    values.into_iter().zip(counts).for_each(|(value, count)| histogram.add(value, count));
+    Ok(())
 }
 
 /// Holds a tally to the totals that its rows state, and to what is true of any tally.

@@ -39,36 +39,6 @@ impl Proportion {
             if self.count == self.total { 1.0 } else { centre + reach },
         ]
     }
-
-    /// `12.3%`, with as many more decimals as keep it from reading as none or all.
-    pub(crate) fn percent(self) -> String {
-        format!("{}%", percent_digits(self.value(), self.decimals()))
-    }
-
-    /// `12.34%` and `12.31–12.37%`, with enough decimals to tell the bounds apart.
-    pub(crate) fn percent_with_interval(self) -> [String; 2] {
-        let [low, high] = self.interval();
-        let decimals = self.decimals().max(first_decimal(high - low));
-        let [value, low, high] = [self.value(), low, high].map(|x| percent_digits(x, decimals));
-        [format!("{value}%"), format!("{low}–{high}%")]
-    }
-
-    fn decimals(self) -> usize {
-        match self.count.min(self.total - self.count) {
-            0 => 1,
-            count => first_decimal(Self { count, ..self }.value()) + 1,
-        }
-    }
-}
-
-/// The decimal place of the first digit of a share written in percent.
-fn first_decimal(share: f64) -> usize {
-    (-(100.0 * share).log10()).ceil().clamp(0.0, 16.0) as usize
-}
-
-fn percent_digits(share: f64, decimals: usize) -> String {
-    let decimals = if share == 0.0 || share == 1.0 { 0 } else { decimals };
-    format!("{:.decimals$}", 100.0 * share)
 }
 
 /// How some games' end turns, tails or periods are spread. A [`Tally`](super::Tally) gives them,
@@ -160,15 +130,5 @@ mod tests {
             assert!((found.mean / mean - 1.0).abs() < 1e-12);
             assert_eq!([50, 90, 99].map(|percent| found.percentile(percent)), ranks);
         }
-    }
-
-    #[test]
-    fn a_rare_share_never_reads_as_none_or_all() {
-        let text = |count, total| Proportion { count, total }.percent_with_interval().join(" ");
-        assert_eq!(text(81, 263), "30.8% 25.5–36.6%");
-        assert_eq!(text(0, 10), "0% 0–27.8%");
-        assert_eq!(text(3, 50_000_000), "0.0000060% 0.0000020–0.0000176%");
-        assert_eq!(text(10_000_000, 50_000_000), "20.00% 19.99–20.01%");
-        assert_eq!(Proportion { count: 999_998, total: 1_000_000 }.percent(), "99.99980%");
     }
 }

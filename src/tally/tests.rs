@@ -112,7 +112,10 @@ fn a_board_and_a_paired_count_come_back() {
     let played = played(&point, 40);
     point.board = Some(played[0].0.board().clone());
     let tally = Tally { ends_under_both: Some(3), ..tally_of(&played) };
-    assert_eq!(read(&csv(&point, &tally)).unwrap(), [(point, tally)]);
+    let random = Point { board: None, ..point.clone() };
+    let joined = [&random, &point, &random].map(|point| csv(point, &tally)).concat();
+    let expected = [random.clone(), point, random].map(|point| (point, tally.clone()));
+    assert_eq!(read(&joined).unwrap(), expected);
 }
 
 #[test]
@@ -150,7 +153,7 @@ fn errors_name_the_cause() {
     let text = csv(&point, &tally_of(&played(&point, 40)));
     for (from, to, cause) in [
         ("\n1,7,", "\n2,7,", "tally version 2"),
-        ("\n1,7,", "\n1,1.2E+13,", "line 2: `seed` is \"1.2E+13\", not a whole number"),
+        ("\n1,7,", "\n1,1.2E+13,", "line 2: `seed` is \"1.2E+13\": a spreadsheet may"),
         ("games,40", "games,41", "line 2 is cut short or altered: `games` is 41"),
         (",5,6,", ",2,6,", "6 pieces do not fit"),
         (",counts,", ",c,", "no column `counts`"),
@@ -172,7 +175,7 @@ fn a_tally_survives_a_spreadsheet() {
 }
 
 #[test]
-fn whole_numbers_are_read_in_any_dress_but_never_rounded() {
+fn whole_numbers_are_read_in_any_form_but_never_rounded() {
     for text in ["1170", "1170.0", "1170,00", "1,170", "1.170", "1\u{a0}170", "1,170.00"] {
         assert_eq!(whole_number(text), Some(1170_u64), "{text}");
     }

@@ -51,12 +51,16 @@ fn decimal(share: Share) -> String {
     format!("{share}{}", if is_whole { ".0" } else { "" })
 }
 
-fn spaced(numbers: impl Iterator<Item = impl itoa::Integer>) -> String {
-    let mut text = String::new();
+/// A lone number keeps the space after it, since polars takes a column that opens with many lone
+/// numbers for integers.
+fn spaced(numbers: impl ExactSizeIterator<Item = impl itoa::Integer>) -> String {
+    let (mut text, is_lone) = (String::new(), numbers.len() == 1);
     for number in numbers {
         text.push_str(itoa::Buffer::new().format(number));
         text.push(' ');
     }
-    text.pop();
+    if !is_lone {
+        text.pop();
+    }
     text
 }

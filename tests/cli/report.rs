@@ -1,5 +1,9 @@
 //! `stackloop report`. The files in `tests/data/report` are as version 1 of each format wrote them.
 
+mod censuses;
+mod repeats;
+mod sets;
+
 use std::collections::BTreeMap;
 use std::io::Write;
 
@@ -55,19 +59,18 @@ fn a_batch_has_the_statistics_that_pandas_and_statsmodels_give() {
     );
     assert_eq!(summary("tail_p90 period_p90 period_max"), ["6 56 4620", "28 96 39020520"]);
     for (file, names, row) in [
-        ("survival", "rules turn reach_it out_of", "17837 10 7 10"),
-        ("survival", "rules turn reach_it out_of", "17837 1001 1 10"),
-        ("still-going", "rules turn reach_it out_of", "17837 1171 14 24"),
+        ("survival", "rules turn reach_it out_of", "17837 10 21 24"),
+        ("survival", "rules turn reach_it out_of", "17837 1001 15 24"),
+        ("survival", "rules turn reach_it out_of", "17837 1171 14 24"),
         ("end-turns", "rules first_turn last_turn games", "17837 1001 1259 1"),
         ("periods", "rules first_period last_period loops", "17780 4 7 4"),
         ("proofs-17780", "turn by_hash by_groups", "10 7 2"),
-        ("ends-by-size-17837", "n k games ends", "4 5 8 6"),
+        ("paired", "both only_17780 only_17837 neither", "6 1 4 13"),
+        ("sets", "rules minus_one_ends_share", "17837 0.0666666667"),
     ] {
         let rows = columns(&scratch, &format!("out/{file}.csv"), names);
         assert!(rows.contains(&row.into()), "no {row} in {file}: {rows:?}");
     }
-    let page = scratch.read("out/report.md");
-    assert!(page.contains("Under 17837, 1 game ends after turn 1000: 6.7% of the answers"));
 }
 
 #[test]
@@ -76,19 +79,19 @@ fn a_sweep_and_a_batch_of_the_same_games_agree() {
     let games = "--size 9 --pieces 7 --red 0.2 --blue 0.1 --count 500 --seed 3 --max-turns 1500";
     scratch.run(&format!("sweep {games} -o sweep.csv"));
     scratch.run(&format!("batch --random {games} -o batch.csv"));
-    scratch.run("report sweep.csv -o a").exits(0);
-    scratch.run("report batch.csv -o b").exits(0);
-    for file in ["summary", "end-turns", "tails", "periods", "proofs-17837", "extremes"] {
+    scratch.run("report sweep.csv --name games -o a").exits(0);
+    scratch.run("report batch.csv --name games -o b").exits(0);
+    for file in ["summary", "survival", "end-turns", "tails", "periods", "proofs-17837", "extremes"]
+    {
         assert_eq!(scratch.read(&format!("a/{file}.csv")), scratch.read(&format!("b/{file}.csv")));
     }
-    assert!(scratch.read("a/report.md").contains("undecided, so the other shares"));
 }
 
 #[test]
 fn a_mix_adds_up_and_keeps_the_census_apart() {
     let scratch = scratch();
     scratch.write("in/notes.csv", "name,age\n");
-    scratch.run("report in -o out").exits(0).says("notes.csv: it holds no results");
+    scratch.run("report in -o out").exits(0).says("notes.csv, which holds no results");
     assert_eq!(
         counts(&scratch),
         [
@@ -100,8 +103,6 @@ fn a_mix_adds_up_and_keeps_the_census_apart() {
     );
     let exact = &columns(&scratch, "out/summary.csv", "exact ends_low ends_high")[2];
     assert_eq!(exact, "true 0.52040964 0.52040964");
-    let curve = columns(&scratch, "out/blue-density.csv", "rules n blue games ends");
-    assert_eq!(curve[2..], ["17837 7 0.1 20 18", "17837 7 0.2 20 11"]);
 
     let (names, page) = (listing(&scratch, "out"), scratch.read("out/report.md"));
     let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap().to_owned());
@@ -128,31 +129,6 @@ fn each_extreme_games_command_reproduces_it() {
     assert!(!scratch.read("out/report.md").contains("The input is wrong"));
     scratch.pipe("report -o out", BATCH.replace("ends,1170", "ends,1171")).exits(0);
     assert!(scratch.read("out/report.md").contains("played again, it ends on turn 1,170"));
-}
-
-#[test]
-fn the_same_games_are_counted_once() {
-    let scratch = scratch();
-    for (name, count, seed) in [("few", 30, 1), ("many", 100, 1), ("other", 7, 2)] {
-        scratch
-            .run(&format!("sweep -n 5 -k 5 --count {count} --seed {seed} -o {name}.csv"))
-            .exits(0);
-    }
-    for order in ["few.csv many.csv other.csv", "other.csv many.csv few.csv"] {
-        let run = scratch.run(&format!("report {order} -o out")).exits(0);
-        run.says("Left out 60 of the results in few.csv");
-        assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["107", "107"]);
-        assert!(scratch.read("out/index.html").contains("Left out 60"));
-    }
-    let joined = ["few.csv", "other.csv", "other.csv"].map(|name| scratch.read(name)).concat();
-    scratch.pipe("report - -o out", joined).exits(0).says("Left out 14");
-    assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["37", "37"]);
-
-    scratch.write("copy.csv", BATCH.replace('\n', "\r\n"));
-    scratch.write("copy.json", CENSUS);
-    let run = scratch.run("report in in/tally.csv copy.csv copy.json -o out").exits(0);
-    run.says("tally.csv once").says("copy.csv: it holds the same games").says("repeats census 1");
-    assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["104", "104", "774144", "774144"]);
 }
 
 #[test]
@@ -196,14 +172,14 @@ fn a_plot_with_no_data_is_left_out_and_an_earlier_one_removed() {
     };
     let header = BATCH.lines().next().unwrap();
     let row = |text| BATCH.lines().find(|line| line.contains(text)).unwrap();
-    assert_eq!(
-        plots(header, row("ends,1170")),
-        "end-turns longest-game-17837 still-going survival"
-    );
+    assert_eq!(plots(header, row("ends,1170")), "end-turns longest-game-17837 survival");
     assert!(scratch.read("out/index.html").contains("the one game ends on turn 1,170."));
     assert_eq!(plots(header, row(",error,")), "");
     assert_eq!(counts(&scratch), ["17780 0 0 0 0 0 1"]);
-    assert_eq!(plots("rules,outcome,end_turn,tail,period", "17780,loops,,0,1"), "periods tails");
+    assert_eq!(
+        plots("rules,outcome,end_turn,tail,period", "17780,loops,,0,1"),
+        "periods survival tails"
+    );
     let never_ends = scratch.run("census -r 17780 -k 1 --json n2k1-00-11r").exits(0).stdout;
     let drawn = plots("", &never_ends);
     assert!(drawn.contains("census-1-periods") && !drawn.contains("cells"), "{drawn}");
@@ -229,7 +205,7 @@ fn bad_input_names_its_cause_and_writes_nothing() {
         (CENSUS.replace("\"k\":4", "\"k\":5"), "`starts` does not agree"),
         (CENSUS.replace("\"version\":1", "\"version\":2"), "has version 2"),
         (CENSUS[..100].into(), "broken JSON"),
-        ("4 4\n0 0 0 0\n".into(), "not a result of `stackloop batch`"),
+        ("4 4\n0 0 0 0\n".into(), "not a result of a batch"),
         ("PK\x03\x04".into(), "save or unpack it as CSV"),
     ] {
         scratch.write("bad", content);
@@ -299,7 +275,7 @@ fn a_batch_cut_in_mid_row_is_refused() {
     let (before, row) = (lines[..47].join("\n"), lines[2].trim_end_matches(','));
     for kept in 1..row.len() {
         let run = scratch.pipe("report -o out", format!("{before}\n{}", &row[..kept]));
-        run.exits(2).says("line 48: `game` is").says("cut short");
+        run.exits(2).says("line 48: `").says("cut short");
     }
     for rest in [format!("{}{BATCH}", &row[..row.len() - 4]), "stdin,25,17780,,,,,error,,".into()] {
         let run = scratch.pipe("report -o out", format!("{before}\n{rest}"));
@@ -310,37 +286,27 @@ fn a_batch_cut_in_mid_row_is_refused() {
 }
 
 #[test]
-fn batches_that_overlap_are_counted_once_or_pointed_out() {
-    let scratch = Scratch::new();
-    for (name, flags) in [
-        ("few", "--seed 1 --count 200"),
-        ("many", "--seed 1 --count 300"),
-        ("half", "--seed 1 --count 200 --rules 17837"),
-        ("other", "--seed 2 --count 200"),
-    ] {
-        scratch.run(&format!("batch --random -n 5 -k 5 {flags} -o {name}.csv")).exits(0);
+fn a_folders_other_files_are_skipped_with_a_warning() {
+    let scratch = scratch();
+    scratch.run("suite --rules 17837 -o in/suite").exits(0);
+    let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    zipped.write_all(&[b"{\"a\":[", "0,".repeat(40 << 20).as_bytes(), b"0]}"].concat()).unwrap();
+    scratch.write("in/large.json.gz", zipped.finish().unwrap());
+    let others = [
+        ("empty.csv", ""),
+        ("manifest.csv", "file,rules,outcome\n1.in,17837,ends\n"),
+        ("package.json", r#"{"version": "1.0", "scripts": {}}"#),
+        ("broken.json", "{oops"),
+        ("list.json", "[1, 2]"),
+        ("race.json", r#"{"starts": 5}"#),
+    ];
+    others.iter().for_each(|(name, content)| scratch.write(&format!("in/{name}"), content));
+    let mut run = scratch.run("report in -o out").exits(0).says("large.json.gz, which holds no");
+    for (name, _) in others {
+        run = run.says(&format!("{name}, which holds no results"));
+        scratch.run(&format!("report in/{name} -o out")).exits(2).says("not a result");
     }
-    for files in ["few.csv half.csv", "half.csv few.csv"] {
-        let run = scratch.run(&format!("report {files} -o out")).exits(0);
-        assert!(!run.says("Left out the results under 17837").stderr.contains("Some games"));
-        assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["200", "200"]);
-        let settings = columns(&scratch, "out/settings.csv", "games");
-        assert_eq!(settings.iter().map(|games| games.parse::<u64>().unwrap()).sum::<u64>(), 400);
-    }
-    let many = scratch.read("many.csv");
-    let (header, rows) = many.split_once('\n').unwrap();
-    let late: Vec<_> = [header].into_iter().chain(rows.lines().rev().take(300)).collect();
-    scratch.write("late.csv", late.join("\n"));
-    scratch.write("joined.csv", scratch.read("few.csv") + &many);
-    for (files, note) in [
-        ("few.csv other.csv many.csv", "in both few.csv and many.csv"),
-        ("late.csv few.csv", "in both late.csv and few.csv"),
-        ("joined.csv", "in joined.csv more than once"),
-    ] {
-        scratch.run(&format!("report {files} -o out")).exits(0).says(note);
-        assert!(scratch.read("out/index.html").contains(note));
-    }
-    assert!(!scratch.run("report few.csv other.csv -o out").exits(0).stderr.contains("games"));
+    assert_eq!(counts(&scratch)[0], "17780 104 48 0 56 0 1");
 }
 
 #[cfg(unix)]
@@ -358,5 +324,5 @@ fn a_file_name_stays_text() {
     let row = r"| =1+1 &lt;b&gt;\|\[a\](b)\*\`www<!---->.c.d\`\\n\\u{1b}\[2J.csv | sweep |";
     assert!(scratch.read("out/report.md").contains(row));
     let page = scratch.read("out/index.html");
-    assert!(page.contains("=1+1 &#60;b&#62;") && !page.contains("<b>"));
+    assert!(page.contains("=1+1 &#60;b&#62;") && !page.contains("<b>|"));
 }

@@ -4,11 +4,13 @@ use super::{Figure, Source};
 use crate::decide::{Outcome, decide};
 use crate::format::text::{counted, grouped};
 use crate::game::{Game, Rules};
-use crate::report::study::{Population, Study, shape};
-use crate::report::svg::draw_game;
-use crate::report::table::{Csv, cells};
+use crate::report::setting::shape;
+use crate::report::study::{Set, Study};
+use crate::report::svg::{Drawing, draw_game};
+use crate::report::tables::{Csv, cells};
 
 struct Record<'a> {
+    set: &'a Set,
     /// `longest_game`, `longest_tail` or `longest_period`.
     name: &'static str,
     rules: Rules,
@@ -39,51 +41,52 @@ impl Record<'_> {
             format!("The input is wrong about this game: played again, it {story}.")
         }
     }
+
+    fn figure(&self) -> Figure {
+        let &Self { set, name, rules, turns, game } = self;
+        let title = set.title(&format!("{} under {rules}", name.replace('_', " ")));
+        let shape = shape(game.board().size(), game.piece_count());
+        let drawing = Drawing::new(&title, &format!("{}; {shape}", counted(turns, "turn")));
+        let key = "Pieces point the way that they face; red cells have a wedge, and blue a cross.";
+        Figure {
+            number: 0,
+            stem: set.file_stem(&format!("{}-{rules}", name.replace('_', "-"))),
+            drawing: draw_game(drawing, game),
+            caption: format!("{} {key}", self.replayed()),
+            source: Source::Game { command: self.command() },
+        }
+    }
 }
 
 /// Each kind of record in turn, so that the two rule sets sit side by side.
-fn records(population: Population<'_>) -> impl Iterator<Item = Record<'_>> {
+fn records(set: &Set) -> impl Iterator<Item = Record<'_>> {
     (0..3).flat_map(move |kind| {
-        population.tallies().filter_map(move |(rules, tally)| {
-            let (name, extreme, histogram) = tally.extremes()[kind];
+        set.played().filter_map(move |(rules, results)| {
+            let (name, extreme, histogram) = results.tally.extremes()[kind];
             // The true record may be in a file that had no `game` column.
             let (turns, game) =
-                extreme.get().filter(|&(turns, _)| Some(turns) == histogram.max())?;
-            Some(Record { name, rules, turns, game })
+                extreme.get().filter(|&(turns, _)| Some(turns) >= histogram.max())?;
+            Some(Record { set, name, rules, turns, game })
         })
     })
 }
 
-pub(in crate::report) fn extreme_games(population: Population<'_>) -> Vec<Figure> {
-    let figure = |record: Record<'_>| {
-        let Record { name, rules, turns, game } = record;
-        let title = format!("The {} under {rules}", name.replace('_', " "));
-        let shape = shape(game.board().size(), game.piece_count());
-        Figure {
-            stem: population.file_stem(&format!("{}-{rules}", name.replace('_', "-"))),
-            drawing: draw_game(&title, &format!("{}; {shape}", counted(turns, "turn")), game),
-            caption: record.replayed(),
-            source: Source::Game { command: record.command() },
-        }
-    };
-    records(population).map(figure).collect()
+pub(in crate::report) fn extreme_games(set: &Set) -> Vec<Figure> {
+    records(set).map(|record| record.figure()).collect()
 }
 
-/// `None` if there are no records.
+/// The longest game of any of the sets, under each rule set.
+pub(in crate::report) fn longest_of<'a>(sets: impl Iterator<Item = &'a Set>) -> Vec<Figure> {
+    let games: Vec<_> = sets.flat_map(records).filter(|of| of.name == "longest_game").collect();
+    let longest = |rules| games.iter().filter(|of| of.rules == rules).max_by_key(|of| of.turns);
+    Rules::BOTH.into_iter().filter_map(longest).map(Record::figure).collect()
+}
+
 pub(in crate::report) fn extremes_csv(study: &Study) -> Option<String> {
-    let mut csv = None;
-    for population in study.populations() {
-        for record in records(population) {
-            let Record { name, rules, turns, game } = record;
-            csv.get_or_insert_with(|| Csv::new("of,rules,record,turns,game,command")).row(cells![
-                population.name(),
-                rules,
-                name,
-                turns,
-                game.code(),
-                record.command()
-            ]);
-        }
+    let mut csv = Csv::new("of,rules,record,turns,game,command");
+    for record in study.pools.iter().chain(&study.censuses).flat_map(records) {
+        let Record { set, name, rules, turns, game } = record;
+        csv.row(cells![set.name, rules, name, turns, game.code(), record.command()]);
     }
-    csv.map(Csv::finish)
+    csv.finish_unless_empty()
 }

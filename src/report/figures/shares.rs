@@ -1,99 +1,153 @@
-//! Sampled shares with their intervals: by rule set, and against blue density.
+//! The share that ends, with its interval: set by set, and against a parameter.
 
-use super::{Figure, Source, chance, class, legend_entry};
+use std::collections::BTreeSet;
+
+use super::{Figure, Panel, joined, legend_entry};
 use crate::format::text::counted;
-use crate::report::grid::{BlueCurve, Counts};
-use crate::report::study::{Population, Results, shape};
-use crate::report::svg::{Axis, Chart, Drawing, MARGIN, WIDTH};
-use crate::report::table::{Csv, cells};
-use crate::report::tables::share_cells;
-use crate::tally::Proportion;
+use crate::game::Rules;
+use crate::report::results::Counts;
+use crate::report::setting::{Boards, Parameter, Setting};
+use crate::report::svg::{Axis, Chart, Drawing, Mark, Pen, Whisker, draw_whiskers};
+use crate::report::tables::{Csv, cells, decimal, share_cells};
+use crate::report::trends::{MIN_GAMES, Slice, Trend};
 
-pub(in crate::report) fn rule_sets(sample: Population<'_>) -> Option<Figure> {
-    const LEFT: f64 = MARGIN + 42.0;
-    const LENGTH: f64 = WIDTH - LEFT - 66.0;
-    let games: Vec<u64> = sample.tallies().map(|(_, tally)| tally.games()).collect();
-    let &[first_games, second_games] = games.as_slice() else { return None };
-    let subtitle = "Share of games with each outcome, with 95% intervals";
-    let mut drawing = Drawing::new("The two rule sets side by side", subtitle, 320.0);
-    drawing.legend(sample.tallies().map(|(rules, _)| legend_entry(rules)));
-    let mut csv = Csv::new("rules,result,count,games,share,low,high");
-    for (index, (name, _)) in (0_u8..).zip(Results::default().outcomes()) {
-        let top = 88.0 + 58.0 * f64::from(index);
-        drawing.text("bold", (MARGIN, top), name);
-        for ((&rules, results), y) in sample.results.iter().zip([top + 6.0, top + 22.0]) {
-            let count = results.outcomes()[usize::from(index)].1;
-            let share = Proportion { count, total: results.tally.games() };
-            let row = cells![rules, name, count, share.total];
-            csv.row(row.into_iter().chain(share_cells(Some(share), false)));
-            let [low, high] = share.interval().map(|bound| LEFT + LENGTH * bound);
-            let paint = format!("class=\"solid {}\"", class(rules));
-            drawing.text("soft", (MARGIN, y + 10.5), &rules.to_string());
-            drawing.rect(&paint, (LEFT, y), (LENGTH * share.value(), 13.0));
-            let cap = |x| [(x, y + 6.5), (x, y + 3.0), (x, y + 10.0), (x, y + 6.5)];
-            drawing.path("whisker", cap(low).into_iter().chain(cap(high)));
-            drawing.text("", (high + 6.0, y + 10.5), &share.percent());
-        }
+pub(in crate::report) fn set_shares(panel: &Panel<'_>) -> Option<Figure> {
+    let mut csv = Csv::new("set,rules,games,ends,undecided,share,low,high");
+    let mut whiskers = Vec::new();
+    for series in &panel.series {
+        let share = series.results.counts.ending();
+        let row = cells![series.set.name, series.rules, share.total, share.count, share.undecided];
+        csv.row(row.into_iter().chain(share_cells(share)));
+        let (value, interval, label) = (share.value(), share.interval(), share.to_string());
+        whiskers.push(Whisker {
+            name: series.name.clone(),
+            pen: series.pen,
+            value,
+            interval,
+            label,
+        });
     }
-    let caption = if first_games == second_games {
-        format!("{} under each rule set.", counted(first_games, "game"))
-    } else {
-        format!(
-            "The rule sets did not play the same games ({} and {}), so the games may explain a \
-             difference as well as the rules.",
-            counted(first_games, "game"),
-            counted(second_games, "game")
-        )
+    let drawing = panel.heading(["games that end", "The share of each set, with its 95% interval"]);
+    // The plots of the two rule sets share their axis.
+    let both = panel.series.iter().flat_map(|series| series.set.played());
+    let highest = both.map(|(_, of)| of.counts.ending().interval()[1]).fold(0.0, f64::max);
+    let drawing = draw_whiskers(drawing, &Axis::percent("games that end", highest), &whiskers);
+    let captions = [
+        "A game counts however late it ends.",
+        "An interval allows for any outcome of the undecided games.",
+    ];
+    Some(panel.figure("shares", drawing, captions, csv))
+}
+
+/// One line of a plot.
+struct Curve<'a> {
+    slice: &'a Slice<1>,
+    rules: Rules,
+    legend: (Pen, String),
+}
+
+/// One plot with both rule sets for a lone curve, and otherwise a plot for each rule set.
+pub(in crate::report) fn trend_curves(trend: &Trend) -> Vec<Figure> {
+    if let [slice] = trend.curves.as_slice() {
+        let curve = |rules| Curve { slice, rules, legend: legend_entry(rules) };
+        let curves: Vec<_> = slice.rule_sets().into_iter().map(curve).collect();
+        return vec![plot(trend, None, &slice.held.describe(), &curves)];
+    }
+    let held = trend.curves.iter().map(|slice| slice.held);
+    let varying = Setting::varying(held.clone());
+    let shared: Vec<_> = Parameter::ALL.into_iter().filter(|of| !varying.contains(of)).collect();
+    let is_one_kind = held.clone().all(|setting| setting.boards == trend.curves[0].held.boards);
+    let (shared, subtitle) = match is_one_kind {
+        true => (shared, trend.curves[0].held.without(&varying).describe()),
+        false => (Vec::new(), String::new()),
     };
-    Some(Figure { stem: "rule-sets".into(), drawing, caption, source: Source::Csv(csv.finish()) })
+    let rule_sets: BTreeSet<_> = trend.curves.iter().flat_map(Slice::rule_sets).collect();
+    let figure = |rules| {
+        let curve = |(place, slice): (usize, _)| {
+            let &Slice { held, .. } = slice;
+            Curve { slice, rules, legend: (Pen::nth(place), held.without(&shared).describe()) }
+        };
+        let mut curves: Vec<_> = trend.curves.iter().enumerate().map(curve).collect();
+        curves.retain(|curve| curve.slice.rule_sets().contains(&rules));
+        plot(trend, Some(rules), &subtitle, &curves)
+    };
+    rule_sets.into_iter().map(figure).collect()
 }
 
-/// `10 pieces on a 12×12 board, 20% red`.
-pub(in crate::report) fn describe_curve(curve: &BlueCurve) -> String {
-    let red = curve.red.map_or("any share of".into(), chance);
-    format!("{}, {red} red", shape(curve.size, curve.pieces))
-}
+fn plot(trend: &Trend, rules: Option<Rules>, held: &str, curves: &[Curve<'_>]) -> Figure {
+    let parameter = trend.parameter;
+    // A batch's point stands at the mean share of the boards in its group.
+    let x = |value: u32, counts: &Counts| match parameter {
+        Parameter::Red => counts.colours()[0],
+        Parameter::Blue => counts.colours()[1],
+        _ => value.into(),
+    };
+    let points = curves.iter().flat_map(|curve| curve.slice.under(curve.rules));
+    let xs = points.map(|([value], counts)| x(value, counts));
+    let (first, last) = (xs.clone().fold(f64::MAX, f64::min), xs.fold(0.0, f64::max));
+    let x_axis = match parameter.is_colour() {
+        true => Axis::percent(&format!("{} cells", parameter.word()), last),
+        false => Axis::whole(parameter.name(), first as u32, last as u32),
+    };
+    let both = trend.curves.iter().flat_map(|slice| slice.points.values());
+    let highest = both.map(|counts| counts.ending().interval()[1]).fold(0.0, f64::max);
 
-/// The curve with this number, from 1.
-pub(in crate::report) fn blue_curve(number: usize, curve: &BlueCurve) -> Figure {
-    let blue = |counts: &Counts| counts.colours()[1];
-    let ends = |counts: &Counts| counts.share(counts.ends);
-    let all = || curve.points.values().flatten();
-    let x = Axis::percent("blue cells", all().map(blue).fold(0.0, f64::max));
-    let highest = all().map(|counts| ends(counts).interval()[1]).fold(0.0, f64::max);
-    let y = Axis::percent("games that end", highest);
-    let mut chart = Chart::new("Games that end, by blue density", &describe_curve(curve), x, y);
+    let under = rules.map(|rules| format!(" under {rules}")).unwrap_or_default();
+    let title = format!("Sample: ends by {}{under}", parameter.name());
+    let mut drawing = Drawing::new(&title, &joined("The share of games that end", held));
+    drawing.legend(Mark::Points, curves.iter().map(|curve| curve.legend.clone()));
+    let mut chart = Chart::new(drawing, x_axis, Axis::percent("games that end", highest));
     let mut csv = Csv::new("rules,n,k,red,blue,games,ends,undecided,share,low,high");
-    for (&rules, points) in &curve.points {
-        let class = class(rules);
-        let bounds: Vec<_> = points.iter().map(|at| (blue(at), ends(at).interval())).collect();
-        let line: Vec<_> = points.iter().map(|at| (blue(at), ends(at).value())).collect();
-        chart.band(&class, &bounds);
-        chart.line(&class, &line);
-        for (at, point) in points.iter().zip(line) {
-            let [percent, interval] = ends(at).percent_with_interval();
-            let tip = format!("{percent} ({interval}) of {}", counted(at.games, "game"));
-            chart.dot(&class, point, &tip);
-            let mut row = cells![rules, curve.size, curve.pieces, at.colours()[0], blue(at)];
-            row.extend(cells![at.games, at.ends, at.undecided()]);
-            csv.row(row.into_iter().chain(share_cells(Some(ends(at)), false)));
+    for &Curve { slice, rules, legend: (pen, _) } in curves {
+        let points = slice.under(rules).map(|([value], counts)| (x(value, counts), value, counts));
+        let band: Vec<_> = points.clone().map(|(x, _, at)| (x, at.ending().interval())).collect();
+        let line: Vec<_> = points.clone().map(|(x, _, at)| (x, at.ending().value())).collect();
+        chart.band(pen, &band);
+        chart.line(pen, &line);
+        for (x, value, counts) in points {
+            let share = counts.ending();
+            chart.dot(pen, (x, share.value()), &share.in_full());
+            let [size, pieces] =
+                [Parameter::Size, Parameter::Pieces].map(|of| slice.held.get(of).unwrap_or(value));
+            let [red, blue] = counts.colours().map(decimal);
+            let row =
+                cells![rules, size, pieces, red, blue, share.total, share.count, share.undecided];
+            csv.row(row.into_iter().chain(share_cells(share)));
         }
     }
-    chart.drawing.legend(curve.points.keys().copied().map(legend_entry));
-    let caption = match curve.red {
-        Some(_) => {
-            "Only the chance of blue changes along a curve. The bands are 95% intervals, and can \
-             be thinner than the lines."
-        }
-        None => {
-            "A batch's boards, grouped by their share of blue cells to the nearest 5%. Their red \
-             cells are not held fixed. The bands are 95% intervals."
-        }
-    };
-    Figure {
-        stem: if number == 1 { "blue-density".into() } else { format!("blue-density-{number}") },
-        drawing: chart.drawing,
-        caption: caption.into(),
-        source: Source::Csv(csv.finish()),
+    let mut caption =
+        String::from("The bands are 95% intervals, and can be thinner than the lines.");
+    caption += &caveats(curves.iter().map(|curve| curve.slice), &[parameter]);
+    if trend.undrawn > 0 {
+        let more = counted(trend.undrawn, "more curve");
+        caption += &format!(" There is no room for {more}; settings.csv has every point.");
     }
+    let stem = parameter.name().replace(' ', "-") + &under.replace(" under ", "-");
+    Figure::new(stem, chart.drawing, caption, csv)
+}
+
+/// The sentences that a caption owes its reader about some slices, each after a space.
+pub(super) fn caveats<'a, const N: usize>(
+    slices: impl Iterator<Item = &'a Slice<N>> + Clone,
+    varied: &[Parameter],
+) -> String {
+    let any = |holds: &dyn Fn(&Slice<N>) -> bool| slices.clone().any(holds);
+    let rare = format!(" Points with fewer than {MIN_GAMES} games are only in settings.csv.");
+    let sentences = [
+        (
+            any(&|slice| slice.held.boards == Boards::Counted) && varied[0].is_colour(),
+            " A batch's boards are grouped by their share of a colour, to the nearest 5%.",
+        ),
+        (
+            any(&|slice| slice.is_confounded(varied)),
+            " The boards differ in a colour that is not shown, which may explain the change.",
+        ),
+        (any(&|slice| slice.has_rare_points), &rare),
+        (
+            any(&|slice| slice.points.values().any(|counts| counts.undecided() > 0)),
+            " With undecided games a share is a lower bound, and its interval allows for any \
+             outcome of theirs.",
+        ),
+    ];
+    sentences.into_iter().filter_map(|(applies, sentence)| applies.then_some(sentence)).collect()
 }

@@ -1,238 +1,252 @@
-//! The rows of a batch CSV, added up as they go by.
+//! The rows of batch CSVs, added up as they go by.
 
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use ahash::{AHashSet, RandomState};
+use ahash::{AHashMap, AHashSet, RandomState};
 
-use super::overlap::Landmarks;
-use super::{Contents, listed, span};
-use crate::decide::{Outcome, decide};
-use crate::format::sheet::{Column, Sheet, SheetError};
-use crate::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE, Rules, Share};
-use crate::report::grid::{Colours, Counts, Setting};
-use crate::report::study::Sample;
-use crate::tally::Extreme;
+use super::batch_row::{self, NEEDED_COLUMNS, Row, Word};
+use super::overlap::{Overlaps, Run};
+use super::{Contents, InputError, Names, Problem, listed, span};
+use crate::format::sheet::{Sheet, SheetError, whole_number};
+use crate::format::text::{counted, printable};
+use crate::game::{Game, Rules};
+use crate::report::results::{Counts, Results};
+use crate::report::sets::{By, Origin, Splitter};
+use crate::report::setting::{Boards, Parameter, Setting};
+use crate::report::study::Study;
 
-/// A spreadsheet keeps 15 digits, and writes zeros for the rest.
-const FIRST_UNSAFE_NUMBER: u128 = 1_000_000_000_000_000;
 const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
+/// A game's two rows are neighbours unless the file was sorted, so few wait for each other.
+const MAX_UNPAIRED: usize = 1 << 20;
 
 #[derive(Default)]
-pub(super) struct Batch {
-    pub(super) sample: Sample,
-    /// Equal for files with the same games under a rule set, however they were saved or sorted.
-    /// Each is a count of rows and the sum of their games' hashes.
-    pub(super) fingerprints: BTreeMap<Rules, (u64, u64)>,
-    pub(super) landmarks: Landmarks,
-    /// How many rounded periods were worked out again.
-    pub(super) restored: u64,
+pub(super) struct Batches {
+    files: Vec<Batch>,
+    overlaps: Overlaps,
+    notes: Vec<String>,
+}
+
+#[derive(Default)]
+struct Batch {
+    input: usize,
+    groups: AHashMap<Origin, Group>,
+    grid: AHashMap<(Setting, Rules), Counts>,
+    /// The sum of the hashes of each rule set's games, which no order of the rows changes.
+    fingerprints: BTreeMap<Rules, u64>,
+    /// Whether each game ends under the one rule set that it has been seen under, by its hash.
+    unpaired: AHashMap<(u64, Rules), bool>,
     /// The hashes of the head and length of each code that was found whole.
     whole_shapes: AHashSet<u64>,
+    restored_periods: u64,
 }
 
-struct Columns {
-    rules: Column,
-    outcome: Column,
-    end_turn: Column,
-    tail: Column,
-    period: Column,
-    // Without any of the rest, only the plots that need it are missing.
-    /// `n`, `k`, `red` and `blue`.
-    setting: Option<[Column; 4]>,
-    /// `method` and `proved_at`.
-    proof: Option<(Column, Column)>,
-    game: Option<Column>,
-    source: Option<Column>,
-    index: Option<Column>,
-    error: Option<Column>,
+/// The rows of one origin.
+#[derive(Default)]
+struct Group {
+    results: BTreeMap<Rules, Results>,
+    /// The games that were seen under both rule sets, and those of them that end under both.
+    pairs: u64,
+    ends_under_both: u64,
+    /// The games that could not be read, and name no rule set.
+    errors: u64,
 }
 
-pub(super) fn read(mut sheet: Sheet<impl Read>) -> Result<Batch, SheetError> {
-    let optional = |name| sheet.optional_column(name);
-    let columns = Columns {
-        rules: sheet.column("rules")?,
-        outcome: sheet.column("outcome")?,
-        end_turn: sheet.column("end_turn")?,
-        tail: sheet.column("tail")?,
-        period: sheet.column("period")?,
-        setting: match [optional("n")?, optional("k")?, optional("red")?, optional("blue")?] {
-            [Some(n), Some(k), Some(red), Some(blue)] => Some([n, k, red, blue]),
-            _ => None,
-        },
-        proof: optional("method")?.zip(optional("proved_at")?),
-        game: optional("game")?,
-        source: optional("source")?,
-        index: optional("index")?,
-        error: optional("error")?,
-    };
-    let mut batch = Batch::default();
-    let mut errors_without_rules = 0;
-    while sheet.advance()? {
-        if !sheet.cell(columns.outcome).eq_ignore_ascii_case(b"error") {
-            batch.add(&Row { sheet: &sheet, columns: &columns })?;
-        } else if sheet.is_short() && columns.error.is_some_and(|why| sheet.cell(why).is_empty()) {
-            return Err(sheet.error("`error` is empty; is the file cut short?"));
-        } else if sheet.cell(columns.rules).is_empty() {
-            errors_without_rules += 1;
-        } else {
-            batch.sample.results.entry(sheet.rules(columns.rules)?).or_default().errors += 1;
+impl Batches {
+    pub(super) fn read(
+        &mut self,
+        input: usize,
+        name: &str,
+        mut sheet: Sheet<impl Read>,
+        names: &mut Names,
+        by: Option<By>,
+    ) -> Result<Contents, Problem> {
+        sheet.require(NEEDED_COLUMNS).map_err(Problem::other_csv)?;
+        let mut batch = Batch { input, ..Batch::default() };
+        let (mut last_source, mut folder) = (None::<String>, 0);
+        while sheet.advance()? {
+            let row: Row = sheet.read()?;
+            let source = row.source.unwrap_or(name);
+            if last_source.as_deref() != Some(source) {
+                let place = if by == Some(By::Source) || row.source.is_none() {
+                    source
+                } else {
+                    folder_of(source)
+                };
+                folder = names.folders.number(&printable(place));
+                last_source = Some(source.into());
+            }
+            let boards = match source.starts_with("board:") {
+                true => Boards::Fixed(names.boards.number(&board_of(&row)) + 1),
+                false => Boards::Counted,
+            };
+            let origin = Origin { input, folder, setting: Setting::unknown(boards) };
+            match row.outcome {
+                Word::Error => batch.add_error(&row, &sheet, origin)?,
+                _ => batch.add(&row, &sheet, origin, by, &mut self.overlaps)?,
+            }
         }
+        if batch.restored_periods > 0 {
+            self.notes.push(format!(
+                "A spreadsheet may have rounded {} in {name}; those games were played again for \
+                 the exact values.",
+                counted(batch.restored_periods, "period"),
+            ));
+        }
+        let contents = batch.close();
+        self.files.push(batch);
+        Ok(contents)
     }
-    // A game that cannot be read is missing under every rule set.
-    let results = &mut batch.sample.results;
-    if results.is_empty() && errors_without_rules > 0 {
-        results.extend(Rules::BOTH.map(|rules| (rules, Default::default())));
+
+    pub(super) fn origins(&self) -> impl Iterator<Item = Origin> {
+        self.files.iter().flat_map(|batch| batch.groups.keys().copied())
     }
-    results.values_mut().for_each(|results| results.errors += errors_without_rules);
-    Ok(batch)
+
+    pub(super) fn add_to(self, study: &mut Study, sets: &mut Splitter) -> Result<(), InputError> {
+        study.notes.extend(self.notes);
+        let runs: Vec<Run> = self.files.iter().flat_map(Batch::runs).collect();
+        let left_out = self.overlaps.settle(runs, study)?;
+        for batch in &self.files {
+            let is_kept = |rules| !left_out.contains(&(batch.input, rules));
+            for (origin, group) in &batch.groups {
+                let kept = group.results.iter().filter(|&(&rules, _)| is_kept(rules));
+                kept.for_each(|(&rules, results)| sets.add(origin, rules, results));
+            }
+            let kept = batch.grid.iter().filter(|&(&(_, rules), _)| is_kept(rules));
+            kept.for_each(|(&(setting, rules), counts)| study.grid.add(setting, rules, counts));
+        }
+        Ok(())
+    }
+}
+
+/// The folder of a file. A source such as `stdin` or `random:1` stands for itself.
+fn folder_of(source: &str) -> &str {
+    let is_file = !matches!(source.split(':').next(), Some("stdin" | "code" | "random" | "board"));
+    source.rsplit_once(['/', '\\']).map_or(if is_file { "." } else { source }, |(folder, _)| folder)
+}
+
+/// The game's board as a tally names it. Decoding every game would take longer.
+fn board_of(row: &Row<'_>) -> String {
+    let code = row.game.or(row.source).unwrap_or_default().to_ascii_lowercase();
+    let (size, rest) = code.split_once('k').unwrap_or((&code, ""));
+    printable(&format!("{size}k1-{}-11r", rest.split('-').nth(1).unwrap_or_default())).into()
 }
 
 impl Batch {
-    pub(super) fn contents(&self) -> Contents {
-        let results = self.sample.results.values();
-        let settings = self.sample.grid.0.keys().map(|(setting, _)| setting);
-        let spans = [
-            span("size", settings.clone().map(|setting| setting.size)),
-            span("pieces", settings.map(|setting| setting.pieces)),
-        ];
-        (results.map(|results| results.tally.games() + results.errors).sum(), listed(spans))
+    fn add_error<R>(
+        &mut self,
+        row: &Row<'_>,
+        sheet: &Sheet<R>,
+        at: Origin,
+    ) -> Result<(), SheetError> {
+        if row.error.is_none() && sheet.is_short() && sheet.column("error")?.is_some() {
+            return Err(sheet.bad_cell("error", ""));
+        }
+        let group = self.groups.entry(at).or_default();
+        match row.rules {
+            Some(rules) => group.results.entry(rules).or_default().errors += 1,
+            None => group.errors += 1,
+        }
+        Ok(())
     }
 
-    pub(super) fn leave_out(&mut self, rules: Rules) {
-        self.sample.results.remove(&rules);
-        self.sample.grid.0.retain(|&(_, known), _| known != rules);
-        self.landmarks.leave_out(rules);
+    fn add<R>(
+        &mut self,
+        row: &Row<'_>,
+        sheet: &Sheet<R>,
+        origin: Origin,
+        by: Option<By>,
+        overlaps: &mut Overlaps,
+    ) -> Result<(), SheetError> {
+        self.require_whole(row, sheet)?;
+        let rules = row.rules.ok_or_else(|| sheet.bad_cell("rules", ""))?;
+        let (setting, colour_sums) = batch_row::setting(sheet, origin.setting.boards)?;
+        // Each group has histograms of its own, so colours only part groups if they part sets.
+        let shared = match by {
+            Some(By::Parameter(Parameter::Red)) => setting.without(&[Parameter::Blue]),
+            Some(By::Parameter(Parameter::Blue)) => setting.without(&[Parameter::Red]),
+            _ => setting.chosen(),
+        };
+        let group = self.groups.entry(Origin { setting: shared, ..origin }).or_default();
+        let results = group.results.entry(rules).or_default();
+        let counts = row.add_to(&mut results.tally, sheet, rules, &mut self.restored_periods)?;
+        results.counts.merge(&counts);
+        self.grid.entry((setting, rules)).or_default().merge(&Counts { colour_sums, ..counts });
+
+        let index = row.index.and_then(whole_number::<u64>);
+        let identity = HASHER.hash_one((row.source, index, row.game));
+        if let Some(code) = row.game {
+            let fingerprint = self.fingerprints.entry(rules).or_default();
+            *fingerprint = fingerprint.wrapping_add(HASHER.hash_one(code));
+            if index.is_some() {
+                overlaps.offer(self.input, rules, identity);
+            }
+        } else if index.is_none() {
+            return Ok(());
+        }
+        let (other, ends) = (Rules::BOTH[1 - rules as usize], row.outcome == Word::Ends);
+        if let Some(ends_too) = self.unpaired.remove(&(identity, other)) {
+            group.pairs += 1;
+            group.ends_under_both += u64::from(ends && ends_too);
+        } else if self.unpaired.len() < MAX_UNPAIRED {
+            self.unpaired.insert((identity, rules), ends);
+        }
+        Ok(())
     }
 
     /// The code comes after every number, so a row that is cut anywhere has no whole code.
     ///
     /// A code's head, like `n12k10`, fixes its length, so one of each shape is decoded.
-    fn require_whole(&mut self, row: &Row<'_, impl Read>) -> Result<(), SheetError> {
-        let Row { sheet, columns } = *row;
-        let Some(code) = columns.game.map(|game| sheet.cell(game)) else { return Ok(()) };
-        let shape = HASHER.hash_one((code.split(|&byte| byte == b'-').next(), code.len()));
+    fn require_whole<R>(&mut self, row: &Row<'_>, sheet: &Sheet<R>) -> Result<(), SheetError> {
+        let Some(code) = row.game else {
+            return sheet.column("game")?.map_or(Ok(()), |_| Err(sheet.bad_cell("game", "")));
+        };
+        let shape = HASHER.hash_one((code.split('-').next(), code.len()));
         // A file that is joined to a cut row runs on into the next cell.
-        let runs_on = columns.error.is_some_and(|why| !sheet.cell(why).is_empty());
-        if (self.whole_shapes.insert(shape) || runs_on)
-            && let Err(SheetError::Row { problem, .. }) = row.game()
-        {
-            return Err(sheet.error(format!("{problem}; is the file cut short?")));
+        if self.whole_shapes.insert(shape) || row.error.is_some() {
+            let decoded = Game::from_code(code);
+            let doubt = if sheet.is_short() { "" } else { "; is the file cut short?" };
+            decoded.map_err(|why| sheet.bad_cell("game", format_args!("{why}{doubt}")))?;
         }
         Ok(())
     }
 
-    /// Notes which game the row is, so that it is known if it comes again.
-    fn remember(&mut self, row: &Row<'_, impl Read>, rules: Rules) {
-        let Row { sheet, columns } = *row;
-        let Some(code) = columns.game.map(|game| sheet.cell(game)) else { return };
-        let (rows, fingerprint) = self.fingerprints.entry(rules).or_default();
-        *fingerprint = fingerprint.wrapping_add(HASHER.hash_one(code));
-        *rows += 1;
-        let index = columns.index.and_then(|index| sheet.number(index).ok());
-        let index = index.unwrap_or(*rows);
-        let source = columns.source.map(|source| sheet.cell(source));
-        self.landmarks.offer(rules, index, || HASHER.hash_one((source, index, code)));
-    }
-
-    fn add(&mut self, row: &Row<'_, impl Read>) -> Result<(), SheetError> {
-        let Row { sheet, columns } = *row;
-        self.require_whole(row)?;
-        let rules = sheet.rules(columns.rules)?;
-        self.remember(row, rules);
-        let tally = &mut self.sample.results.entry(rules).or_default().tally;
-        let mut counts = Counts { games: 1, ..Counts::default() };
-        let outcome = sheet.cell(columns.outcome);
-        if outcome.eq_ignore_ascii_case(b"ends") {
-            let turn = row.turn(columns.end_turn)?;
-            tally.end_turns.add(turn.into(), 1);
-            row.offer(&mut tally.longest_game, turn.into())?;
-            (counts.ends, counts.ends_late) = (1, u64::from(turn > JUDGE_TURN_LIMIT));
-        } else if outcome.eq_ignore_ascii_case(b"loops") {
-            let tail: u64 = sheet.number(columns.tail)?;
-            let period = row.period(rules, tail, &mut self.restored)?;
-            tally.tails.add(tail.into(), 1);
-            tally.periods.add(period, 1);
-            row.offer(&mut tally.longest_tail, tail.into())?;
-            row.offer(&mut tally.longest_period, period)?;
-            if let Some((method, proved_at)) = columns.proof {
-                let proofs = match sheet.cell(method) {
-                    name if name.eq_ignore_ascii_case(b"hash") => &mut tally.proved_by_hash,
-                    name if name.eq_ignore_ascii_case(b"groups") => &mut tally.proved_by_groups,
-                    _ => return Err(sheet.unexpected(method, "hash or groups")),
-                };
-                proofs.add(row.turn(proved_at)?.into(), 1);
+    /// Settles what only the whole file shows.
+    fn close(&mut self) -> Contents {
+        let groups = self.groups.values();
+        let mut rule_sets: AHashSet<_> = groups.flat_map(|g| g.results.keys().copied()).collect();
+        if rule_sets.is_empty() {
+            rule_sets.extend(Rules::BOTH);
+        }
+        let mut total = 0;
+        for Group { results, pairs, ends_under_both, errors } in self.groups.values_mut() {
+            // A game that cannot be read is missing under every rule set.
+            for &rules in rule_sets.iter().filter(|_| *errors > 0) {
+                results.entry(rules).or_default().errors += *errors;
             }
-            counts.loops = 1;
-        } else if outcome.eq_ignore_ascii_case(b"undecided") {
-            tally.undecided += 1;
-        } else {
-            return Err(sheet.unexpected(columns.outcome, "ends, loops, undecided or error"));
-        }
-        if let Some(setting) = columns.setting {
-            let (setting, colour_sums) = row.setting(setting)?;
-            self.sample.grid.add(setting, rules, &Counts { colour_sums, ..counts });
-        }
-        Ok(())
-    }
-}
-
-struct Row<'a, R> {
-    sheet: &'a Sheet<R>,
-    columns: &'a Columns,
-}
-
-impl<R: Read> Row<'_, R> {
-    fn turn(&self, column: Column) -> Result<u64, SheetError> {
-        self.sheet.number_in(column, "a turn from 1", 1..)
-    }
-
-    fn game(&self) -> Result<Option<Game>, SheetError> {
-        self.columns.game.map(|column| self.sheet.game(column)).transpose()
-    }
-
-    /// Decodes the game only if it may take the record.
-    fn offer(&self, extreme: &mut Extreme, value: u128) -> Result<(), SheetError> {
-        if extreme.is_within_reach(value)
-            && let Some(game) = self.game()?
-        {
-            extreme.offer(value, &game);
-        }
-        Ok(())
-    }
-
-    /// The exact period. One that a spreadsheet has rounded comes from playing the game again.
-    fn period(&self, rules: Rules, tail: u64, restored: &mut u64) -> Result<u128, SheetError> {
-        let (sheet, column) = (self.sheet, self.columns.period);
-        let written = sheet.number_in(column, "a period from 1", 1..);
-        let is_suspect = match written {
-            Ok(period) => period >= FIRST_UNSAFE_NUMBER,
-            Err(_) => sheet.is_rounded(column),
-        };
-        let Some(game) = is_suspect.then(|| self.game()).transpose()?.flatten() else {
-            return written;
-        };
-        match decide(&game, rules).outcome() {
-            Outcome::Loops { tail: true_tail, period } if true_tail == tail => {
-                *restored += u64::from(written.ok() != Some(period));
-                Ok(period)
+            for Results { counts, tally, errors } in results.values_mut() {
+                tally.ends_under_both = (counts.games == *pairs).then_some(*ends_under_both);
+                total += counts.games + *errors;
             }
-            _ => Err(sheet.error("the row's game does not have the loop that the row gives it")),
         }
+        self.unpaired = AHashMap::new();
+        let values = |parameter| self.grid.keys().filter_map(move |(at, _)| at.get(parameter));
+        (total, listed([Parameter::Size, Parameter::Pieces].map(|p| span(p.word(), values(p)))))
     }
 
-    /// The setting, and the shares of red and of blue cells in millionths.
-    fn setting(&self, [n, k, red, blue]: [Column; 4]) -> Result<(Setting, [u128; 2]), SheetError> {
-        let sheet = self.sheet;
-        let size: usize = sheet.number_in(n, "a board size", 1..=MAX_SIZE as u128)?;
-        let pieces = sheet.number_in(k, "a piece count", 1..=MAX_PIECES as u128)?;
-        let cells = size.pow(2) as u128;
-        let red: u128 = sheet.number_in(red, "a count of cells on this board", ..=cells)?;
-        let blue: u128 = sheet.number_in(blue, "a count of cells on this board", ..=cells - red)?;
-        let shares = [red, blue].map(|count| count * u128::from(Share::WHOLE) / cells);
-        Ok((
-            Setting { size, pieces, colours: Colours::counted(blue as usize, size.pow(2)) },
-            shares,
-        ))
+    fn runs(&self) -> impl Iterator<Item = Run> {
+        let total = |rules| {
+            let results = self.groups.values().filter_map(|group| group.results.get(&rules));
+            results.fold(Counts::default(), |mut sum, results| {
+                sum.merge(&results.counts);
+                sum
+            })
+        };
+        let totals = Rules::BOTH.map(total);
+        let decided_in_file = totals.iter().map(|counts| counts.ends + counts.loops).sum();
+        self.fingerprints.iter().map(move |(&rules, &fingerprint)| {
+            let counts = totals[rules as usize];
+            Run { input: self.input, rules, counts, decided_in_file, fingerprint }
+        })
     }
 }

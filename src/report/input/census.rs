@@ -1,131 +1,148 @@
-//! Census JSON: one object or several, on a line each or pretty-printed.
+//! Censuses of every kind, each held to what is true of any census, and each kept once.
 
 use std::collections::BTreeMap;
-use std::io::{BufReader, Read};
+use std::fmt::Display;
 
-use serde::Deserialize;
-use serde_json::Value;
+use ahash::AHashMap;
 
-use super::{Contents, Problem};
-use crate::census::Census;
-use crate::game::{Board, Colour, MAX_PIECES};
-use crate::report::study::{BoardCensus, Results, Study, shape};
-use crate::tally::Proportion;
-use crate::tally::{Histogram, MAX_GAMES, Tally};
+use super::{InputError, Problem};
+use crate::format::text::{counted, printable};
+use crate::game::{Board, Game, MAX_PIECES, Rules};
+use crate::report::results::{Counts, Results};
+use crate::report::study::{Kind, Set, Study};
+use crate::tally::Tally;
 
-pub(super) fn read(name: &str, input: impl Read, study: &mut Study) -> Result<Contents, Problem> {
-    let (mut starts, mut shapes) = (0_u64, Vec::new());
-    let objects = serde_json::Deserializer::from_reader(BufReader::new(input)).into_iter::<Value>();
-    for (number, object) in (1..).zip(objects) {
-        let object = object.map_err(|error| Problem::Census(format!("broken JSON: {error}")))?;
-        if number == 1 && object.get("starts").is_none() {
-            return Err(Problem::OtherJson("it has no key `starts`".into()));
-        }
-        let place = if number == 1 { "the census".into() } else { format!("census {number}") };
-        let census = parse(&object)
-            .and_then(|census| add(name, &census, study).map(|()| census))
-            .map_err(|problem| Problem::Census(format!("{place} {problem}")))?;
-        starts = starts.saturating_add(census.starts);
-        let shape = shape(census.n, census.k);
-        if !shapes.contains(&shape) {
-            shapes.push(shape);
-        }
-    }
-    Ok((starts, shapes.join(", ")))
+#[derive(Default)]
+pub(super) struct Censuses {
+    sets: Vec<Set>,
+    /// The place of each set by its size, pieces and board, which all boards have not.
+    places: AHashMap<(usize, usize, Option<Board>), usize>,
+    pub(super) layouts: Vec<Layouts>,
+    notes: Vec<String>,
 }
 
-fn parse(object: &Value) -> Result<Census, String> {
-    if let Some(version) = object["version"].as_u64().filter(|&v| v != u64::from(Census::VERSION)) {
-        let known = Census::VERSION;
-        return Err(format!("has version {version}, and this stackloop reads version {known}"));
-    }
-    if object["complete"] == false {
-        let advice = "finish it with --resume, or join all its shards with `stackloop merge`";
-        return Err(format!("covers only some of the starts; {advice}"));
-    }
-    Census::deserialize(object)
-        .map_err(|error| format!("is not as `stackloop census --json` writes it: {error}"))
+/// What the rows of a `layouts.csv` add up to under one rule set.
+pub(super) struct Layouts {
+    pub(super) file: String,
+    pub(super) size: usize,
+    pub(super) rules: Rules,
+    pub(super) ends: u128,
 }
 
-fn add(name: &str, census: &Census, study: &mut Study) -> Result<(), String> {
-    let altered = |key| format!("is altered: `{key}` does not agree with the rest");
-    let board = board(census).ok_or_else(|| altered("board"))?;
-    let results = Results { tally: tally(census, &board).map_err(altered)?, errors: 0 };
-    let cells = cells(census).ok_or_else(|| altered("ends_by_cell"))?;
+/// Says that a key is altered, unless something holds.
+pub(super) fn require(key: &str, holds: bool) -> Result<(), String> {
+    holds.then_some(()).ok_or_else(|| format!("is altered: `{key}` does not agree with the rest"))
+}
 
-    let is_same = |known: &BoardCensus| known.board == board && known.pieces == census.k;
-    let index = study.censuses.iter().position(is_same).unwrap_or_else(|| {
-        let (results, ends_by_cell) = Default::default();
-        study.censuses.push(BoardCensus { board, pieces: census.k, results, ends_by_cell });
-        study.censuses.len() - 1
-    });
-    let (known, rules) = (&mut study.censuses[index], census.rules);
-    match known.results.get(&rules) {
-        Some(first) if first.tally.histograms() != results.tally.histograms() => {
-            return Err("differs from an earlier one of the same board, pieces and rules".into());
-        }
-        Some(_) => study.notes.push(format!(
-            "Left out a census in {name}: it repeats census {} under {rules}.",
-            index + 1
-        )),
-        None => {
-            known.results.insert(rules, results);
-            known.ends_by_cell.insert(rules, cells);
+/// Takes `starts`, `ends`, `ends_late` and `loops`, if they fit so many boards and each other.
+pub(super) fn counts(
+    totals: [u64; 4],
+    boards: u128,
+    size: usize,
+    pieces: usize,
+) -> Result<Counts, String> {
+    let ([games, ends, ends_late, loops], cells) = (totals, size.pow(2));
+    require("k", (1..=MAX_PIECES.min(cells)).contains(&pieces))?;
+    let per_board: u128 = (0..pieces).map(|placed| 4 * (cells - placed) as u128).product();
+    require("starts", per_board.checked_mul(boards) == Some(games.into()))?;
+    require("loops", ends.checked_add(loops) == Some(games))?;
+    require("ends_late", ends_late <= ends)?;
+    Ok(Counts { games, ends, ends_late, loops, is_exact: true, ..Counts::default() })
+}
+
+/// Names one board of a set of boards.
+pub(super) fn board_source(source: &str, index: impl Display) -> String {
+    printable(&format!("{source}, board {index}")).into()
+}
+
+impl Kind {
+    fn key(&self) -> (usize, usize, Option<Board>) {
+        match self {
+            Self::Census(one) => (one.board.size(), one.pieces, Some(one.board.clone())),
+            Self::EveryBoard(all) => (all.size, all.pieces, None),
+            Self::Sample { .. } => unreachable!("a sample is no census"),
         }
     }
-    Ok(())
+
+    /// Whether this census could have counted a game.
+    pub(super) fn covers(&self, game: &Game) -> bool {
+        let (size, pieces, board) = self.key();
+        (game.board().size(), game.piece_count()) == (size, pieces)
+            && board.is_none_or(|board| board == *game.board())
+    }
 }
 
-fn is_square<T>(rows: &[Vec<T>], size: usize) -> bool {
-    rows.len() == size && rows.iter().all(|row| row.len() == size)
-}
+impl Censuses {
+    /// Of two censuses of the same games, the one that records more is kept.
+    pub(super) fn add(
+        &mut self,
+        file: &str,
+        kind: Kind,
+        rules: Rules,
+        new: Results,
+    ) -> Result<(), String> {
+        let place = *self.places.entry(kind.key()).or_insert(self.sets.len());
+        let Some(set) = self.sets.get_mut(place) else {
+            let (name, results) = (format!("census {}", place + 1), BTreeMap::from([(rules, new)]));
+            self.sets.push(Set { name, results, kind });
+            return Ok(());
+        };
+        match (&mut set.kind, kind) {
+            (Kind::Census(ours), Kind::Census(theirs)) => {
+                ours.ends_by_cell.extend(theirs.ends_by_cell)
+            }
+            (Kind::EveryBoard(ours), Kind::EveryBoard(theirs)) => {
+                ours.by_colours.extend(theirs.by_colours)
+            }
+            _ => unreachable!("the key tells the kinds apart"),
+        }
+        if let Some(old) = set.results.get(&rules) {
+            if old.counts != new.counts || disagree(&old.tally, &new.tally) {
+                return Err(
+                    "differs from an earlier one of the same board, pieces and rules".into()
+                );
+            }
+            let note =
+                format!("A census in {file} repeats {} under {rules}, and counts once.", set.name);
+            self.notes.push(note);
+            if old.tally.games() >= new.tally.games() {
+                return Ok(());
+            }
+        }
+        set.results.insert(rules, new);
+        Ok(())
+    }
 
-fn board(census: &Census) -> Option<Board> {
-    let rows = &census.board;
-    let is_valid = is_square(rows, census.n) && rows.iter().flatten().all(|&colour| colour < 3);
-    let colour = |row: usize, column: usize| Colour::ALL[usize::from(rows[row - 1][column - 1])];
-    is_valid.then(|| Board::from_fn(census.n, colour).ok()).flatten()
-}
-
-/// The census as a tally, or the key that is wrong.
-fn tally(census: &Census, board: &Board) -> Result<Tally, &'static str> {
-    let require = |key, holds: bool| holds.then_some(()).ok_or(key);
-    let cells = board.size().pow(2);
-    require("k", (1..=MAX_PIECES.min(cells)).contains(&census.k))?;
-    let every_start: u128 = (0..census.k).map(|placed| 4 * (cells - placed) as u128).product();
-    require("starts", every_start == census.starts.into() && census.starts <= MAX_GAMES)?;
-    require("loops", census.ends.checked_add(census.loops) == Some(census.starts))?;
-
-    let histogram = |key, bins: &BTreeMap<u64, u64>, least: u64, total: u64| {
-        let sum: u128 = bins.values().map(|&count| u128::from(count)).sum();
-        require(key, sum == total.into() && bins.keys().all(|&value| value >= least))?;
-        let bins: Vec<_> = bins.iter().map(|(&value, &count)| (value.into(), count)).collect();
-        Ok::<_, &str>(Histogram::from(bins))
-    };
-    let mut tally = Tally {
-        end_turns: histogram("end_turns", &census.end_turns, 1, census.ends)?,
-        tails: histogram("tails", &census.tails, 0, census.loops)?,
-        periods: histogram("periods", &census.periods, 1, census.loops)?,
-        ..Tally::default()
-    };
-    require("ends_late", tally.ends_late() == census.ends_late)?;
-    let witnesses = &census.witnesses;
-    for (extreme, histogram, witness) in [
-        (&mut tally.longest_game, &tally.end_turns, &witnesses.longest_game),
-        (&mut tally.longest_tail, &tally.tails, &witnesses.longest_tail),
-        (&mut tally.longest_period, &tally.periods, &witnesses.longest_period),
-    ] {
-        if let Some((value, game)) = histogram.max().zip(witness.as_ref()) {
-            require("witnesses", game.board() == board && game.piece_count() == census.k)?;
-            extreme.offer(value, game);
+    pub(super) fn note_errors(&mut self, file: &str, errors: u64) {
+        if errors > 0 {
+            let errors = counted(errors, "error row");
+            self.notes.push(format!("Left out {errors} in {file}, whose boards have no census."));
         }
     }
-    Ok(tally)
+
+    pub(super) fn add_to(self, study: &mut Study) -> Result<(), InputError> {
+        study.notes.extend(self.notes);
+        for Layouts { file, size, rules, ends } in self.layouts {
+            let whole =
+                self.sets.iter().filter(|set| matches!(set.kind.key(), (n, _, None) if n == size));
+            let totals: Vec<_> = whole.filter_map(|set| set.results.get(&rules)).collect();
+            if totals.is_empty() {
+                study.notes.push(format!(
+                    "The rows of {file} under {rules} are not used without the JSON of their census."
+                ));
+            } else if totals.iter().all(|results| ends != results.counts.ends.into()) {
+                let why =
+                    format!("its rows under {rules} do not add up to the `ends` of the census");
+                return Err(InputError::File { name: file, problem: Problem::Census(why) });
+            }
+        }
+        study.censuses = self.sets;
+        Ok(())
+    }
 }
 
-fn cells(census: &Census) -> Option<Vec<Proportion>> {
-    let total = census.starts_per_cell;
-    let counts = is_square(&census.ends_by_cell, census.n).then_some(&census.ends_by_cell)?;
-    let share = |&count: &u64| Proportion::new(count, total).filter(|_| count <= total);
-    counts.iter().flatten().map(share).collect()
+/// Whether some histogram that both have is not the same in both.
+fn disagree(a: &Tally, b: &Tally) -> bool {
+    let mut pairs = a.histograms().into_iter().zip(b.histograms());
+    pairs.any(|((_, a), (_, b))| a != b && a.total() > 0 && b.total() > 0)
 }

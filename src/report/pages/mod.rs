@@ -1,17 +1,14 @@
-//! A report as HTML, as Markdown, and in short for a terminal.
-
-mod terminal;
+//! A report as HTML and as Markdown.
 
 use askama::Template;
-
-pub(crate) use terminal::Headline;
 
 use super::document::Document;
 use super::figures::Source;
 use super::svg;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const TITLE: &str = "How the stacking game ends";
+const RULES: &str = "Under the rules of Baekjoon 17780, only a piece at the bottom of its stack \
+    moves; under 17837, every piece moves. The judge answers −1 if a game outlasts turn 1000.";
 
 #[derive(Template)]
 #[template(path = "report/pages/page.html", config = "src/askama.toml")]

@@ -48,6 +48,13 @@ impl Axis {
         Self { name: name.into(), is_log: false, least: 0.0, most: count * step / 100.0, ticks }
     }
 
+    /// A linear axis with a tick at each whole number from `first` to `last`.
+    pub(in crate::report) fn whole(name: &str, first: u32, last: u32) -> Self {
+        let ticks = (first..=last).map(|value| (value.into(), value.to_string())).collect();
+        let (least, most) = (f64::from(first) - 0.3, f64::from(last) + 0.3);
+        Self { name: name.into(), is_log: false, least, most, ticks }
+    }
+
     /// How far along the axis a value is. One that is beyond it stops at its end.
     pub(super) fn place(&self, value: f64) -> f64 {
         let scale = |value: f64| if self.is_log { value.ln() } else { value };
@@ -56,7 +63,9 @@ impl Axis {
     }
 }
 
-/// A power of ten in a few characters: `0.01`, `100`, `10k`, `1M`, `10⁻⁴`.
+/// A power of ten in a few characters: `0.01`, `100`, `10k`, `1M`, `1e−4`.
+///
+/// Many fonts have no raised minus sign, and CairoSVG then draws nothing in its place.
 fn compact(power: i32) -> String {
     match power {
         -2..0 => format!("0.{}1", "0".repeat((-1 - power) as usize)),
@@ -64,12 +73,7 @@ fn compact(power: i32) -> String {
         0..9 => {
             format!("{}{}", 10_i32.pow(power as u32 % 3), ["", "k", "M"][power as usize / 3])
         }
-        _ => {
-            let raised = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-            let raise =
-                |sign: char| sign.to_digit(10).map_or('⁻', |digit| raised[digit as usize]);
-            format!("10{}", power.to_string().chars().map(raise).collect::<String>())
-        }
+        _ => format!("1e{power}").replace('-', "−"),
     }
 }
 
@@ -87,7 +91,7 @@ mod tests {
         assert_eq!(labels(&Axis::percent("", 0.83)), "0% 20% 40% 60% 80% 100%");
         assert_eq!(labels(&Axis::percent("", 0.013)), "0.0% 0.5% 1.0% 1.5%");
         assert_eq!(labels(&Axis::log("", [0.02, 2e4])), "0.1 1 10 100 1000 10k");
-        assert_eq!(labels(&Axis::log("", [5e-7, 1e10])), "10⁻⁶ 10⁻³ 1 1000 1M 10⁹");
+        assert_eq!(labels(&Axis::log("", [5e-7, 1e10])), "1e−6 1e−3 1 1000 1M 1e9");
     }
 
     #[test]

@@ -3,20 +3,20 @@
 use super::{Drawing, Spot, WIDTH};
 use crate::game::{Colour, Direction, Game, Piece};
 
-const TOP: f64 = 68.0;
 const SIDE: f64 = 336.0;
 const LEFT: f64 = (WIDTH - SIDE) / 2.0 + 6.0;
 
-pub(in crate::report) fn draw_game(title: &str, subtitle: &str, game: &Game) -> Drawing {
-    let mut drawing = Drawing::new(title, subtitle, TOP + SIDE + 18.0);
+pub(in crate::report) fn draw_game(mut drawing: Drawing, game: &Game) -> Drawing {
+    let top = drawing.height + 24.0;
+    drawing.height = top + SIDE + 18.0;
     let size = game.board().size();
     let width = SIDE / size as f64;
     let corner = |row: usize, column: usize| {
-        (LEFT + width * (column - 1) as f64, TOP + width * (row - 1) as f64)
+        (LEFT + width * (column - 1) as f64, top + width * (row - 1) as f64)
     };
     for row in 1..=size {
         let (x, y) = corner(row, row);
-        drawing.text("soft small middle", (x + width / 2.0, TOP - 6.0), &row.to_string());
+        drawing.text("soft small middle", (x + width / 2.0, top - 6.0), &row.to_string());
         drawing.text("soft small end", (LEFT - 6.0, y + width / 2.0 + 3.0), &row.to_string());
         for column in 1..=size {
             let colour = game.board().colour(row, column).expect("the cell is on the board");
@@ -77,8 +77,9 @@ fn draw_piece(drawing: &mut Drawing, number: usize, piece: &Piece, (x, y): Spot,
         Direction::Left => 180,
         Direction::Up => 270,
     };
+    let outline = 1.0 / radius;
     drawing.push(format_args!(
-        r#"<path class="piece" vector-effect="non-scaling-stroke" transform="translate({x:.1} {y:.1}) rotate({degrees}) scale({radius:.1})" d="M1.7,0 .59,.81A1,1 0 1 1 .59,-.81Z"/>"#
+        r#"<path class="piece" stroke-width="{outline:.2}" transform="translate({x:.1} {y:.1}) rotate({degrees}) scale({radius:.1})" d="M1.7,0 .59,.81A1,1 0 1 1 .59,-.81Z"/>"#
     ));
     let font = if radius < 10.0 { "small" } else { "title" };
     let baseline = y + if radius < 10.0 { 3.5 } else { 5.0 };

@@ -1,63 +1,57 @@
-//! Curves, bands and histograms over two axes.
+//! Curves, bands and histograms over two axes, and shares side by side.
 
-use super::{Axis, Drawing, Spot, WIDTH};
+use super::{Axis, Drawing, MARGIN, Pen, Spot, WIDTH, shortened};
 use crate::game::JUDGE_TURN_LIMIT;
 
-const HEIGHT: f64 = 320.0;
 const LEFT: f64 = 62.0;
 const RIGHT: f64 = WIDTH - 22.0;
-const TOP: f64 = 86.0;
-const BOTTOM: f64 = HEIGHT - 44.0;
+const HEIGHT: f64 = 200.0;
 
-/// Its methods take values along the axes, and the class that colours a series.
+/// Its methods take values along the axes.
 pub(in crate::report) struct Chart {
     pub(in crate::report) drawing: Drawing,
     x: Axis,
     y: Axis,
+    top: f64,
 }
 
 impl Chart {
-    pub(in crate::report) fn new(title: &str, subtitle: &str, x: Axis, y: Axis) -> Self {
-        let mut drawing = Drawing::new(title, subtitle, HEIGHT);
-        for (value, label) in &x.ticks {
-            let at = across(&x, *value);
-            drawing.path("grid", [(at, TOP), (at, BOTTOM)]);
-            drawing.text("soft middle", (at, BOTTOM + 16.0), label);
-        }
+    pub(in crate::report) fn new(mut drawing: Drawing, x: Axis, y: Axis) -> Self {
+        let top = drawing.height + 24.0;
+        draw_x_axis(&mut drawing, &x, LEFT, [top, top + HEIGHT]);
         for (value, label) in &y.ticks {
-            let at = up(&y, *value);
+            let at = top + HEIGHT * (1.0 - y.place(*value));
             drawing.path("grid", [(LEFT, at), (RIGHT, at)]);
             drawing.text("soft end", (LEFT - 6.0, at + 4.0), label);
         }
-        drawing.text("soft middle", (LEFT.midpoint(RIGHT), HEIGHT - 11.0), &x.name);
-        drawing.upright_text((19.0, TOP.midpoint(BOTTOM)), &y.name);
-        Self { drawing, x, y }
+        drawing.upright_text((17.0, top + HEIGHT / 2.0), &y.name);
+        Self { drawing, x, y, top }
     }
 
     pub(in crate::report) fn mark_judge_limit(&mut self) {
-        let at = across(&self.x, JUDGE_TURN_LIMIT as f64);
-        self.drawing.path("limit", [(at, TOP - 12.0), (at, BOTTOM)]);
-        self.drawing.text("soft small end", (at - 4.0, TOP - 4.0), "turn 1000");
+        let (at, _) = self.spot((JUDGE_TURN_LIMIT as f64, 0.0));
+        self.drawing.path("limit", [(at, self.top - 12.0), (at, self.top + HEIGHT)]);
+        self.drawing.text("soft small end", (at - 4.0, self.top - 4.0), "turn 1000");
     }
 
-    pub(in crate::report) fn line(&mut self, class: &str, points: &[(f64, f64)]) {
-        self.trace(&format!("line {class}"), points.iter().copied());
+    pub(in crate::report) fn line(&mut self, pen: Pen, points: &[(f64, f64)]) {
+        self.trace(&pen.line(), points.iter().copied());
     }
 
-    pub(in crate::report) fn dot(&mut self, class: &str, point: (f64, f64), tip: &str) {
+    pub(in crate::report) fn dot(&mut self, pen: Pen, point: (f64, f64), tip: &str) {
         let spot = self.spot(point);
-        self.drawing.with_tip(tip, |drawing| drawing.circle(&format!("solid {class}"), spot, 2.4));
+        self.drawing.with_tip(tip, |drawing| drawing.dot(pen, spot));
     }
 
     /// Shades from the low to the high bound at each x.
-    pub(in crate::report) fn band(&mut self, class: &str, bounds: &[(f64, [f64; 2])]) {
+    pub(in crate::report) fn band(&mut self, pen: Pen, bounds: &[(f64, [f64; 2])]) {
         let lows = bounds.iter().map(|&(x, [low, _])| (x, low));
         let highs = bounds.iter().rev().map(|&(x, [_, high])| (x, high));
-        self.trace(&format!("band {class}"), lows.chain(highs));
+        self.trace(&format!("band {}", pen.colour), lows.chain(highs));
     }
 
     /// The outline of bars that touch, each given by its two edges and its height.
-    pub(in crate::report) fn bars(&mut self, class: &str, bars: &[([f64; 2], f64)]) {
+    pub(in crate::report) fn bars(&mut self, pen: Pen, bars: &[([f64; 2], f64)], is_filled: bool) {
         for run in bars.split(|&(_, height)| height == 0.0) {
             let Some((&([first, _], _), &([_, last], _))) = run.first().zip(run.last()) else {
                 continue;
@@ -65,8 +59,10 @@ impl Chart {
             let tops = run.iter().flat_map(|&(edges, height)| edges.map(|edge| (edge, height)));
             let outline: Vec<_> =
                 [(first, 0.0)].into_iter().chain(tops).chain([(last, 0.0)]).collect();
-            self.trace(&format!("area {class}"), outline.iter().copied());
-            self.line(class, &outline);
+            if is_filled {
+                self.trace(&format!("area {}", pen.colour), outline.iter().copied());
+            }
+            self.line(pen, &outline);
         }
     }
 
@@ -76,14 +72,44 @@ impl Chart {
     }
 
     fn spot(&self, (x, y): (f64, f64)) -> Spot {
-        (across(&self.x, x), up(&self.y, y))
+        (LEFT + (RIGHT - LEFT) * self.x.place(x), self.top + HEIGHT * (1.0 - self.y.place(y)))
     }
 }
 
-fn across(axis: &Axis, value: f64) -> f64 {
-    LEFT + (RIGHT - LEFT) * axis.place(value)
+/// A share with its interval, on a line of its own.
+pub(in crate::report) struct Whisker {
+    pub(in crate::report) name: String,
+    pub(in crate::report) pen: Pen,
+    pub(in crate::report) value: f64,
+    pub(in crate::report) interval: [f64; 2],
+    pub(in crate::report) label: String,
 }
 
-fn up(axis: &Axis, value: f64) -> f64 {
-    BOTTOM - (BOTTOM - TOP) * axis.place(value)
+pub(in crate::report) fn draw_whiskers(mut drawing: Drawing, x: &Axis, all: &[Whisker]) -> Drawing {
+    const STEP: f64 = 38.0;
+    let (top, left) = (drawing.height + 10.0, MARGIN + 10.0);
+    draw_x_axis(&mut drawing, x, left, [top, top + STEP * all.len() as f64]);
+    for (index, whisker) in all.iter().enumerate() {
+        let y = top + STEP * (index + 1) as f64 - 10.0;
+        drawing.path("grid", [(left, y + 10.0), (RIGHT, y + 10.0)]);
+        let at = |value| left + (RIGHT - left) * x.place(value);
+        let cap = |x| [(x, y), (x, y - 3.5), (x, y + 3.5), (x, y)];
+        let caps = whisker.interval.map(at).into_iter().flat_map(cap);
+        drawing.path(&format!("line {}", whisker.pen.colour), caps);
+        drawing.dot(whisker.pen, (at(whisker.value), y));
+        drawing.text("", (left + 3.0, y - 10.0), &shortened(&whisker.name, 270.0));
+        drawing.text("bold end", (RIGHT - 3.0, y - 10.0), &whisker.label);
+    }
+    drawing
+}
+
+/// Draws the grid lines from top to bottom, and the labels below, where the drawing then ends.
+fn draw_x_axis(drawing: &mut Drawing, x: &Axis, left: f64, [top, bottom]: [f64; 2]) {
+    for (value, label) in &x.ticks {
+        let at = left + (RIGHT - left) * x.place(*value);
+        drawing.path("grid", [(at, top), (at, bottom)]);
+        drawing.text("soft middle", (at, bottom + 16.0), label);
+    }
+    drawing.text("soft middle", (left.midpoint(RIGHT), bottom + 33.0), &x.name);
+    drawing.height = bottom + 44.0;
 }

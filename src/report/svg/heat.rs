@@ -12,17 +12,14 @@ const RAMP: [[f64; 3]; 5] = [
 ];
 /// From here along the ramp, white text has the better contrast.
 const DARK_FROM: f64 = 0.62;
-const LEFT: f64 = 46.0;
-const TOP: f64 = 54.0;
+const LEFT: f64 = 52.0;
 const SCALE_STEPS: u8 = 24;
 
 pub(in crate::report) struct HeatMap<'a> {
-    pub(in crate::report) title: &'a str,
-    pub(in crate::report) subtitle: &'a str,
-    /// The name of the axis, and the number of each column.
-    pub(in crate::report) columns: (&'a str, &'a [usize]),
+    /// The name of the axis, and the label of each column.
+    pub(in crate::report) columns: (&'a str, Vec<String>),
     /// The same for the rows, from the top.
-    pub(in crate::report) rows: (&'a str, &'a [usize]),
+    pub(in crate::report) rows: (&'a str, Vec<String>),
     /// The shares at the two ends of the colour scale.
     pub(in crate::report) range: [f64; 2],
     pub(in crate::report) has_square_cells: bool,
@@ -36,31 +33,33 @@ pub(in crate::report) struct HeatCell<T> {
 }
 
 impl HeatMap<'_> {
-    /// Asks `cell` for each column and row, and lets `decorate` draw at its corner, given its width.
+    /// Asks `cell` for each column and row from 0, and lets `decorate` draw at its corner, given its width.
     pub(in crate::report) fn draw<T>(
         &self,
+        mut drawing: Drawing,
         cell: impl Fn(usize, usize) -> Option<HeatCell<T>>,
         decorate: impl Fn(&mut Drawing, T, Spot, f64),
     ) -> Drawing {
-        let ((x_name, columns), (y_name, rows)) = (self.columns, self.rows);
+        let ((x_name, columns), (y_name, rows)) = (&self.columns, &self.rows);
         let width = (WIDTH - MARGIN - LEFT) / columns.len() as f64;
         let height = if self.has_square_cells { width } else { 28.0 };
-        let bottom = TOP + height * rows.len() as f64;
-        let mut drawing = Drawing::new(self.title, self.subtitle, (bottom + 66.0).round());
+        let top = drawing.height + 10.0;
+        let bottom = top + height * rows.len() as f64;
+        drawing.height = (bottom + 66.0).round();
         let [least, most] = self.range;
         // A narrow range needs more digits to show a difference.
         let is_narrow = most - least < 0.2;
-        for (down, &row) in (0_u8..).zip(rows) {
-            let y = TOP + height * f64::from(down);
-            drawing.text("soft end", (LEFT - 6.0, y + height / 2.0 + 4.0), &row.to_string());
-            for (along, &column) in (0_u8..).zip(columns) {
-                let x = LEFT + width * f64::from(along);
+        for (down, row) in rows.iter().enumerate() {
+            let y = top + height * down as f64;
+            drawing.text("soft end", (LEFT - 6.0, y + height / 2.0 + 4.0), row);
+            for (along, column) in columns.iter().enumerate() {
+                let x = LEFT + width * along as f64;
                 if down == 0 {
                     let below = (x + width / 2.0, bottom + 14.0);
-                    drawing.text("soft middle", below, &column.to_string());
+                    drawing.text("soft middle", below, column);
                 }
                 let size = (width - 1.0, height - 1.0);
-                let Some(HeatCell { share, tip, extra }) = cell(column, row) else {
+                let Some(HeatCell { share, tip, extra }) = cell(along, down) else {
                     drawing.rect("class=\"blank\"", (x, y), size);
                     continue;
                 };
@@ -82,7 +81,7 @@ impl HeatMap<'_> {
         }
         let middle = LEFT.midpoint(WIDTH - MARGIN);
         drawing.text("soft middle", (middle, bottom + 30.0), x_name);
-        drawing.upright_text((19.0, TOP.midpoint(bottom)), y_name);
+        drawing.upright_text((19.0, top.midpoint(bottom)), y_name);
         self.draw_scale(&mut drawing, (middle, bottom + 44.0), is_narrow);
         drawing
     }

@@ -6,6 +6,7 @@ mod axis;
 mod board;
 mod chart;
 mod heat;
+mod legend;
 
 use std::fmt::{self, Write};
 
@@ -13,8 +14,9 @@ use askama::filters::{Html, escape};
 
 pub(super) use axis::Axis;
 pub(super) use board::{colour_mark, draw_game};
-pub(super) use chart::Chart;
+pub(super) use chart::{Chart, Whisker, draw_whiskers};
 pub(super) use heat::{HeatCell, HeatMap};
+pub(super) use legend::{Mark, Pen, shortened};
 
 pub(super) const STYLE: &str = include_str!("plot.css");
 pub(super) const WIDTH: f64 = 400.0;
@@ -27,20 +29,41 @@ pub(super) type Spot = (f64, f64);
 pub(super) struct Drawing {
     pub(super) title: String,
     pub(super) subtitle: String,
-    height: f64,
+    /// How far down it has been drawn. Each part goes below the last.
+    pub(super) height: f64,
     body: String,
 }
 
 impl Drawing {
-    /// Starts with the two lines of text, which take up the top 46 units.
-    pub(super) fn new(title: impl Into<String>, subtitle: impl Into<String>, height: f64) -> Self {
-        let (title, subtitle) = (title.into(), subtitle.into());
-        let mut drawing =
-            Self { title: title.clone(), subtitle: subtitle.clone(), height, body: String::new() };
-        drawing.rect("class=\"paper\" rx=\"8\"", (0.5, 0.5), (WIDTH - 1.0, height - 1.0));
-        drawing.text("title", (MARGIN, 24.0), &title);
-        drawing.text("soft", (MARGIN, 41.0), &subtitle);
+    pub(super) fn new(title: &str, subtitle: &str) -> Self {
+        let mut drawing = Self {
+            title: title.into(),
+            subtitle: subtitle.into(),
+            height: 7.0,
+            body: String::new(),
+        };
+        drawing.paragraph("title", title, 1.27);
+        drawing.paragraph("soft", subtitle, 1.0);
+        drawing.height += 3.0;
         drawing
+    }
+
+    /// Text in as many lines as it needs, with letters `scale` times as wide as usual.
+    fn paragraph(&mut self, class: &str, text: &str, scale: f64) {
+        let room = (WIDTH - 2.0 * MARGIN) / scale;
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if text_width(&format!("{line} {word}")) <= room => {
+                    line.extend([" ", word]);
+                }
+                _ => lines.push(shortened(word, room)),
+            }
+        }
+        for line in lines {
+            self.height += 16.0;
+            self.text(class, (MARGIN, self.height), &line);
+        }
     }
 
     pub(super) fn text(&mut self, class: &str, (x, y): Spot, text: &str) {
@@ -61,9 +84,9 @@ impl Drawing {
         ));
     }
 
-    fn circle(&mut self, class: &str, (x, y): Spot, radius: f64) {
+    pub(super) fn dot(&mut self, Pen { colour, .. }: Pen, (x, y): Spot) {
         self.push(format_args!(
-            r#"<circle class="{class}" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#
+            r#"<circle class="solid {colour}" cx="{x:.1}" cy="{y:.1}" r="2.5"/>"#
         ));
     }
 
@@ -78,16 +101,6 @@ impl Drawing {
         self.push(format_args!("<g><title>{}</title>", escaped(tip)));
         draw(self);
         self.push(format_args!("</g>"));
-    }
-
-    /// A row of line samples, each with its name, under the subtitle.
-    pub(super) fn legend(&mut self, entries: impl IntoIterator<Item = (impl AsRef<str>, String)>) {
-        let mut x = MARGIN;
-        for (class, name) in entries {
-            self.path(&format!("line {}", class.as_ref()), [(x, 56.0), (x + 20.0, 56.0)]);
-            self.text("", (x + 25.0, 60.0), &name);
-            x += 44.0 + 6.2 * name.chars().count() as f64;
-        }
     }
 
     fn push(&mut self, element: fmt::Arguments<'_>) {
@@ -111,10 +124,26 @@ impl Drawing {
     fn wrapped(&self, attributes: &str, style: &str) -> String {
         let Self { title, subtitle, height, body } = self;
         let label = escaped(&format!("{title}. {subtitle}"));
+        let (inner_width, inner_height) = (WIDTH - 1.0, height - 1.0);
+        let paper = format!(
+            r#"<rect class="paper" x=".5" y=".5" rx="8" width="{inner_width}" height="{inner_height}"/>"#
+        );
         format!(
-            r#"<svg{attributes} class="plot" viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{label}">{style}{body}</svg>"#
+            r#"<svg{attributes} class="plot" viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{label}">{style}{paper}{body}</svg>"#
         )
     }
+}
+
+/// At least the width of some text of the usual size, in any of the likely fonts.
+fn text_width(text: &str) -> f64 {
+    let width = |letter| match letter {
+        ' ' | ',' | '.' | ':' | ';' | 'i' | 'j' | 'l' | 'f' | 't' | 'r' | '/' => 4.2,
+        'm' | 'w' | 'M' | 'W' | '%' | '@' | '…' => 10.8,
+        'A'..='Z' | '×' | '−' | '≥' => 8.6,
+        '\u{1100}'..='\u{11ff}' | '\u{2e80}'.. => 12.0,
+        _ => 6.9,
+    };
+    text.chars().map(width).sum()
 }
 
 fn escaped(text: &str) -> String {

@@ -1,0 +1,46 @@
+//! What must hold for any bytes that are read as results.
+
+use super::document::Document;
+use super::folder::files;
+use super::input::Collector;
+use crate::tally::{TallyReader, write_header, write_tally};
+
+/// Panics unless the bytes give a one-line error, or a report whose numbers are all finite.
+pub fn read_results(bytes: &[u8]) {
+    let mut collector = Collector::default();
+    let read = collector.read("file", bytes).map_err(|error| error.to_string());
+    match read.and_then(|()| collector.finish().map_err(|error| error.to_string())) {
+        Err(error) => {
+            assert!(!error.contains(char::is_control), "{error:?}");
+            assert!(!error.contains("temporary file"), "{error}");
+        }
+        Ok(study) => {
+            // The input's own words may come back as names.
+            let text = String::from_utf8_lossy(bytes).to_lowercase();
+            let signs =
+                ["NaN", "inf"].map(|sign| (!text.contains(&sign.to_lowercase())).then_some(sign));
+            for (name, content) in files(&Document::new(&study)) {
+                let mut words = content.split(|c: char| !c.is_ascii_alphanumeric());
+                assert!(!words.any(|word| signs.contains(&Some(word))), "{name}: {content}");
+            }
+        }
+    }
+    for (point, tally) in TallyReader::new(bytes).flatten() {
+        let mut written = Vec::new();
+        write_header(&mut written, point.board.is_some()).unwrap();
+        write_tally(&mut written, &point, &tally).unwrap();
+        assert_eq!(TallyReader::new(&*written).next().unwrap().unwrap(), (point, tally));
+    }
+}
+
+#[test]
+fn the_sample_files_hold_whole_and_with_any_one_line_missing() {
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/report");
+    for sample in std::fs::read_dir(samples).unwrap() {
+        let text = std::fs::read_to_string(sample.unwrap().path()).unwrap();
+        read_results(text.as_bytes());
+        for line in text.split_inclusive('\n') {
+            read_results(text.replacen(line, "", 1).as_bytes());
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! How a series is drawn, and the legend that shows a piece of each.
+
+use super::{Drawing, MARGIN, WIDTH, text_width};
+
+const COLOURS: [&str; 6] = ["orange", "violet", "teal", "pink", "sky", "ink"];
+const SAMPLE_WIDTH: f64 = 22.0;
+
+/// The colour of a series, and whether its line is dashed.
+#[derive(Clone, Copy)]
+pub(in crate::report) struct Pen {
+    pub(super) colour: &'static str,
+    is_dashed: bool,
+}
+
+impl Pen {
+    /// Twelve pens differ. Neighbours differ in their dashes too, which shows without colour.
+    pub(in crate::report) fn nth(index: usize) -> Self {
+        let is_dashed = (index + index / COLOURS.len()).is_multiple_of(2);
+        Self { colour: COLOURS[index % COLOURS.len()], is_dashed }
+    }
+
+    pub(super) fn line(self) -> String {
+        format!("line {}{}", self.colour, if self.is_dashed { " dashed" } else { "" })
+    }
+}
+
+/// What a plot draws for each series.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::report) enum Mark {
+    Line,
+    /// Dots that a line joins.
+    Points,
+    /// Dots on their own, or on solid whiskers.
+    Dots,
+    Bars,
+}
+
+impl Drawing {
+    /// Adds as many rows as the entries need.
+    pub(in crate::report) fn legend(
+        &mut self,
+        mark: Mark,
+        entries: impl IntoIterator<Item = (Pen, String)>,
+    ) {
+        let mut x = f64::INFINITY;
+        for (pen, name) in entries {
+            let name = shortened(&name, WIDTH - 2.0 * MARGIN - SAMPLE_WIDTH - 5.0);
+            let width = SAMPLE_WIDTH + 5.0 + text_width(&name);
+            if x + width > WIDTH - MARGIN {
+                (x, self.height) = (MARGIN, self.height + 16.0);
+            }
+            let (y, right) = (self.height - 4.0, x + SAMPLE_WIDTH);
+            match mark {
+                Mark::Bars => {
+                    let outline = [(x, y + 4.0), (x, y - 4.0), (right, y - 4.0), (right, y + 4.0)];
+                    self.path(&format!("area {}", pen.colour), outline);
+                    self.path(&pen.line(), outline);
+                }
+                Mark::Line | Mark::Points => self.path(&pen.line(), [(x, y), (right, y)]),
+                Mark::Dots => {}
+            }
+            if matches!(mark, Mark::Points | Mark::Dots) {
+                self.dot(pen, (x.midpoint(right), y));
+            }
+            self.text("", (right + 5.0, self.height), &name);
+            x += width + 8.0;
+        }
+    }
+}
+
+/// The text, or as much of its two ends as fits.
+pub(in crate::report) fn shortened(text: &str, room: f64) -> String {
+    if text_width(text) <= room {
+        return text.into();
+    }
+    let letters: Vec<char> = text.chars().collect();
+    let ends = |kept: usize| {
+        let (start, end) = (&letters[..kept / 3], &letters[letters.len() - (kept - kept / 3)..]);
+        start.iter().chain(&['…']).chain(end).collect::<String>()
+    };
+    let fitting = (0..letters.len()).map(ends).take_while(|text| text_width(text) <= room);
+    fitting.last().unwrap_or_default()
+}

@@ -1,0 +1,174 @@
+//! Sets of games, the parameters that vary, and what a report may claim about them.
+
+use std::collections::BTreeMap;
+
+use super::{columns, listing};
+use crate::support::Scratch;
+
+/// A batch of three folders of 60 games.
+fn folders() -> Scratch {
+    let scratch = Scratch::new();
+    for (folder, flags) in [("open", "-n 8"), ("walled", "-n 8 --blue 0.4"), ("small", "-n 4")] {
+        let games = scratch.run(&format!("gen {flags} -k 8 --count 60 --seed 1")).exits(0).stdout;
+        scratch.write(&format!("sets/{folder}/games.txt"), games);
+    }
+    scratch.run("batch sets -o all.csv").exits(0);
+    scratch
+}
+
+fn findings(scratch: &Scratch) -> String {
+    scratch.read("out/report.md").split("\n## ").nth(1).unwrap().into()
+}
+
+#[test]
+fn each_split_counts_what_the_rows_say() {
+    let scratch = folders();
+    let rows = columns(&scratch, "all.csv", "source n rules outcome");
+    for (flag, name) in [
+        (
+            "",
+            (|row| row[0].replace("games.txt", "").trim_end_matches(['/', '\\']).into())
+                as fn(&[&str]) -> String,
+        ),
+        ("--by source", |row| row[0].into()),
+        ("--by size", |row| format!("{0}×{0}", row[1])),
+        ("--by pieces", |_| "8 pieces".into()),
+        ("--by file", |_| "all.csv".into()),
+    ] {
+        let mut expected: BTreeMap<String, [u32; 2]> = BTreeMap::new();
+        for row in &rows {
+            let row: Vec<_> = row.split(' ').collect();
+            let [games, ends] = expected.entry(format!("{} {}", name(&row), row[2])).or_default();
+            (*games, *ends) = (*games + 1, *ends + u32::from(row[3] == "ends"));
+        }
+        let expected: Vec<_> =
+            expected.iter().map(|(set, [n, ends])| format!("{set} {n} {ends}")).collect();
+        scratch.run(&format!("report all.csv {flag} -o out")).exits(0);
+        assert_eq!(columns(&scratch, "out/sets.csv", "set rules games ends"), expected, "{flag}");
+        assert_eq!(columns(&scratch, "out/summary.csv", "of games"), ["sample 180"; 2]);
+    }
+    scratch.run("report all.csv --by blue -o out").exits(0);
+    assert!(columns(&scratch, "out/sets.csv", "set").contains(&"40% blue".into()));
+}
+
+#[test]
+fn sets_take_names_and_those_of_one_name_are_pooled() {
+    let scratch = folders();
+    scratch.run("report all.csv --name =a<b> --name 4x4 --name =a<b> -o out").exits(0);
+    let sets = columns(&scratch, "out/sets.csv", "set games");
+    assert_eq!(sets, ["'=a<b> 120", "'=a<b> 120", "4x4 60", "4x4 60"]);
+    assert!(scratch.read("out/survival-17837.svg").contains("=a&#60;b&#62;"));
+    let ends = columns(&scratch, "out/sets.csv", "ends_share");
+    let difference = &columns(&scratch, "out/differences.csv", "ends_difference")[0];
+    let [a, b, difference] = [&ends[0], &ends[2], difference].map(|x| x.parse::<f64>().unwrap());
+    assert!((b - a - difference).abs() < 1e-8);
+    scratch.run("report all.csv --name one -o out").exits(2).says("small").says("once for each");
+}
+
+#[test]
+fn a_sweep_and_a_batch_in_any_order_have_the_same_paired_counts() {
+    let scratch = Scratch::new();
+    let games = "-n 6 -k 6 --count 300 --seed 3";
+    scratch.run(&format!("sweep {games} -o sweep.csv")).exits(0);
+    let batch = scratch.run(&format!("batch --random {games}")).exits(0).stdout;
+    let mut lines: Vec<_> = batch.lines().collect();
+    let ends = |row: &str| row.contains(",ends,");
+    let count =
+        |case| lines[1..].chunks(2).filter(|two| (ends(two[0]), ends(two[1])) == case).count();
+    let expected = [(true, true), (true, false), (false, true), (false, false)].map(count);
+    lines[1..].sort_by_key(|row| row.split(',').nth(2));
+    scratch.write("sorted.csv", lines.join("\n"));
+    for file in ["sweep.csv", "sorted.csv"] {
+        scratch.run(&format!("report {file} -o out")).exits(0);
+        let found = columns(&scratch, "out/paired.csv", "both only_17780 only_17837 neither");
+        assert_eq!(found, [expected.map(|count| count.to_string()).join(" ")]);
+    }
+    scratch.pipe("report -o out", super::TALLY).exits(0);
+    assert!(scratch.read("out/report.md").contains("There are no paired counts"));
+}
+
+#[test]
+fn every_parameter_that_varies_has_its_curves_its_finding_and_its_map() {
+    let scratch = Scratch::new();
+    scratch
+        .run("sweep -n 6 -k 6 --red 0..0.5:0.1 --blue 0..0.5:0.1 --count 60 --seed 1 -o g.csv")
+        .exits(0);
+    scratch.run("report g.csv -o out").exits(0);
+    for plot in ["red-density", "blue-density", "ends-by-red-and-blue"] {
+        assert_eq!(columns(&scratch, &format!("out/{plot}-17837.csv"), "games").len(), 36);
+    }
+    let findings = findings(&scratch);
+    assert!(findings.contains("By red density") && findings.contains("By blue density"));
+    assert!(!findings.contains("2,160"), "the pooled figure leads:\n{findings}");
+}
+
+#[test]
+fn a_finding_tells_a_trough_in_the_figures_of_the_table() {
+    let scratch = Scratch::new();
+    scratch.run("sweep -r 17837 --red 0,0.5,0.9 --count 1500 --seed 1 -o red.csv").exits(0);
+    scratch.run("report red.csv -o out").exits(0);
+    let findings = findings(&scratch);
+    let rows = findings.lines().filter(|line| line.contains("| 17837 |"));
+    let shares: Vec<_> = rows
+        .map(|row| row.split(['|', '<']).find(|cell| cell.ends_with('%')).unwrap().trim())
+        .collect();
+    let [first, trough, last] = shares[..] else { panic!("{findings}") };
+    let course =
+        format!("from {first} at 0% red to {trough} at 50% red, then to {last} at 90% red");
+    assert!(findings.contains(&course), "{findings}");
+    assert!(!findings.contains("Undecided") && !findings.contains("Errors"));
+}
+
+#[test]
+fn a_rule_set_whose_games_all_loop_is_still_drawn() {
+    let scratch = Scratch::new();
+    let rows = "rules,outcome,end_turn,tail,period\n17780,loops,,0,1\n17837,ends,5,,\n";
+    scratch.pipe("report -o out", rows).exits(0);
+    assert!(
+        columns(&scratch, "out/survival.csv", "rules turn share")
+            .contains(&"17780 1001 1.0".into())
+    );
+    assert!(scratch.read("out/end-turns.svg").contains("17780: bottom pieces move (none)"));
+}
+
+#[test]
+fn nothing_claims_what_a_budget_forced() {
+    let scratch = Scratch::new();
+    scratch.run("batch --random -r 17837 --count 300 --seed 1 --max-turns 200 -o cut.csv").exits(3);
+    scratch.run("report cut.csv -o out").exits(0);
+    let page = scratch.read("out/report.md");
+    for claim in ["proved by turn 1000", "By turn 1000", "Half of those", "really end", "100%"] {
+        assert!(!page.contains(claim), "{claim}");
+    }
+    assert!(findings(&scratch).contains("Under 17837, ≥"));
+    let turns = columns(&scratch, "out/survival.csv", "turn");
+    assert!(turns.last().unwrap().parse::<u64>().unwrap() <= 201);
+    let proved = columns(&scratch, "out/proofs-17837.csv", "share");
+    assert!(proved.last().unwrap().parse::<f64>().unwrap() < 0.5);
+}
+
+#[test]
+fn a_fixed_board_is_pooled_with_itself_alone() {
+    let scratch = Scratch::new();
+    let (first, second) = ("--board n4k1-000io909-11r", "--board n4k1-00000000-11r");
+    for (name, command) in [
+        ("a", format!("sweep {first} --seed 1")),
+        ("b", format!("batch --random {first} --seed 2")),
+        ("c", format!("sweep {second} --seed 1")),
+        ("d", "sweep -n 4 --seed 1".into()),
+    ] {
+        scratch.run(&format!("{command} -k 5 -r 17837 --count 40 -o {name}.csv")).exits(0);
+    }
+    let files = "a.csv b.csv c.csv d.csv";
+    scratch.run(&format!("report {files} --by pieces -o out")).exits(0);
+    assert_eq!(
+        columns(&scratch, "out/summary.csv", "of games"),
+        ["sample 40", "board 1 80", "board 2 40"]
+    );
+    assert_eq!(
+        columns(&scratch, "out/sets.csv", "games board"),
+        ["40 ", "80 n4k1-000io909-11r", "40 n4k1-00000000-11r"]
+    );
+    assert!(listing(&scratch, "out").contains(&"board-1-longest-game-17837.svg".into()));
+    scratch.run("report a.csv c.csv --name x --name x -o out").exits(2).says("never pooled");
+}
