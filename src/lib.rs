@@ -33,7 +33,8 @@
 //! - A [`GameReader`] reads files, folders and streams, and keeps each game's place and error.
 //! - A [`Batch`] decides a stream of [`Games`] into [`Row`]s in order, or into a [`Tally`].
 //! - A [`Sweep`] tallies random games over a grid. [`Proportion`] and [`Distribution`] sum up.
-//! - A [`TableCensus`] decides every start on one board.
+//! - A [`TableCensus`] decides every start on one small board. An [`EndingsCensus`] finds those
+//!   that end on any board, and an [`AllBoardsCensus`] on all boards of a size up to 4.
 //! - A [`Hunt`] searches for an extreme game.
 //!
 //! The default feature `cli` builds the command. The library needs none of it.
@@ -67,9 +68,13 @@ mod trace;
 pub use batch::{
     Batch, GameEntry, GameReader, Games, Notice, Place, Row, Rows, Sweep, SweepError, SweepPoint,
 };
-pub use census::{Basin, Census, CensusError, TableCensus, Witnesses};
+pub use census::{
+    AllBoards, AllBoardsCensus, Basin, Census, CensusError, ColourCounts, Endings, EndingsCensus,
+    LayoutCounts, TableCensus, Witnesses,
+};
 pub use check::{Certificate, ParseCertificateError, VerifyError};
 pub use decide::{Decider, Group, InstructionSet, Method, Outcome, Strategy, Verdict, decide};
+pub use endings::EndTurns;
 pub use format::ReadError;
 pub use game::{
     Board, Colour, Direction, Game, GameError, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE,

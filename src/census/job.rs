@@ -1,12 +1,12 @@
 //! The table census: the parts of a board, one after another, each on all threads.
 
 use super::count::count_part;
+use super::error::{CensusError, check_pieces};
 use super::fates::{BYTES_PER_STATE, Fates, MAX_STATES};
 use super::space::Space;
 use super::summary::{Census, count_starts};
 use crate::decide::InstructionSet;
-use crate::format::text::{counted, grouped, memory_size};
-use crate::game::{Board, GameError, MAX_PIECES, Rules};
+use crate::game::{Board, Rules};
 use crate::job::{Control, JobError};
 
 /// What a run needs besides its table.
@@ -34,34 +34,6 @@ pub struct TableCensus {
     states: usize,
 }
 
-/// Why a census is refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the messages explain the fields")]
-pub enum CensusError {
-    /// The size or the piece count is past the limits.
-    #[error(transparent)]
-    Limit(#[from] GameError),
-    /// There are more pieces than cells.
-    #[error("{pieces} pieces do not fit on distinct cells of a {size}×{size} board")]
-    #[non_exhaustive]
-    Crowded { size: usize, pieces: usize },
-    /// No table holds the states, however much memory there is.
-    #[error(
-        "a census of {} starts is past the limit: a part would have {} states, and a table holds {}",
-        grouped(starts),
-        grouped(states),
-        grouped(MAX_STATES)
-    )]
-    #[non_exhaustive]
-    TooLarge { starts: u128, states: u128 },
-    /// The table needs more bytes than are allowed.
-    #[error("a census of {} needs {} of memory, and {} is allowed",
-        counted(starts, "start"), memory_size(*needed), memory_size(*allowed))]
-    #[non_exhaustive]
-    Memory { starts: u128, needed: u64, allowed: u64 },
-}
-
 impl TableCensus {
     /// Plans the census of so many pieces, in at most `allowed` bytes of memory.
     ///
@@ -73,12 +45,7 @@ impl TableCensus {
         rules: Rules,
         allowed: u64,
     ) -> Result<Self, CensusError> {
-        if !(1..=MAX_PIECES).contains(&pieces) {
-            return Err(GameError::PieceCount(pieces).into());
-        }
-        if pieces > board.size().pow(2) {
-            return Err(CensusError::Crowded { size: board.size(), pieces });
-        }
+        check_pieces(board.size(), pieces)?;
         let (starts, states) = (count_starts(board.size(), pieces), Space::size_for(board, pieces));
         if states > MAX_STATES.into() {
             return Err(CensusError::TooLarge { starts, states });

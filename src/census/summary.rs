@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::parts::keep_longer;
 use crate::game::{Board, Game, Rules};
 
 /// How many of the largest basins a census lists.
@@ -130,33 +131,18 @@ impl Census {
         self.starts_per_cell += other.starts_per_cell;
 
         let (ours, theirs) = (&mut self.witnesses, other.witnesses);
-        let rank = |value: u64, game: &Option<Game>| {
-            game.as_ref().map(|game| (value, Reverse(game.code())))
-        };
-        for (value, witness, other_value, other_witness) in [
-            (
-                &mut self.longest_game,
-                &mut ours.longest_game,
-                other.longest_game,
-                theirs.longest_game,
-            ),
-            (
-                &mut self.longest_tail,
-                &mut ours.longest_tail,
-                other.longest_tail,
-                theirs.longest_tail,
-            ),
-            (
-                &mut self.longest_period,
-                &mut ours.longest_period,
-                other.longest_period,
-                theirs.longest_period,
-            ),
-        ] {
-            if rank(other_value, &other_witness) > rank(*value, witness) {
-                (*value, *witness) = (other_value, other_witness);
-            }
-        }
+        keep_longer(
+            (&mut self.longest_game, &mut ours.longest_game),
+            (other.longest_game, theirs.longest_game),
+        );
+        keep_longer(
+            (&mut self.longest_tail, &mut ours.longest_tail),
+            (other.longest_tail, theirs.longest_tail),
+        );
+        keep_longer(
+            (&mut self.longest_period, &mut ours.longest_period),
+            (other.longest_period, theirs.longest_period),
+        );
 
         self.basins.extend(other.basins);
         self.basins

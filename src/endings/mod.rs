@@ -1,1 +1,18 @@
-//! The starts that end, found by undoing moves from every ending.
+//! The starts that end, found by undoing moves from every ending. All other starts loop.
+
+mod colourings;
+mod counts;
+mod flight;
+mod graph;
+mod last_moves;
+mod layout;
+mod one_board;
+#[cfg(test)]
+mod tests;
+mod undo;
+
+pub(crate) use colourings::search_layout;
+pub use counts::EndTurns;
+pub(crate) use graph::PIECES as LAYOUT_PIECES;
+pub(crate) use layout::{Layout, MAX_LAYOUT_SIZE};
+pub(crate) use one_board::BoardSearch;

@@ -15,6 +15,6 @@ mod write;
 pub(crate) use decode::{Encoding, decoded, encoding_named};
 pub use error::ReadError;
 pub(crate) use folder::FolderWalk;
-pub(crate) use read::boards::{read_board, read_board_from, read_boards};
+pub(crate) use read::boards::{read_board, read_boards};
 pub(crate) use read::{Entry, Reader};
 pub(crate) use source::Source;

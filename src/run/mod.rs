@@ -1,7 +1,10 @@
 //! What the command wraps round a job: output files, checkpoints, shards and their parts.
 
 pub(crate) mod batch;
+mod board_set;
+pub(crate) mod boards;
 pub(crate) mod census;
+mod census_job;
 mod checkpoint;
 mod checksum;
 mod counts;
@@ -14,6 +17,7 @@ mod shard;
 mod staged;
 pub(crate) mod sweep;
 
+pub(crate) use board_set::{BoardEntry, BoardSet};
 pub(crate) use checkpoint::{Destination, Identify};
 pub(crate) use counts::{Counts, Gaps};
 pub(crate) use error::RunError;

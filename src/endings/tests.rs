@@ -1,0 +1,77 @@
+//! Undoing a move, held to the plain rules.
+
+use proptest::prelude::*;
+
+use super::undo::{Headings, Moment, Place, Rewinder};
+use crate::game::arbitrary::{any_rules, seeded};
+use crate::game::{Board, Cell, Heading, PieceSet, Position, RandomGames, Rules};
+
+/// Each piece's cell, heading and height, with the next mover first.
+type Placements<const K: usize> = [(Cell, Heading, u8); K];
+
+/// Plays the first piece's move, and makes it the last. Gives `None` if that ends the game.
+fn play<const K: usize>(
+    board: &Board,
+    rules: Rules,
+    before: Placements<K>,
+) -> Option<Placements<K>> {
+    let mut position = Position::new(board, rules, PieceSet::all(K), |index| before[index]);
+    let goes_on = !position.play_move(0).ends_game;
+    goes_on.then(|| std::array::from_fn(|index| position.placement((index + 1) % K)))
+}
+
+fn states<const K: usize>(moment: Moment<K>) -> Vec<Placements<K>> {
+    let mut states = vec![moment.0.map(|place| (place.cell(), Heading::default(), place.height()))];
+    for (piece, place) in moment.0.into_iter().enumerate() {
+        let with_each_heading = |mut state: Placements<K>| {
+            place.headings().iter().map(move |heading| {
+                state[piece].1 = heading;
+                state
+            })
+        };
+        states = states.into_iter().flat_map(with_each_heading).collect();
+    }
+    states
+}
+
+/// Undoes each move of a game, with any headings for the two pieces that moved last.
+fn check_inverse<const K: usize>(size: usize, blue: f64, seed: u64, rules: Rules) {
+    let game = RandomGames::new(size..=size, K..=K, 0.35, blue, seed).unwrap().game(1);
+    let (board, rewinder) = (game.board(), Rewinder::new(game.board(), rules));
+    let start: Placements<K> = std::array::from_fn(|index| game.placement(index));
+    let history: Vec<_> =
+        std::iter::successors(Some(start), |&state| play(board, rules, state)).take(60).collect();
+    for (&[before, after], free_pieces) in history.array_windows().zip((0..3).cycle()) {
+        let moment = Moment(std::array::from_fn(|piece| {
+            let (cell, heading, height) = after[piece];
+            let is_free = piece + free_pieces >= K;
+            Place::new(cell, height, if is_free { Headings::ANY } else { Headings::only(heading) })
+        }));
+        let (later, mut earlier) = (states::<K>(moment), Vec::new());
+        rewinder.undo(moment, |moment, _| earlier.extend(states(moment)));
+
+        assert_eq!(earlier.iter().filter(|&&state| state == before).count(), 1, "{game:?}");
+        for state in earlier {
+            assert!(
+                play(board, rules, state).is_some_and(|next| later.contains(&next)),
+                "{game:?}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn undoing_a_move_is_the_exact_inverse_of_playing_it(
+        size in prop::sample::select(vec![4, 4, 5, 6, 14]),
+        blue in prop::sample::select(vec![0.0, 0.2, 0.5]),
+        seed in any::<u64>(),
+        rules in any_rules(),
+    ) {
+        check_inverse::<4>(size - 1, blue, seed, rules);
+        check_inverse::<7>(size, blue, seed, rules);
+        check_inverse::<10>(size, blue, seed, rules);
+    }
+}
