@@ -34,16 +34,16 @@ const example = (name) => fileURLToPath(new URL(`../../examples/${name}.txt`, im
  * @param {string[]} args
  * @param {(page: Page) => Promise<void>} check
  */
-async function onPage(width, args, check) {
+async function onPage(width, args, check, height = 800) {
   const file = join(scratch, "trace.html");
   execFileSync(stackloop, ["trace", "--rules", "17837", "-o", file, ...args], { stdio: "pipe" });
   const url = pathToFileURL(file).href;
-  const page = await browser.newPage({ viewport: { width, height: 800 }, reducedMotion: "reduce" });
+  const page = await browser.newPage({ viewport: { width, height }, reducedMotion: "reduce" });
   /** @type {string[]} */
   const faults = [];
   page.on("console", (message) => faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
+  page.on("request", (request) => request.url().split("#")[0] === url || faults.push(request.url()));
   await page.clock.install();
   await page.goto(url);
   await check(page);
@@ -123,6 +123,8 @@ for (const width of [1280, 360]) {
     onPage(width, ["n3k2-2q0-11r32r"], async (page) => {
       assert.equal(await text(page, "#groups"), "A 1 2 turns B 2 4 turns");
       assert.ok(await page.isVisible("#cycle-mark"));
+      assert.match(await text(page, "footer"), /C cycle start/);
+      assert.match(await text(page, "#why"), /takes 1 turn .* never overlap.* every 4 turns, .* of 2 and 4\./);
       assert.equal(await pieceColours(page), 1);
       await page.keyboard.press("c");
       assert.match(await text(page, "#now"), /^Turn 1, piece 2 .* The cycle starts here/);
@@ -141,5 +143,70 @@ for (const width of [1280, 360]) {
       assert.equal(await text(page, "#clock"), "Turn 5,544,000,000,000,000,001, piece 1");
       assert.deepEqual(await drawnCell(page, 1, 12), [1, 3]);
       assert.equal(await pieceColours(page), 10);
+      // The start of the cycle is not on this page.
+      assert.ok(!(await page.isVisible("#cycle")) && !(await text(page, "footer")).includes("cycle start"));
     }));
+}
+
+/** The board's turn and the slider's position. @param {Page} page */
+const place = async (page) => [await text(page, "#clock"), await page.inputValue("#slider")];
+
+test("the keys still steer the game after the mouse has been used", () =>
+  onPage(1280, [example("late-end")], async (page) => {
+    await page.clock.pauseAt(Date.now() + 3_600_000);
+    await page.click("#last");
+    await page.keyboard.press("Space");
+    assert.deepEqual([await text(page, "#clock"), await text(page, "#play")], ["Start", "Pause"]);
+    await page.click("#play");
+    await page.keyboard.press("Space");
+    assert.equal(await text(page, "#play"), "Pause");
+
+    await page.click("#speed");
+    await page.selectOption("#speed", "10");
+    for (const key of ["ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
+    assert.deepEqual([await text(page, "#clock"), await page.inputValue("#speed")], ["Turn 2, piece 1", "10"]);
+
+    await page.click("#slider");
+    const position = Number(await page.inputValue("#slider"));
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await page.inputValue("#slider"), `${position + 1}`);
+  }));
+
+test("a control that is reached by Tab keeps its own keys", () =>
+  onPage(1280, [example("late-end")], async (page) => {
+    await page.click("#next-move");
+    for (const key of ["Tab", "Space", "Tab", "Tab", "ArrowDown"]) await page.keyboard.press(key);
+    assert.deepEqual([await text(page, "#clock"), await page.inputValue("#speed")], ["Turn 1, piece 4", "10"]);
+  }));
+
+test("a turn is reached by its number, and the address keeps the place", () =>
+  onPage(1280, [example("late-end")], async (page) => {
+    await page.keyboard.type("g1,000\n");
+    assert.deepEqual(await place(page), ["Turn 1,000, piece 4", "4000"]);
+    await page.keyboard.press("ArrowRight");
+    await page.click("#turn");
+    await page.keyboard.type("1171\n");
+    assert.equal(await text(page, "#no-such-turn"), "This page holds only turns 1 to 1,170.");
+    assert.equal(new URL(page.url()).hash, "#turn=1001&piece=1");
+
+    const [address, expected] = [page.url(), ["Turn 1,001, piece 1", "4001"]];
+    await page.reload();
+    assert.deepEqual(await place(page), expected);
+    for (const elsewhere of ["about:blank", address.replace(/#.*/, "#turn=2")]) {
+      await page.goto(elsewhere);
+      await page.goBack();
+      await page.getByText(expected[0]).waitFor();
+      assert.deepEqual(await place(page), expected);
+    }
+  }));
+
+for (const [width, height] of [[360, 560], [390, 664], [640, 300], [844, 390]]) {
+  test(`the board and the controls fit together on a phone of ${width} by ${height}`, () =>
+    onPage(width, [example("long-period")], async (page) => {
+      for (const selector of ["#board", "#slider", "#turn", "#first", "#speed", "#clock"]) {
+        const box = (await page.locator(selector).boundingBox()) ?? assert.fail(selector);
+        assert.ok(box.x + box.width <= width && box.y + box.height <= height, selector);
+        assert.ok(selector !== "#board" || Math.min(box.width, box.height) >= 0.75 * Math.min(width, height));
+      }
+    }, height));
 }

@@ -1,8 +1,9 @@
 //! A verdict in plain words.
 
-use crate::decide::{Group, Outcome, Verdict};
-use crate::format::text::{counted, grouped};
+use crate::decide::{Outcome, Verdict};
+use crate::format::text::counted;
 use crate::game::JUDGE_TURN_LIMIT;
+use crate::trace::{ApartBy, LoopFacts, Track};
 
 /// The outcome, in one phrase.
 pub(super) fn headline(outcome: Outcome) -> String {
@@ -15,42 +16,46 @@ pub(super) fn headline(outcome: Outcome) -> String {
     }
 }
 
-/// The judge's answer and the reason for the outcome, a line each.
-pub(super) fn reasons(verdict: &Verdict, max_turns: u64) -> Vec<String> {
-    match verdict.outcome() {
-        Outcome::Ends { turn: turn @ ..=JUDGE_TURN_LIMIT } => {
+/// The judge's answer and the reason for the outcome, a line each. A loop comes with its `facts`.
+pub(super) fn reasons(verdict: &Verdict, facts: Option<&LoopFacts>, max_turns: u64) -> Vec<String> {
+    match (verdict.outcome(), facts) {
+        (Outcome::Ends { turn: turn @ ..=JUDGE_TURN_LIMIT }, _) => {
             vec![format!("The judge's answer is {turn}: on that turn a stack reaches four pieces.")]
         }
-        Outcome::Ends { turn } => vec![format!(
+        (Outcome::Ends { turn }, _) => vec![format!(
             "The judge's answer is -1, which hides this later ending, {} past its limit of {JUDGE_TURN_LIMIT}.",
             counted(turn - JUDGE_TURN_LIMIT, "turn")
         )],
-        Outcome::Loops { tail, period } => {
-            let groups: Vec<Group> = verdict.groups().collect();
+        (Outcome::Loops { tail, period }, Some(facts)) => {
             let proved = format!(
                 "The judge's answer is -1. Proved by turn {}:",
                 verdict.proved_at().unwrap_or(0)
             );
-            if groups.len() == 1 {
-                return vec![format!("{proved} the state after that turn equals state {tail}.")];
+            let mut lines = Vec::new();
+            if facts.tracks.len() == 1 {
+                lines.push(format!("{proved} the state after that turn equals state {tail}."));
+            } else {
+                lines.push(format!("{proved} from state {tail} on, these groups never meet."));
+                lines.extend(facts.tracks.iter().map(|track| describe(track, facts)));
+                lines
+                    .push(format!("They are all back together every {}.", counted(period, "turn")));
             }
-            let mut lines =
-                vec![format!("{proved} from state {tail} on, these groups never meet.")];
-            lines.extend(groups.iter().map(describe));
-            lines.push(format!("They are all back together every {} turns.", grouped(period)));
+            lines.extend(facts.sentences());
             lines
         }
-        Outcome::Undecided => vec![format!(
+        _ => vec![format!(
             "No ending or proof was found by turn {max_turns}; a larger --max-turns looks further."
         )],
     }
 }
 
-fn describe(group: &Group) -> String {
-    let numbers: Vec<String> = group.pieces().map(|number| number.to_string()).collect();
-    let period = counted(group.period(), "turn");
+fn describe(track: &Track, facts: &LoopFacts) -> String {
+    let numbers: Vec<String> = track.group.pieces().map(|number| number.to_string()).collect();
+    let period = counted(track.group.period(), "turn");
+    let stands_out = facts.apart_by() == Some(ApartBy::Timing) && facts.is_private(track);
+    let cells = if stands_out { ", on cells that no other group uses" } else { "" };
     match &numbers[..] {
-        [alone] => format!("  piece {alone} repeats every {period}"),
-        several => format!("  pieces {} repeat every {period}", several.join(", ")),
+        [alone] => format!("  piece {alone} repeats every {period}{cells}"),
+        several => format!("  pieces {} repeat every {period}{cells}", several.join(", ")),
     }
 }

@@ -11,6 +11,7 @@ use crate::batch::{Place, Row};
 use crate::check::GroupClaim;
 use crate::format::text::{printable, printable_json};
 use crate::run::Output;
+use crate::trace::{ApartBy, LoopFacts};
 
 /// Give a game's exact outcome, and say why
 ///
@@ -43,6 +44,8 @@ struct Json<'a> {
     #[serde(flatten)]
     row: Row,
     groups: &'a [GroupClaim],
+    tallest_stack: Option<usize>,
+    apart_by: Option<ApartBy>,
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
@@ -72,6 +75,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                     cert.write(format!("{certificate}\n").as_bytes())?;
                     certified = true;
                 }
+                let facts = LoopFacts::new(game, rules, &verdict);
                 if args.json {
                     let row = Row::decided(
                         &Place::new(&source.as_str().into(), input.index),
@@ -81,11 +85,14 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                     );
                     let groups =
                         certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
-                    text += &printable_json(&serde_json::to_string(&Json { row, groups })?);
+                    let tallest_stack = facts.as_ref().map(|facts| facts.tallest_stack);
+                    let apart_by = facts.and_then(|facts| facts.apart_by());
+                    let json = Json { row, groups, tallest_stack, apart_by };
+                    text += &printable_json(&serde_json::to_string(&json)?);
                     text.push('\n');
                 } else {
                     text += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
-                    for line in explain::reasons(&verdict, decider.max_turns) {
+                    for line in explain::reasons(&verdict, facts.as_ref(), decider.max_turns) {
                         text += &format!("  {line}\n");
                     }
                 }

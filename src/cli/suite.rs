@@ -3,19 +3,19 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::flags::OneRules;
+use super::flags::{self, OneRules};
 use super::{Failure, Status, input, terminal};
 use crate::format::text::{counted, grouped, printable};
 use crate::game::Rules;
-use crate::stress::{Audit, Folder, Layout, Sample, Suite};
+use crate::stress::{Audit, Folder, FolderError, Layout, Sample, Suite};
 
 /// Write test data that catches wrong solutions, or audit yours
 ///
-/// The tests are legal for the judge, and `manifest.csv` says what each is for. The folder must be
+/// The tests are legal for the judge, and a manifest says what each is for. The folder must be
 /// new, empty, or hold only an unchanged earlier suite, which is replaced.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  stackloop suite --rules 17837 -o test\n  \
+    after_help = "Example:\n  stackloop suite --rules 17837 -o test --manifest manifest.csv\n  \
                   stackloop suite --rules 17837 --audit test",
     group = clap::ArgGroup::new("job").required(true)
 )]
@@ -23,16 +23,23 @@ pub(super) struct Args {
     #[command(flatten)]
     rules: OneRules,
     /// The folder to write to
-    #[arg(long, short, value_name = "DIR", group = "job")]
+    #[arg(long, short, value_name = "DIR", group = "job", value_parser = flags::folder())]
     output: Option<PathBuf>,
     /// How to name the files
     #[arg(long, value_enum, default_value_t = LayoutFlag::Oj, conflicts_with = "audit")]
     layout: LayoutFlag,
+    /// Write the manifest here, since `oj test` refuses a folder that holds it [default:
+    /// DIR/manifest.csv]
+    #[arg(long, value_name = "PATH", conflicts_with = "audit")]
+    manifest: Option<PathBuf>,
+    /// Write this many tests: the most useful ones, or all and then random games [default: about 50]
+    #[arg(long, value_name = "C", value_parser = test_count, conflicts_with = "audit")]
+    count: Option<usize>,
     /// Another seed gives other games for the same purposes
     #[arg(long, value_name = "S", default_value_t = Suite::DEFAULT_SEED, conflicts_with = "audit")]
     seed: u64,
     #[command(flatten)]
-    text: super::flags::EncodingFlag,
+    text: flags::EncodingFlag,
     /// Say which misreadings these folders or files let through; exit with 1 if any, or if an
     /// answer in them is wrong
     #[arg(long, value_name = "DIR", num_args = 1.., group = "job")]
@@ -48,6 +55,11 @@ enum LayoutFlag {
     Kattis,
 }
 
+fn test_count(text: &str) -> Result<usize, String> {
+    let count = flags::count(text)?.try_into().ok().filter(|&count| count <= Suite::MAX_CASES);
+    count.ok_or_else(|| format!("a suite holds at most {}", counted(Suite::MAX_CASES, "test")))
+}
+
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     match &args.output {
         Some(path) => write(&args, path),
@@ -57,23 +69,56 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 
 fn write(args: &Args, path: &Path) -> Result<Status, Failure> {
     let folder = Folder::open(path)?;
-    let suite = Suite::new(args.rules.rules, args.seed)?;
+    let suite = Suite::new(args.rules.rules, args.seed, args.count)?;
     let layout = match args.layout {
         LayoutFlag::Oj => Layout::OnlineJudgeTools,
         LayoutFlag::Kattis => Layout::Kattis,
     };
-    if folder.write_suite(&suite, layout)? {
+    let manifest = args.manifest.clone().unwrap_or_else(|| path.join(Folder::MANIFEST));
+    let replaced = folder.write_suite(&suite, layout, &manifest).map_err(|error| match error {
+        FolderError::Occupied(_) => Failure::with_hint(
+            error,
+            "nothing was written; give a folder that is new or empty, or the earlier --manifest",
+        ),
+        _ => error.into(),
+    })?;
+    if replaced {
         terminal::note("replaced the suite that was there");
     }
-    let (misreadings, times) = suite.strength();
-    writeln!(
-        io::stdout(),
-        "wrote {} and manifest.csv to {}\n\
-         each of {misreadings} known misreadings fails at least {times} of them",
-        counted(suite.cases.len(), "test"),
-        printable(&path.to_string_lossy()),
-    )?;
+
+    let shown = |path: &Path| printable(&path.to_string_lossy()).into_owned();
+    let (tests, path) = (counted(suite.cases.len(), "test"), shown(path));
+    let summary = match &args.manifest {
+        Some(to) => format!(
+            "wrote {tests} to {path}, and the manifest to {}\n{}",
+            shown(to),
+            strength(&suite)
+        ),
+        None => format!(
+            "wrote {tests} and manifest.csv to {path}\n{}\n\
+             `oj test` refuses a folder with a manifest in it; --manifest PATH writes it elsewhere",
+            strength(&suite)
+        ),
+    };
+    if manifest == Path::new("-") {
+        summary.lines().for_each(terminal::note);
+    } else {
+        writeln!(io::stdout(), "{summary}")?;
+    }
     Ok(Status::Done)
+}
+
+fn strength(suite: &Suite) -> String {
+    let catches = suite.catches();
+    let (known, missed) = (catches.len(), catches.iter().filter(|&&count| count == 0).count());
+    match catches.into_iter().min() {
+        Some(times @ 1..) => {
+            format!("each of {known} known misreadings fails at least {times} of them")
+        }
+        _ => format!(
+            "they let {missed} of {known} known misreadings through; a larger --count catches more"
+        ),
+    }
 }
 
 /// What an audit finds apart from the misreadings.

@@ -1,21 +1,21 @@
 //! `stackloop trace`
 
+mod compare;
+
 use std::path::{Path, PathBuf};
 
-use anstream::{AutoStream, ColorChoice};
+use anstream::ColorChoice;
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 
 use super::flags::{self, OneRules};
 use super::input::{self, Input};
 use super::{Failure, Status, terminal};
 use crate::decide::Outcome;
-
 use crate::format::text::{grouped, printable};
-use crate::game::JUDGE_TURN_LIMIT;
 use crate::run::Output;
-use crate::trace::{Boards, PAGE_TURNS, TextStyle, Trace, Window, WindowError, in_words};
-
-const TEXT_TURNS: u64 = 200;
+use crate::trace::{Boards, Format, Selection, TextStyle, Trace, Turns, in_words};
+pub(super) use compare::how_to_log;
 
 /// Show a game move by move
 ///
@@ -23,7 +23,8 @@ const TEXT_TURNS: u64 = 200;
 /// the page show the turns that settle the game; JSON shows the judge's 1000.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  stackloop trace --rules 17837 examples/corridors.txt -o trace.html"
+    after_help = "Example:\n  stackloop trace --rules 17837 examples/corridors.txt -o trace.html\n  \
+                  stackloop trace --rules 17837 --compare log.txt game.txt"
 )]
 pub(super) struct Args {
     /// Files, folders or game codes [default: standard input]
@@ -37,8 +38,12 @@ pub(super) struct Args {
     /// The turns to show, both ends included: A..B, A.., ..B or A; also far into a loop
     #[arg(long, short, value_name = "A..B", value_parser = turns)]
     turns: Option<Turns>,
+    /// Show where a program's `state` lines in this log first differ from the game; exit with 1
+    /// if they do
+    #[arg(long, value_name = "LOG", conflicts_with_all = ["format", "turns"])]
+    compare: Option<PathBuf>,
     /// Trace only the game with this index, from 1, of each file
-    #[arg(long, short, value_name = "I", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, short, value_name = "I", value_parser = flags::positive_count)]
     game: Option<u64>,
     /// When text draws the board
     #[arg(long, value_enum, value_name = "WHEN", default_value_t = BoardsFlag::Turn)]
@@ -50,15 +55,20 @@ pub(super) struct Args {
     output: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// moves and boards, to read
-    Text,
-    /// an object a move, a line each
-    #[value(alias = "jsonl")]
-    Json,
-    /// one offline page that plays the game
-    Html,
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Text, Self::Json, Self::Html]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Text => PossibleValue::new("text").help("moves and boards, to read"),
+            Self::Json => {
+                PossibleValue::new("json").alias("jsonl").help("an object a move, a line each")
+            }
+            Self::Html => PossibleValue::new("html").help("one offline page that plays the game"),
+        })
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -69,12 +79,6 @@ enum BoardsFlag {
     Move,
     /// never
     None,
-}
-
-#[derive(Clone, Copy)]
-struct Turns {
-    first: u64,
-    last: Option<u64>,
 }
 
 fn turns(text: &str) -> Result<Turns, String> {
@@ -89,28 +93,20 @@ fn turns(text: &str) -> Result<Turns, String> {
     }
 }
 
-impl Format {
-    fn for_file(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "html" | "htm" => Some(Self::Html),
-            "json" | "jsonl" | "ndjson" => Some(Self::Json),
-            _ => None,
-        }
-    }
-
-    /// How many turns are shown unless the user says.
-    fn usual_turns(self) -> u64 {
-        match self {
-            Self::Text => TEXT_TURNS,
-            Self::Json => JUDGE_TURN_LIMIT,
-            Self::Html => PAGE_TURNS,
-        }
+fn format_of(path: &Path) -> Option<Format> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "html" | "htm" => Some(Format::Html),
+        "json" | "jsonl" | "ndjson" => Some(Format::Json),
+        _ => None,
     }
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
+    if let Some(log) = &args.compare {
+        return compare::run(&args, log);
+    }
     let path = args.output.as_deref();
-    let format = args.format.or_else(|| Format::for_file(path?)).unwrap_or(Format::Text);
+    let format = args.format.or_else(|| format_of(path?)).unwrap_or(Format::Text);
     let inputs = input::paths(&args.files)?;
     let mut out = Output::create(path, &inputs)?;
     let (mut traced, mut page) = (0, String::new());
@@ -125,23 +121,31 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
             ));
         }
         let trace = Trace::new(&input.game, args.rules.rules);
-        let windows = match windows(&trace, format, args.turns) {
-            Ok(windows) => windows,
+        let selection = match trace.select(format, args.turns) {
+            Ok(selection) => selection,
             Err(error) => return Ok(Failure::new(format!("{}: {error}", name(&input))).report()),
         };
+        let windows = &selection.windows;
         match format {
             Format::Text => {
                 let gap = if traced > 0 { "\n" } else { "" };
                 out.write(format!("{gap}{}\n", name(&input)).as_bytes())?;
-                trace.write_text(&windows, args.text_style(), |text| out.write(text.as_bytes()))?;
+                trace.write_text(windows, args.text_style(), |text| out.write(text.as_bytes()))?;
             }
             Format::Json => trace
                 .json_lines(input.index, &windows[0])
                 .try_for_each(|line| out.write(line.as_bytes()))?,
-            Format::Html => page = trace.page(&windows),
+            Format::Html => {
+                let (rules, code) = (args.rules.rules, input.game.code());
+                let (first, last) = windows[0].clone().into_inner();
+                let command = format!(
+                    "stackloop trace --rules {rules} --turns {first}..{last} -o trace.html {code}"
+                );
+                page = trace.page(windows, &command);
+            }
         }
         traced += 1;
-        say_what_is_left_out(&trace, &windows, args.turns);
+        say_what_is_left_out(&selection, args.turns);
         Ok(if trace.outcome() == Outcome::Undecided { Status::Incomplete } else { Status::Done })
     })?;
 
@@ -167,49 +171,31 @@ impl Args {
                 BoardsFlag::Move => Boards::EachMove,
                 BoardsFlag::None => Boards::Never,
             },
-            coloured: to_stdout && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never,
+            coloured: to_stdout && stdout_takes_colour(),
         }
     }
+}
+
+/// On Windows, making the stream is also what turns the console's escape codes on.
+pub(super) fn stdout_takes_colour() -> bool {
+    anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi
 }
 
 fn name(input: &Input<'_>) -> String {
     format!("{}, game {}", printable(&input.source.name()), input.index)
 }
 
-fn windows(
-    trace: &Trace<'_>,
-    format: Format,
-    turns: Option<Turns>,
-) -> Result<Vec<Window>, WindowError> {
-    let Turns { first, last } = match (turns, format) {
-        (Some(turns), _) => turns,
-        // A log to compare with has no gaps.
-        (None, Format::Json) => Turns { first: 1, last: None },
-        (None, _) => return Ok(trace.highlights(format.usual_turns())),
-    };
-    let usual_last = first.saturating_add(format.usual_turns() - 1);
-    let last =
-        last.filter(|&last| format != Format::Html || last < usual_last).unwrap_or(usual_last);
-    Ok(vec![trace.clip(first..=last)?])
-}
-
-fn say_what_is_left_out(trace: &Trace<'_>, windows: &[Window], turns: Option<Turns>) {
-    let shown = *windows[windows.len() - 1].end();
-    let goes_on = trace.outcome() != Outcome::Ends { turn: shown };
-    match turns.and_then(|turns| turns.last) {
-        Some(asked) if asked > shown && goes_on => terminal::warning(format_args!(
+fn say_what_is_left_out(Selection { windows, is_partial }: &Selection, asked: Option<Turns>) {
+    match asked.and_then(|turns| turns.last) {
+        _ if !is_partial => {}
+        Some(_) => terminal::warning(format_args!(
             "a page holds {} turns, so this one stops after turn {}",
-            grouped(PAGE_TURNS),
-            grouped(shown)
+            grouped(Format::Html.usual_turns()),
+            grouped(windows[0].end())
         )),
-        None if windows.len() > 1
-            || goes_on && trace.proved_at().is_none_or(|turn| turn > shown) =>
-        {
-            terminal::note(format_args!(
-                "showed turns {}; --turns A..B picks others",
-                in_words(windows)
-            ));
-        }
-        _ => {}
+        None => terminal::note(format_args!(
+            "showed turns {}; --turns A..B picks others",
+            in_words(windows)
+        )),
     }
 }

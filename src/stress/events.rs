@@ -53,30 +53,30 @@ pub(super) struct LastMove {
     pub(super) height: usize,
 }
 
-/// The course of a game that ends.
+/// What happened in a game that ends.
 #[derive(Debug)]
-pub(super) struct Course {
+pub(super) struct History {
     pub(super) events: AHashSet<Event>,
-    /// The most turns in a row on which the mover's height never changes.
-    pub(super) longest_calm: u64,
+    /// The most turns in a row in which no mover's height changes.
+    pub(super) longest_unchanged: u64,
     pub(super) last: LastMove,
 }
 
-impl Course {
+impl History {
     /// Replays a game. `None` if it has not ended after so many turns.
     pub(super) fn of(game: &Game, rules: Rules, turns: u64) -> Option<Self> {
         let board = game.board();
         let mut position = Position::start(game, rules);
         let mut events = AHashSet::new();
-        let mut memory = Memory::default();
-        let (mut last_change, mut longest_calm) = (0, 0);
+        let mut earlier = EarlierStates::default();
+        let (mut last_change, mut longest_unchanged) = (0, 0);
         for turn in 1..=turns {
-            memory.note(&position, &mut events);
+            earlier.note(&position, &mut events);
             for mover in 0..game.piece_count() {
                 let (_, heading, old_height) = position.placement(mover);
                 let made = position.play_move(mover);
                 if position.placement(mover).2 != old_height {
-                    longest_calm = longest_calm.max(turn.saturating_sub(last_change + 1));
+                    longest_unchanged = longest_unchanged.max(turn.saturating_sub(last_change + 1));
                     last_change = turn;
                 }
                 if made.ends_game {
@@ -99,7 +99,7 @@ impl Course {
                         moved: made.moved.into(),
                         height: stack.len(),
                     };
-                    return Some(Self { events, longest_calm, last });
+                    return Some(Self { events, longest_unchanged, last });
                 }
                 note_move(board, &position, heading, made, &mut events);
             }
@@ -149,13 +149,13 @@ type Cells = [Cell; MAX_PIECES];
 
 /// The parts of earlier states that a careless search for loops would compare.
 #[derive(Default)]
-struct Memory {
+struct EarlierStates {
     previous: Option<Cells>,
     stacks: AHashSet<(Cells, [u8; MAX_PIECES])>,
     directions: AHashSet<(Cells, [Heading; MAX_PIECES])>,
 }
 
-impl Memory {
+impl EarlierStates {
     fn note(&mut self, position: &Position<'_>, events: &mut AHashSet<Event>) {
         let pieces: [_; MAX_PIECES] = std::array::from_fn(|index| position.placement(index));
         let cells = pieces.map(|(cell, _, _)| cell);

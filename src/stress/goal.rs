@@ -1,25 +1,25 @@
 //! What a suite must hold.
 
-use super::events::{Approach, Course, Event, LastMove};
+use super::events::{Approach, Event, History, LastMove};
 use super::misreading::Misreading;
 use super::sample::{NO_END, Sample};
 use crate::decide::Outcome;
 use crate::game::{Colour, Direction, JUDGE_PIECES, JUDGE_SIZES, JUDGE_TURN_LIMIT, Rules};
 
 /// How many cases must catch each form of a misreading.
-pub(super) const CATCHES: usize = 3;
+const CATCHES: usize = 3;
 
 /// A game that may become a case.
 pub(super) struct Candidate {
     pub(super) sample: Sample,
     /// Only for a game that ends in time: a program that strays from any other still prints -1.
-    course: Option<Course>,
+    history: Option<History>,
 }
 
 impl Candidate {
     pub(super) fn new(sample: Sample, rules: Rules) -> Self {
         let turns = u64::try_from(sample.answer()).unwrap_or(0);
-        Self { course: Course::of(&sample.game, rules, turns), sample }
+        Self { history: History::of(&sample.game, rules, turns), sample }
     }
 }
 
@@ -56,7 +56,9 @@ impl Goals {
     }
 
     fn add_ending(&mut self, words: (&str, &str), test: impl Fn(&LastMove) -> bool + 'static) {
-        self.add(2, words, move |it| it.course.as_ref().is_some_and(|course| test(&course.last)));
+        self.add(2, words, move |it| {
+            it.history.as_ref().is_some_and(|history| test(&history.last))
+        });
     }
 
     fn outcomes(&mut self) {
@@ -154,11 +156,11 @@ impl Goals {
             (Event::EdgeBounce(Up), "top-edge", "a piece bounces in row 1"),
         ] {
             self.add(3, (name, &format!("{happening}, and the game ends later")), move |it| {
-                it.course.as_ref().is_some_and(|course| course.events.contains(&event))
+                it.history.as_ref().is_some_and(|history| history.events.contains(&event))
             });
         }
         self.add(1, ("long-calm", "ends after 100 turns on which no stack changes"), |it| {
-            it.course.as_ref().is_some_and(|course| course.longest_calm >= 100)
+            it.history.as_ref().is_some_and(|history| history.longest_unchanged >= 100)
         });
     }
 
@@ -189,7 +191,7 @@ impl Goals {
             self.add(1, (&format!("all-{paint}"), &format!("every cell is {paint}")), move |it| {
                 let board = it.sample.game.board();
                 board.count(colour) == board.size().pow(2)
-                    && (colour == Colour::Blue || it.course.is_some())
+                    && (colour == Colour::Blue || it.history.is_some())
             });
         }
         // Any slip in a long game moves its end, so these catch what nobody has thought of.

@@ -17,20 +17,26 @@ impl Misreading {
 impl Fault {
     /// What a program with this fault prints.
     pub(super) fn answer(self, game: &Game, rules: Rules) -> i64 {
-        self.end_by(game, rules, u64::MAX).map_or(NO_END, |turn| turn as i64)
+        self.answer_by(game, rules, u64::MAX)
     }
 
     /// Whether a program with this fault gets the game wrong.
     pub(super) fn shows_on(self, sample: &Sample, rules: Rules) -> bool {
-        let truth = u64::try_from(sample.answer()).ok();
-        self.end_by(&sample.game, rules, truth.unwrap_or(u64::MAX)) != truth
+        // Once the true end has passed, the program is wrong whatever it prints.
+        let last_turn = u64::try_from(sample.answer()).unwrap_or(u64::MAX);
+        self.answer_by(&sample.game, rules, last_turn) != sample.answer()
     }
 
-    /// The turn on which the program sees the end, unless that is after turn `patience`.
-    fn end_by(self, game: &Game, rules: Rules, patience: u64) -> Option<u64> {
-        let limit = if let Self::LastTurn(turn) = self { turn } else { JUDGE_TURN_LIMIT };
-        let mut table = Table::new(game, rules, self);
-        (1..=limit.min(patience)).find(|_| table.turn_ends_game())
+    /// What the program prints, or -1 if it has seen no end by `last_turn`.
+    fn answer_by(self, game: &Game, rules: Rules, last_turn: u64) -> i64 {
+        let (limit, shortfall) = match self {
+            Self::LastTurn(limit) => (limit, 0),
+            Self::TurnsFromZero(limit) => (limit, 1),
+            _ => (JUDGE_TURN_LIMIT, 0),
+        };
+        let mut play = FaultyPlay::new(game, rules, self);
+        let end = (1..=limit.min(last_turn)).find(|_| play.turn_ends_game());
+        end.map_or(NO_END, |turn| turn as i64 - shortfall)
     }
 }
 
@@ -52,7 +58,7 @@ impl Stack {
     }
 }
 
-struct Table<'a> {
+struct FaultyPlay<'a> {
     board: &'a Board,
     fault: Fault,
     only_bottom_moves: bool,
@@ -61,7 +67,7 @@ struct Table<'a> {
     stacks: [Stack; 256],
 }
 
-impl<'a> Table<'a> {
+impl<'a> FaultyPlay<'a> {
     fn new(game: &'a Game, rules: Rules, fault: Fault) -> Self {
         let cells: Vec<Cell> = game.pieces().map(|at| Board::cell(at.row, at.column)).collect();
         let heading = |direction| match (fault, direction) {
@@ -94,12 +100,19 @@ impl<'a> Table<'a> {
         }
 
         let ahead = from.wrapping_add(self.headings[mover].step());
-        let bounces = self.board.at(ahead) == Colour::Blue;
+        let (bounces, old_heading) = (self.board.at(ahead) == Colour::Blue, self.headings[mover]);
         if bounces {
             self.turn_round(mover, height);
         }
         let to = from.wrapping_add(self.headings[mover].step());
-        let blocked = self.board.at(to) == Colour::Blue;
+        let blocked = match self.fault {
+            Fault::OntoBlueAfterBounce => is_off(self.board, to),
+            Fault::OntoBlueAfterEdge if is_off(self.board, ahead) => is_off(self.board, to),
+            _ => self.board.at(to) == Colour::Blue,
+        };
+        if self.fault == Fault::NewDirectionLost {
+            self.headings[mover] = old_heading;
+        }
         if blocked {
             self.stay(mover, height);
         } else {
@@ -120,7 +133,13 @@ impl<'a> Table<'a> {
     }
 
     fn turn_round(&mut self, mover: usize, height: usize) {
-        let new = self.headings[mover].reversed();
+        let old = self.headings[mover];
+        let new = match self.fault {
+            Fault::ReversedByAddingTwo => {
+                Direction::ALL[(old.direction() as usize - 1 + 2) % 4].into()
+            }
+            _ => old.reversed(),
+        };
         self.headings[mover] = new;
         for &carried in &self.stacks[usize::from(self.cells[mover])].pieces()[height + 1..] {
             let heading = &mut self.headings[usize::from(carried)];
@@ -145,9 +164,11 @@ impl<'a> Table<'a> {
 
     fn carry(&mut self, from: Cell, height: usize, to: Cell, bounced: bool) {
         let mut source = self.stacks[usize::from(from)];
+        let goes_alone = self.fault == Fault::CarriedAlwaysLeft
+            || self.fault == Fault::CarriedLeftOnBounce && bounced;
         let staying = match self.fault {
             Fault::LowerPiecesGo => 0,
-            Fault::CarriedLeftOnBounce if bounced => {
+            _ if goes_alone => {
                 source.pieces()[height..].rotate_left(1);
                 source.pieces().len() - 1
             }
@@ -159,8 +180,9 @@ impl<'a> Table<'a> {
             destination.push(piece);
             self.cells[usize::from(piece)] = to;
         }
+        let coloured = if self.fault == Fault::RedOfOrigin { from } else { to };
         match self.fault {
-            _ if self.board.at(to) != Colour::Red => {}
+            _ if self.board.at(coloured) != Colour::Red => {}
             Fault::RedIgnored => {}
             Fault::RedIgnoredAfterBounce if bounced => {}
             Fault::DestinationReversed => destination.pieces().reverse(),
@@ -176,29 +198,4 @@ impl<'a> Table<'a> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::stress::sample;
-
-    #[test]
-    fn with_no_fault_it_agrees_with_the_decider() {
-        for rules in Rules::BOTH {
-            for sample in sample::varied(rules, 1).take(1500) {
-                let answer = Fault::LastTurn(JUDGE_TURN_LIMIT).answer(&sample.game, rules);
-                assert_eq!(answer, sample.answer(), "{:?}", sample.game);
-            }
-        }
-    }
-
-    #[test]
-    fn misreadings_called_harmless_change_no_answer() {
-        let rules = Rules::P17780;
-        let harmful: Vec<_> = Misreading::harmful(rules).collect();
-        let harmless = Misreading::ALL.iter().filter(|known| !harmful.contains(known));
-        let faults: Vec<_> = harmless.flat_map(|known| known.forms).collect();
-        assert_eq!(faults.len(), 3);
-        for sample in sample::varied(rules, 2).take(1500) {
-            assert!(faults.iter().all(|fault| !fault.shows_on(&sample, rules)));
-        }
-    }
-}
+mod tests;

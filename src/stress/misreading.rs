@@ -9,12 +9,20 @@ pub(super) enum Fault {
     LowerPiecesGo,
     RedIgnored,
     RedIgnoredAfterBounce,
+    RedOfOrigin,
     DestinationReversed,
     CarriedLeftOnBounce,
+    CarriedAlwaysLeft,
     CarriedTurn,
     /// The carried pieces take the mover's new direction, and so may change axis.
     CarriedFaceMoversWay,
     UpDownSwapped,
+    ReversedByAddingTwo,
+    NewDirectionLost,
+    /// After a bounce, only the edge blocks.
+    OntoBlueAfterBounce,
+    /// The same, but only after a bounce off the edge.
+    OntoBlueAfterEdge,
     BlockedTurnsBack,
     BlockedReversesCarried,
     BlockedReversesAll,
@@ -22,6 +30,8 @@ pub(super) enum Fault {
     UncheckedAfterEdge(Watch),
     ExactlyFour(Watch),
     LastTurn(u64),
+    /// It plays up to this turn, and prints one less than the turn of the end.
+    TurnsFromZero(u64),
 }
 
 /// Where a program looks for a stack of four. The choice shows only once it has overlooked one.
@@ -64,6 +74,11 @@ impl Misreading {
             forms: &[Fault::RedIgnoredAfterBounce],
         },
         Self {
+            name: "red-of-origin",
+            mistake: "red is read from the cell that the mover leaves, not the one that it lands on",
+            forms: &[Fault::RedOfOrigin],
+        },
+        Self {
             name: "destination-reversed",
             mistake: "on red the whole destination stack is reversed, not just the arriving pieces",
             forms: &[Fault::DestinationReversed],
@@ -74,6 +89,11 @@ impl Misreading {
             forms: &[Fault::CarriedLeftOnBounce],
         },
         Self {
+            name: "moves-alone",
+            mistake: "the mover leaves the pieces above it behind",
+            forms: &[Fault::CarriedAlwaysLeft],
+        },
+        Self {
             name: "carried-turn-too",
             mistake: "carried pieces turn too when the mover bounces",
             forms: &[Fault::CarriedTurn, Fault::CarriedFaceMoversWay],
@@ -82,6 +102,21 @@ impl Misreading {
             name: "up-down-swapped",
             mistake: "up and down are swapped (3 is up, 4 is down)",
             forms: &[Fault::UpDownSwapped],
+        },
+        Self {
+            name: "reversed-by-adding-2",
+            mistake: "a direction is reversed by `(d + 2) % 4`, but the opposites are 1 and 2, and 3 and 4",
+            forms: &[Fault::ReversedByAddingTwo],
+        },
+        Self {
+            name: "new-direction-lost",
+            mistake: "the new direction is not kept after a bounce",
+            forms: &[Fault::NewDirectionLost],
+        },
+        Self {
+            name: "onto-blue",
+            mistake: "a piece moves onto blue after a bounce",
+            forms: &[Fault::OntoBlueAfterBounce, Fault::OntoBlueAfterEdge],
         },
         Self {
             name: "blocked-turns-back",
@@ -125,6 +160,11 @@ impl Misreading {
             name: "limit-1001",
             mistake: "the limit is off by one: a game that ends on turn 1001 does not get -1",
             forms: &[Fault::LastTurn(1001)],
+        },
+        Self {
+            name: "turns-from-0",
+            mistake: "turns are counted from 0, so each answer is one too small",
+            forms: &[Fault::TurnsFromZero(1000), Fault::TurnsFromZero(1001)],
         },
     ];
 

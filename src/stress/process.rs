@@ -1,11 +1,13 @@
-//! A child process that is never waited for blindly, and never outlives its handle.
+//! A child process that can be watched without blocking, and never outlives its handle.
 
 use std::io::{self, ErrorKind, Read};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-/// How much of a stream is kept: its end, where a crash is explained.
-pub(super) const KEPT_BYTES: usize = 1 << 16;
+/// How much of a stream's start is kept. The states of 1000 turns fit several times over.
+const KEPT_START: usize = 1 << 20;
+/// How much of its end is kept, where a crash may be explained.
+const KEPT_END: usize = 1 << 16;
 
 /// A running program. Dropping it ends the program and, on Unix, all of its process group.
 pub(super) struct Process {
@@ -63,15 +65,13 @@ impl Drop for Process {
 pub(super) struct Capture {
     source: os::Source,
     at_end: bool,
-    /// The last [`KEPT_BYTES`] bytes.
+    /// All of the stream, or its start and its end with an ellipsis between them.
     pub(super) bytes: Vec<u8>,
-    /// Whether there were more.
-    pub(super) overflowed: bool,
 }
 
 impl Capture {
     fn new(source: os::Source) -> Self {
-        Self { source, at_end: false, bytes: Vec::new(), overflowed: false }
+        Self { source, at_end: false, bytes: Vec::new() }
     }
 
     /// Reads what is there now, but no more than a full pipe, as the writer may never stop.
@@ -82,8 +82,9 @@ impl Capture {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             Err(error) => return Err(error),
         }
-        self.overflowed |= self.bytes.len() > KEPT_BYTES;
-        self.bytes.drain(..self.bytes.len().saturating_sub(KEPT_BYTES));
+        if self.bytes.len() > KEPT_START + 2 * KEPT_END {
+            self.bytes.splice(KEPT_START..self.bytes.len() - KEPT_END, "…".bytes());
+        }
         Ok(())
     }
 }
@@ -122,7 +123,7 @@ mod os {
         }
     }
 
-    /// Leaves the child unreaped, so that no stranger can get its number before its group is killed.
+    /// Leaves the child unreaped, so that no other process can get its number before its group is killed.
     pub(super) fn has_exited(child: &mut Child) -> io::Result<bool> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         Ok(waitid(WaitId::Pid(Pid::from_child(child)), options)?.is_some())

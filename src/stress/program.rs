@@ -2,14 +2,12 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, ErrorKind, Seek, Write};
-use std::path::Path;
+use std::io::{self, Seek, Write};
+use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use super::process::{KEPT_BYTES, Process};
-use crate::format::text::printable;
-use crate::game::Game;
+use super::process::Process;
 
 /// A command that reads a game and prints an answer.
 pub(crate) struct Program {
@@ -39,17 +37,24 @@ pub(crate) struct Run {
     pub(crate) reply: Reply,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
+    /// Whether it is known to have read its input. Mapping or reopening the file leaves no trace.
+    pub(super) has_read_input: bool,
 }
 
 impl Run {
-    pub(crate) const MAX_OUTPUT: usize = KEPT_BYTES;
+    pub(crate) const MAX_OUTPUT: usize = 1 << 16;
+
+    /// Whether blank lines or spaces come before an answer.
+    pub(super) fn pads_answer(&self) -> bool {
+        matches!(self.reply, Reply::Answer(_)) && self.stdout.starts_with(char::is_whitespace)
+    }
 }
 
 /// Why a program cannot be judged at all.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum RunError {
-    #[error("cannot start {name}: {cause}{hint}")]
-    Start { name: String, cause: io::Error, hint: String },
+pub(crate) enum ProgramError {
+    #[error("cannot start {}: {cause}", path.display())]
+    Start { path: PathBuf, cause: io::Error },
     #[error("cannot write a game to a temporary file: {0}")]
     Input(io::Error),
     #[error("cannot watch the program: {0}")]
@@ -60,20 +65,23 @@ impl Program {
     /// Runs the program to its end. `None` if the run became `unwanted` first.
     pub(super) fn run(
         &self,
-        game: &Game,
+        input: &str,
         unwanted: impl Fn() -> bool,
-    ) -> Result<Option<Run>, RunError> {
+    ) -> Result<Option<Run>, ProgramError> {
         let mut command = Command::new(&self.path);
-        command.args(&self.arguments).stdin(input_file(game).map_err(RunError::Input)?);
-        let mut process = Process::spawn(command).map_err(|cause| self.cannot_start(cause))?;
+        let mut input = input_file(input).map_err(ProgramError::Input)?;
+        command.args(&self.arguments).stdin(input.try_clone()?);
+        let mut process = Process::spawn(command)
+            .map_err(|cause| ProgramError::Start { path: self.path.clone().into(), cause })?;
         let started = Instant::now();
-        // An exit wakes nobody, so look often while the run is young.
+        // An exit does not end the wait for output, so a short run is polled often.
         let patience = || {
             (started.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(10))
         };
+        let floods = |process: &Process| process.stdout.bytes.len() > Run::MAX_OUTPUT;
         let timed_out = loop {
             let overdue = started.elapsed() > self.timeout;
-            if process.poll(patience())? || process.stdout.overflowed {
+            if process.poll(patience())? || floods(&process) {
                 break false;
             } else if overdue {
                 break true;
@@ -84,7 +92,7 @@ impl Program {
         let status = process.end()?;
         let [stdout, stderr] = [&process.stdout, &process.stderr]
             .map(|capture| String::from_utf8_lossy(&capture.bytes).into_owned());
-        let reply = if process.stdout.overflowed {
+        let reply = if floods(&process) {
             Reply::Flood
         } else if timed_out {
             Reply::TimeOut
@@ -93,32 +101,14 @@ impl Program {
         } else {
             Reply::Crash(status)
         };
-        Ok(Some(Run { reply, stdout, stderr }))
-    }
-
-    fn cannot_start(&self, cause: io::Error) -> RunError {
-        let path = Path::new(&self.path);
-        let name = printable(&path.to_string_lossy()).into_owned();
-        let hint = match cause.kind() {
-            ErrorKind::NotFound if path.is_file() && path.components().count() == 1 => {
-                format!("\nfor the file in this folder, write ./{name}")
-            }
-            ErrorKind::NotFound if name.contains(' ') && !path.exists() => {
-                "\nno shell splits the command, so give its words without quotes around them".into()
-            }
-            _ if path.is_file() => {
-                "\nif that is source code, compile it or put its interpreter before it".into()
-            }
-            _ => String::new(),
-        };
-        RunError::Start { name, cause, hint }
+        Ok(Some(Run { reply, stdout, stderr, has_read_input: input.stream_position()? > 0 }))
     }
 }
 
-/// A file, as the judge gives: fast readers ask for its size or map it, which a pipe refuses.
-fn input_file(game: &Game) -> io::Result<File> {
+/// The judge gives a file too. Fast readers ask for its size or map it, which a pipe refuses.
+fn input_file(text: &str) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
-    file.write_all(game.to_string().as_bytes())?;
+    file.write_all(text.as_bytes())?;
     file.rewind()?;
     Ok(file)
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use rayon::ThreadPool;
 
-use super::program::{Program, Reply, Run, RunError};
+use super::program::{Program, ProgramError, Reply, Run};
 use super::sample::Sample;
 
 /// A program and the threads that run it.
@@ -36,9 +36,9 @@ impl Runner<'_> {
         &self,
         samples: &[Sample],
         deadline: Deadline,
-        is_last: impl Fn(&Sample, Reply) -> bool + Sync,
+        is_last: impl Fn(&Sample, &Run) -> bool + Sync,
         tick: impl Fn() + Sync,
-    ) -> Result<Vec<Run>, RunError> {
+    ) -> Result<Vec<Run>, ProgramError> {
         let (next, wanted) = (AtomicUsize::new(0), AtomicUsize::new(samples.len()));
         let is_unwanted = |index| {
             index >= wanted.load(Relaxed)
@@ -51,9 +51,16 @@ impl Runner<'_> {
                 return None;
             }
             let sample = &samples[index];
-            let run = self.program.run(&sample.game, || is_unwanted(index)).transpose()?;
-            if run.as_ref().map_or(true, |run| is_last(sample, run.reply)) {
+            let input = sample.game.to_string();
+            let mut run = self.program.run(&input, || is_unwanted(index)).transpose()?;
+            if run.as_ref().map_or(true, |run| is_last(sample, run)) {
                 wanted.fetch_min(index + 1, Relaxed);
+            }
+            // Standard error can be long, and nobody reads that of a run that went well.
+            if let Ok(run) = &mut run
+                && run.reply == Reply::Answer(sample.answer())
+            {
+                run.stderr = String::new();
             }
             tick();
             Some((index, run))

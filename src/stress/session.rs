@@ -5,19 +5,20 @@ use std::mem::discriminant;
 use std::slice;
 use std::time::{Duration, Instant};
 
-use super::misreading::Misreading;
-use super::program::{Reply, Run, RunError};
+use super::program::{ProgramError, Reply, Run};
 use super::runner::{Deadline, Runner};
 use super::sample::{self, Sample};
+use super::setup::SetupFault;
 use super::shrink::shrink;
 use super::suite::Suite;
-use super::suspects::Suspects;
+use super::suspects::{Diagnosis, Suspects};
 use crate::game::Rules;
+use crate::trace::{Comparison, Log, Trace};
 
 /// How many random games are drawn at a time.
 const ROUND: usize = 512;
-/// How many random games a misreading must match, beyond the suite, to be named.
-const WITNESSES: usize = 50;
+/// How many random games a diagnosis rests on, beyond the suite.
+const RANDOM_CHECKS: usize = 50;
 /// How many games are searched for ones that confirm or separate misreadings.
 const SEARCHED: usize = 2000;
 /// How many small games are tried on the program, and on a model of it, which is far quicker.
@@ -43,16 +44,16 @@ pub(crate) enum Stage {
     Shrinking,
 }
 
-pub(crate) enum Conclusion {
-    /// The program was right on this many games, the suite's first.
-    Passed(u64),
-    Failed(Box<Counterexample>),
+pub(crate) struct Conclusion {
+    /// How many games were run, the suite's first, up to and including any that failed.
+    pub(crate) games: u64,
+    /// Whether the program ever put blank lines or spaces before its answer.
+    pub(crate) pads_answer: bool,
+    pub(crate) failure: Option<Counterexample>,
 }
 
 /// A game that a program fails on.
 pub(crate) struct Counterexample {
-    /// Which game failed first, counting from 1, the suite's first.
-    pub(crate) found_at: u64,
     pub(crate) original: Sample,
     pub(crate) shrunk: Sample,
     /// The failing run on the shrunk game.
@@ -61,9 +62,8 @@ pub(crate) struct Counterexample {
     pub(crate) is_erratic: bool,
     /// Whether shrinking stopped before it ran out of ideas.
     pub(crate) cut_short: bool,
-    /// The misreadings that match all `games_tried`.
-    pub(crate) misreadings: Vec<&'static Misreading>,
-    pub(crate) games_tried: u64,
+    pub(crate) setup_fault: Option<SetupFault>,
+    pub(crate) diagnosis: Diagnosis,
 }
 
 /// Tests a program, calling `tick` after each run. An interrupt gives what is known by then.
@@ -72,40 +72,47 @@ pub(crate) fn stress(
     suite: &Suite,
     effort: &Effort,
     tick: &(dyn Fn(Stage) + Sync),
-) -> Result<Conclusion, RunError> {
-    let rules = suite.rules;
-    let mut session = Session { runner, rules, tick, suspects: Suspects::new(rules), tried: 0 };
+) -> Result<Conclusion, ProgramError> {
+    let (rules, suspects) = (suite.rules, Suspects::new(suite.rules));
+    let mut session = Session { runner, rules, tick, suspects, tried: 0, pads_answer: false };
     let cases: Vec<Sample> = suite.cases.iter().map(|case| case.sample.clone()).collect();
-    let Some((original, run)) = session.search(&cases, effort)? else {
-        return Ok(Conclusion::Passed(session.tried));
-    };
-    let found_at = session.tried;
-    session.diagnose(cases.get(found_at as usize..).unwrap_or_default())?;
-    let deadline = after(effort.shrink_time).map_or(Deadline::Never, Deadline::Hard);
-    let (shrunk, run) = session.shrink(original.clone(), run, deadline)?;
-    let cut_short = deadline.has_passed() || runner.is_interrupted();
-    let games_tried = session.tried;
-    let again =
-        session.run(Stage::Shrinking, slice::from_ref(&shrunk), Deadline::Never, is_wrong)?;
-    Ok(Conclusion::Failed(Box::new(Counterexample {
-        found_at,
-        original,
-        shrunk,
-        is_erratic: again.iter().any(|again| again.reply != run.reply),
-        run,
-        cut_short,
-        // A diagnosis that was interrupted has not had its chance to clear the suspects.
-        misreadings: if runner.is_interrupted() { vec![] } else { session.suspects.misreadings() },
-        games_tried,
-    })))
+    let first = session.search(&cases, effort)?;
+    let games = session.tried;
+    let failure = first.map(|first| session.examine(first, &cases, effort)).transpose()?;
+    Ok(Conclusion { games, pads_answer: session.pads_answer, failure })
+}
+
+/// A game and the program's run on it.
+type Trial = (Sample, Run);
+
+/// What a failing run's standard error shows of its mistake, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    NoStates,
+    RightStates,
+    WrongState,
+}
+
+fn evidence(sample: &Sample, run: &Run, rules: Rules) -> Evidence {
+    match Log::parse(&run.stderr, sample.game.piece_count()) {
+        Err(_) => Evidence::NoStates,
+        Ok(log) if Comparison::new(&Trace::new(&sample.game, rules), &log).differs() => {
+            Evidence::WrongState
+        }
+        Ok(_) => Evidence::RightStates,
+    }
 }
 
 fn after(time: Duration) -> Option<Instant> {
     Instant::now().checked_add(time)
 }
 
-fn is_wrong(sample: &Sample, reply: Reply) -> bool {
-    reply != Reply::Answer(sample.answer())
+fn is_wrong(sample: &Sample, run: &Run) -> bool {
+    run.reply != Reply::Answer(sample.answer())
+}
+
+fn is_no_answer(_: &Sample, run: &Run) -> bool {
+    !matches!(run.reply, Reply::Answer(_))
 }
 
 struct Session<'a> {
@@ -114,43 +121,42 @@ struct Session<'a> {
     tick: &'a (dyn Fn(Stage) + Sync),
     suspects: Suspects,
     tried: u64,
+    pads_answer: bool,
 }
 
 impl Session<'_> {
-    /// Every run goes through here, so that the suspects have matched them all.
+    /// Runs games up to the first that `is_last`, and shows every reply to the suspects.
     fn run(
         &mut self,
         stage: Stage,
         samples: &[Sample],
         deadline: Deadline,
-        is_last: impl Fn(&Sample, Reply) -> bool + Sync,
-    ) -> Result<Vec<Run>, RunError> {
+        is_last: impl Fn(&Sample, &Run) -> bool + Sync,
+    ) -> Result<Vec<Run>, ProgramError> {
         let tick = self.tick;
         let runs = self.runner.run_until(samples, deadline, is_last, || tick(stage))?;
         for (sample, run) in samples.iter().zip(&runs) {
-            self.suspects.observe(sample, run.reply);
+            let is_typical = matches!(stage, Stage::Suite | Stage::Diagnosis);
+            self.suspects.observe(sample, run.reply, is_typical);
+            self.pads_answer |= run.pads_answer();
             self.tried += 1;
         }
         Ok(runs)
     }
 
-    /// The index of the first game whose reply `fails`, and the run on it.
+    /// The index of the first game that `fails`, and the run on it.
     fn find(
         &mut self,
         stage: Stage,
         samples: &[Sample],
         deadline: Deadline,
-        fails: impl Fn(&Sample, Reply) -> bool + Sync,
-    ) -> Result<Option<(usize, Run)>, RunError> {
+        fails: impl Fn(&Sample, &Run) -> bool + Sync,
+    ) -> Result<Option<(usize, Run)>, ProgramError> {
         let last = self.run(stage, samples, deadline, &fails)?.into_iter().enumerate().next_back();
-        Ok(last.filter(|(index, run)| fails(&samples[*index], run.reply)))
+        Ok(last.filter(|(index, run)| fails(&samples[*index], run)))
     }
 
-    fn search(
-        &mut self,
-        cases: &[Sample],
-        effort: &Effort,
-    ) -> Result<Option<(Sample, Run)>, RunError> {
+    fn search(&mut self, cases: &[Sample], effort: &Effort) -> Result<Option<Trial>, ProgramError> {
         let deadline = after(effort.search_time).map_or(Deadline::Never, Deadline::Soft);
         if let Some((index, run)) = self.find(Stage::Suite, cases, Deadline::Never, is_wrong)? {
             return Ok(Some((cases[index].clone(), run)));
@@ -166,62 +172,92 @@ impl Session<'_> {
         Ok(None)
     }
 
-    /// Tries to clear every suspect: on the rest of the suite, then on games picked for that.
-    fn diagnose(&mut self, untried_cases: &[Sample]) -> Result<(), RunError> {
-        self.question(untried_cases)?;
-        if self.suspects.first().is_none() {
-            return Ok(());
+    fn examine(
+        &mut self,
+        mut trial: Trial,
+        cases: &[Sample],
+        effort: &Effort,
+    ) -> Result<Counterexample, ProgramError> {
+        let original = trial.0.clone();
+        let setup_fault = SetupFault::find(self.runner, cases, &trial.0, &trial.1)?;
+        let (mut cut_short, mut is_erratic) = (false, false);
+        if !setup_fault.is_some_and(SetupFault::hides_play) {
+            let untried = cases.get(self.tried as usize..).unwrap_or_default();
+            let clearest = self.diagnose(untried, trial.clone())?;
+            if !effort.shrink_time.is_zero() {
+                let deadline = after(effort.shrink_time).map_or(Deadline::Never, Deadline::Hard);
+                trial = self.shrink(clearest, deadline)?;
+                cut_short = deadline.has_passed() || self.runner.is_interrupted();
+            }
+            let once = slice::from_ref(&trial.0);
+            let again = self.run(Stage::Shrinking, once, Deadline::Never, is_wrong)?;
+            is_erratic = again.iter().any(|again| again.reply != trial.1.reply);
         }
-        let supply: Vec<Sample> = sample::varied(self.rules, 0).take(SEARCHED).collect();
-        let (witnesses, supply) = supply.split_at(WITNESSES);
-        self.question(witnesses)?;
-        self.question(&self.suspects.confirming(supply))?;
-        while !self.runner.is_interrupted()
-            && let Some(sample) = self.suspects.separating(supply)
-        {
-            self.question(&[sample])?;
-        }
-        Ok(())
+        let ((shrunk, run), diagnosis) = (trial, self.suspects.diagnosis());
+        Ok(Counterexample { original, shrunk, run, is_erratic, cut_short, setup_fault, diagnosis })
     }
 
-    /// Runs games for as long as a suspect is left.
-    fn question(&mut self, samples: &[Sample]) -> Result<(), RunError> {
-        const AT_ONCE: usize = 16;
-        for some in samples.chunks(AT_ONCE) {
-            if self.suspects.first().is_some() {
-                let clears_all = |_: &Sample, reply| !matches!(reply, Reply::Answer(_));
-                self.run(Stage::Diagnosis, some, Deadline::Never, clears_all)?;
+    /// Runs the rest of the suite and some random games, then games picked to clear the suspects.
+    /// Gives the first wrong answer whose standard error shows the most.
+    fn diagnose(&mut self, untried: &[Sample], mut clearest: Trial) -> Result<Trial, ProgramError> {
+        if is_no_answer(&clearest.0, &clearest.1) {
+            return Ok(clearest);
+        }
+        let (rules, mut supply) = (self.rules, sample::varied(self.rules, 0).take(SEARCHED));
+        let games: Vec<_> =
+            untried.iter().cloned().chain(supply.by_ref().take(RANDOM_CHECKS)).collect();
+        let runs = self.run(Stage::Diagnosis, &games, Deadline::Never, is_no_answer)?;
+        let mut most = evidence(&clearest.0, &clearest.1, rules);
+        for (sample, run) in games.into_iter().zip(runs) {
+            if most < Evidence::WrongState
+                && is_wrong(&sample, &run)
+                && !is_no_answer(&sample, &run)
+            {
+                let shown = evidence(&sample, &run, rules);
+                if shown > most {
+                    (most, clearest) = (shown, (sample, run));
+                }
             }
         }
-        Ok(())
+
+        if self.suspects.first().is_some() {
+            let supply: Vec<Sample> = supply.collect();
+            let confirming = self.suspects.confirming(&supply);
+            self.run(Stage::Diagnosis, &confirming, Deadline::Never, is_no_answer)?;
+            while !self.runner.is_interrupted()
+                && let Some(sample) = self.suspects.separating(&supply)
+            {
+                self.run(Stage::Diagnosis, &[sample], Deadline::Never, is_no_answer)?;
+            }
+        }
+        Ok(clearest)
     }
 
-    /// A lighter game on which the program fails in the same way, and the run on it.
+    /// A lighter game on which the program fails in the same way, and shows as much of why.
     fn shrink(
         &mut self,
-        original: Sample,
-        mut run: Run,
+        (start, mut run): Trial,
         deadline: Deadline,
-    ) -> Result<(Sample, Run), RunError> {
-        if deadline.has_passed() {
-            return Ok((original, run));
-        }
+    ) -> Result<Trial, ProgramError> {
         let (rules, kind) = (self.rules, discriminant(&run.reply));
-        let small: Vec<Sample> = match self.suspects.first() {
-            None => sample::small(rules).take(SMALL_GAMES).collect(),
-            Some(fault) => {
-                let small: Vec<_> = sample::small(rules).take(SMALL_GAMES_FOR_MODEL).collect();
-                let Ok(lightest) = shrink(original.clone(), rules, &small, |samples| {
-                    Ok::<_, Infallible>(samples.iter().position(|it| fault.shows_on(it, rules)))
-                });
-                vec![lightest]
-            }
+        let least = evidence(&start, &run, rules);
+        let mut small: Vec<Sample> = sample::small(rules).take(SMALL_GAMES).collect();
+        if let Some(fault) = self.suspects.first() {
+            let many: Vec<_> = sample::small(rules).take(SMALL_GAMES_FOR_MODEL).collect();
+            let Ok(lightest) = shrink(start.clone(), rules, &many, |samples| {
+                Ok::<_, Infallible>(samples.iter().position(|it| fault.shows_on(it, rules)))
+            });
+            small.retain(|sample| fault.shows_on(sample, rules));
+            small.push(lightest);
+        }
+        let fails = |sample: &Sample, run: &Run| {
+            is_wrong(sample, run)
+                && discriminant(&run.reply) == kind
+                && evidence(sample, run, rules) >= least
         };
-        let fails =
-            |sample: &Sample, reply| is_wrong(sample, reply) && discriminant(&reply) == kind;
-        let shrunk = shrink(original, rules, &small, |samples| {
+        let shrunk = shrink(start, rules, &small, |samples| {
             let found = self.find(Stage::Shrinking, samples, deadline, fails)?;
-            Ok::<_, RunError>(found.map(|(index, failing)| {
+            Ok::<_, ProgramError>(found.map(|(index, failing)| {
                 run = failing;
                 index
             }))

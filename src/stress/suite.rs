@@ -1,9 +1,11 @@
 //! Picks a few games that between them meet every goal.
 
+use ahash::AHashSet;
+
 use super::goal::{self, Candidate, Goal};
 use super::misreading::Misreading;
 use super::sample::{self, Sample};
-use super::{edit, landmark};
+use super::{edit, rare};
 use crate::game::{Colour, Rng, Rules};
 
 /// How many random games are drawn before any is picked.
@@ -11,7 +13,7 @@ const FIRST_DRAW: usize = 400;
 /// The search gives up after this many.
 const MAX_DRAW: usize = 300_000;
 /// How many games that meet a goal are compared for the other goals that they meet.
-const RIVALS: usize = 5;
+const COMPARED: usize = 5;
 
 /// A seeded set of judge-legal tests.
 pub(crate) struct Suite {
@@ -39,14 +41,16 @@ pub(crate) struct UnmetGoal(String);
 /// A chosen candidate. All three fields are indices.
 struct Pick {
     candidate: usize,
-    chosen_for: usize,
+    chosen_for: Option<usize>,
     meets: Vec<usize>,
 }
 
 impl Suite {
     pub(crate) const DEFAULT_SEED: u64 = 1;
+    pub(crate) const MAX_CASES: usize = 10_000;
 
-    pub(crate) fn new(rules: Rules, seed: u64) -> Result<Self, UnmetGoal> {
+    /// A suite of `count` cases, or else of as many as its goals need.
+    pub(crate) fn new(rules: Rules, seed: u64, count: Option<usize>) -> Result<Self, UnmetGoal> {
         let goals = goal::all(rules);
         let mut supply = candidates(rules, seed).take(MAX_DRAW);
         let mut pool: Vec<Candidate> = supply.by_ref().take(FIRST_DRAW).collect();
@@ -62,16 +66,31 @@ impl Suite {
             }
         }
         drop_spare(&mut picks, &goals);
+        let count = count.unwrap_or(picks.len());
+        if count < picks.len() {
+            picks = most_useful(picks, &goals, count);
+        }
+        let mut games: AHashSet<_> =
+            picks.iter().map(|it| pool[it.candidate].sample.game.clone()).collect();
+        let fresh = supply.filter(|candidate| games.insert(candidate.sample.game.clone()));
+        for candidate in fresh.take(count - picks.len()) {
+            let meets = goals_met(&candidate, &goals);
+            picks.push(Pick { candidate: pool.len(), chosen_for: None, meets });
+            pool.push(candidate);
+        }
         picks.sort_by_key(|pick| pool[pick.candidate].sample.weight());
 
-        let is_misreading = |name: &String| Misreading::ALL.iter().any(|known| known.name == name);
+        let digits = count.to_string().len().max(2);
         let case = |(number, pick): (usize, &Pick)| {
-            let goal = &goals[pick.chosen_for];
+            let (name, purpose) = match pick.chosen_for {
+                Some(goal) => (&*goals[goal].name, &*goals[goal].purpose),
+                None => ("random", "a random game, to make up the count"),
+            };
             let names = pick.meets.iter().map(|&met| goals[met].name.clone());
-            let (catches, covers) = names.partition(is_misreading);
+            let (catches, covers) = names.partition(|name| is_misreading(name));
             Case {
-                name: format!("{number:02}-{}", goal.name),
-                purpose: goal.purpose.clone(),
+                name: format!("{number:0digits$}-{name}"),
+                purpose: purpose.into(),
                 covers,
                 catches,
                 sample: pool[pick.candidate].sample.clone(),
@@ -80,22 +99,33 @@ impl Suite {
         Ok(Self { rules, cases: (1..).zip(&picks).map(case).collect() })
     }
 
-    /// How many misreadings the suite catches, and how many times it catches each, at least.
-    pub(crate) fn strength(&self) -> (usize, usize) {
-        (Misreading::harmful(self.rules).count(), goal::CATCHES)
+    /// For each misreading that matters under the rules, how many cases catch it.
+    pub(crate) fn catches(&self) -> Vec<usize> {
+        let catches = |known: &Misreading| {
+            self.cases.iter().filter(|case| case.catches.iter().any(|it| it == known.name)).count()
+        };
+        Misreading::harmful(self.rules).map(catches).collect()
     }
 }
 
-/// The landmarks, then random games without end, a few of them painted all red or all blue.
+/// The rare games, then random games without end, a few of them painted all red or all blue.
 fn candidates(rules: Rules, seed: u64) -> impl Iterator<Item = Candidate> {
     let mut rng = Rng::new(&[seed, u16::from(rules).into()]);
-    let landmarks = landmark::varied(rules, &mut rng);
+    let rare = rare::varied(rules, &mut rng);
     let random = sample::varied(rules, rng.next_u64()).map(move |sample| {
         let paint = [Colour::Red, Colour::Blue].get(rng.below(50)).copied();
         let plain = paint.and_then(|colour| edit::painted(&sample.game, |_, _| Some(colour)));
         plain.map_or(sample, |game| Sample::new(game, rules))
     });
-    landmarks.into_iter().chain(random).map(move |sample| Candidate::new(sample, rules))
+    rare.into_iter().chain(random).map(move |sample| Candidate::new(sample, rules))
+}
+
+fn is_misreading(name: &str) -> bool {
+    Misreading::ALL.iter().any(|known| known.name == name)
+}
+
+fn goals_met(candidate: &Candidate, goals: &[Goal]) -> Vec<usize> {
+    (0..goals.len()).filter(|&goal| (goals[goal].is_met_by)(candidate)).collect()
 }
 
 fn times_met(picks: &[Pick], goal: usize) -> usize {
@@ -104,16 +134,15 @@ fn times_met(picks: &[Pick], goal: usize) -> usize {
 
 /// Of the first few unpicked candidates that meet a goal, the one that meets most unmet goals.
 fn best_pick(pool: &[Candidate], picks: &[Pick], goals: &[Goal], goal: usize) -> Option<Pick> {
-    let meets = |candidate: usize, goal: usize| (goals[goal].is_met_by)(&pool[candidate]);
     let is_unmet = |&&goal: &&usize| times_met(picks, goal) < goals[goal].wanted;
     (0..pool.len())
         .filter(|&candidate| picks.iter().all(|pick| pick.candidate != candidate))
-        .filter(|&candidate| meets(candidate, goal))
-        .take(RIVALS)
+        .filter(|&candidate| (goals[goal].is_met_by)(&pool[candidate]))
+        .take(COMPARED)
         .map(|candidate| Pick {
             candidate,
-            chosen_for: goal,
-            meets: (0..goals.len()).filter(|&other| meets(candidate, other)).collect(),
+            chosen_for: Some(goal),
+            meets: goals_met(&pool[candidate], goals),
         })
         .max_by_key(|pick| pick.meets.iter().filter(is_unmet).count())
 }
@@ -127,6 +156,22 @@ fn drop_spare(picks: &mut Vec<Pick>, goals: &[Goal]) {
     }
 }
 
+/// Keeps `count` picks, each time the one that catches the most misreadings that are not yet caught,
+/// and of those the one that meets the most unmet goals.
+fn most_useful(mut picks: Vec<Pick>, goals: &[Goal], count: usize) -> Vec<Pick> {
+    let mut kept = Vec::new();
+    while kept.len() < count {
+        picks.sort_by_cached_key(|pick| {
+            let unmet = pick.meets.iter().filter(|&&it| times_met(&kept, it) < goals[it].wanted);
+            let is_uncaught =
+                |&&it: &&usize| times_met(&kept, it) == 0 && is_misreading(&goals[it].name);
+            (unmet.clone().filter(is_uncaught).count(), unmet.count())
+        });
+        kept.extend(picks.pop());
+    }
+    kept
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -135,7 +180,7 @@ mod tests {
     fn every_seed_meets_every_goal_with_few_legal_games() {
         for rules in Rules::BOTH {
             for seed in [0, 2, u64::MAX] {
-                let cases = Suite::new(rules, seed).unwrap().cases;
+                let cases = Suite::new(rules, seed, None).unwrap().cases;
                 assert!(cases.len() <= 60, "{} cases", cases.len());
                 assert!(cases.iter().all(|case| case.sample.game.is_judge_legal()));
                 let afresh =

@@ -1,46 +1,29 @@
-//! A game move by move, as text, JSON Lines or a page that plays it.
+//! A game move by move, as text, JSON Lines or a page that plays it, or beside a program's log.
 
+mod compare;
+mod facts;
 mod page;
 mod step;
 #[cfg(test)]
 mod tests;
 mod text;
-
-use std::ops::RangeInclusive;
+mod window;
 
 use crate::decide::{Group, Outcome, Verdict, decide};
 use crate::format::text::{counted, grouped};
 use crate::game::{Game, JUDGE_TURN_LIMIT, PieceSet, Position, Rules};
+pub(crate) use compare::{Comparison, Log, LogError};
+pub(crate) use facts::{ApartBy, LoopFacts, Track};
 use step::Step;
 pub(crate) use text::{Boards, TextStyle};
-
-/// Turns to show, both ends included.
-pub(crate) type Window = RangeInclusive<u64>;
-
-/// Like `1 to 50 and 1,021 to 1,170`.
-pub(crate) fn in_words(windows: &[Window]) -> String {
-    let span =
-        |window: &Window| format!("{} to {}", grouped(window.start()), grouped(window.end()));
-    windows.iter().map(span).collect::<Vec<_>>().join(" and ")
-}
-
-/// A page holds at most this many turns, which bounds its size.
-pub(crate) const PAGE_TURNS: u64 = 2000;
+use window::Window;
+pub(crate) use window::{Format, Selection, Turns, in_words};
 
 /// A decided game, ready to be replayed from any turn.
 pub(crate) struct Trace<'a> {
     game: &'a Game,
     rules: Rules,
     verdict: Verdict,
-}
-
-/// Why a window cannot be shown.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum WindowError {
-    #[error("the game ends on turn {}, so it has no turn {}", grouped(end), grouped(first))]
-    AfterEnd { end: u64, first: u64 },
-    #[error("the game is undecided, so there is no jumping to turn {}", grouped(.0))]
-    Undecided(u64),
 }
 
 impl<'a> Trace<'a> {
@@ -50,38 +33,6 @@ impl<'a> Trace<'a> {
 
     pub(crate) fn outcome(&self) -> Outcome {
         self.verdict.outcome()
-    }
-
-    pub(crate) fn proved_at(&self) -> Option<u64> {
-        self.verdict.proved_at()
-    }
-
-    /// The part of `window` that the game reaches.
-    pub(crate) fn clip(&self, window: Window) -> Result<Window, WindowError> {
-        let (first, last) = window.into_inner();
-        match self.outcome() {
-            Outcome::Ends { turn: end } if first > end => Err(WindowError::AfterEnd { end, first }),
-            Outcome::Ends { turn: end } => Ok(first..=last.min(end)),
-            Outcome::Undecided if first > 1 => Err(WindowError::Undecided(first)),
-            _ => Ok(first..=last),
-        }
-    }
-
-    /// The turns that settle the game. If they are more than `most`, the opening and then the
-    /// end, or the place where the cycle starts.
-    pub(crate) fn highlights(&self, most: u64) -> Vec<Window> {
-        let last = self.verdict.proved_at().unwrap_or(most);
-        let opening = most / 4;
-        let before_climax = last.saturating_sub(most - opening);
-        let skip_to = match self.outcome() {
-            Outcome::Loops { tail, .. } => before_climax.min(tail.saturating_sub(most / 10)),
-            _ => before_climax,
-        };
-        if skip_to <= opening {
-            vec![1..=last.min(most)]
-        } else {
-            vec![1..=opening, skip_to + 1..=last.min(skip_to + most - opening)]
-        }
     }
 
     /// The position after a turn that the game outlasts. In a loop this takes no longer than the

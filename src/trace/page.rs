@@ -1,41 +1,57 @@
 //! The trace as one offline page. It gets a recording to play, and knows no rules.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use askama::Template;
 use serde::Serialize;
 
 use super::step::Step;
-use super::{Trace, Window, in_words};
-use crate::format::text::counted;
+use super::{LoopFacts, Trace, Window, in_words};
+use crate::decide::Outcome;
+use crate::format::text::{counted, grouped};
 use crate::game::{Board, Colour, Position, Rules};
 
 #[derive(Template)]
 #[template(path = "trace/page.html", config = "src/askama.toml")]
-struct Page {
+struct Page<'a> {
     headline: String,
     rules: Rules,
-    code: String,
     size: usize,
     piece_count: usize,
     /// The row, column and class of each cell that is not white.
     cells: Vec<(usize, usize, &'static str)>,
-    groups: Vec<GroupRow>,
-    loops: bool,
+    explanation: Option<Explanation>,
     /// The recorded turns, in words.
     windows: String,
+    command: &'a str,
     recording: String,
 }
 
-impl Page {
-    const STYLE: &str = include_str!("page.css");
-    const PLAYER: &str = include_str!("player.js");
+impl Page<'_> {
+    const STYLE: &'static str = include_str!("page.css");
+    const PLAYER: &'static str = include_str!("player.js");
+}
+
+/// Why a game loops.
+struct Explanation {
+    tail: u64,
+    period: String,
+    groups: Vec<GroupRow>,
+    /// The different periods of the groups, as a list in words.
+    periods: String,
+    /// The row and column of each cell where tracks overlap.
+    shared_cells: Vec<(usize, usize)>,
+    facts: Vec<String>,
 }
 
 struct GroupRow {
     letter: char,
     pieces: Vec<usize>,
     period: String,
+    /// The data of an SVG path.
+    track: String,
+    /// The row and column of each piece when the cycle starts.
+    homes: Vec<(usize, usize)>,
 }
 
 /// What `player.js` plays. Turns are strings there, since they can be past 2^53.
@@ -79,7 +95,6 @@ struct Place {
 #[derive(Serialize)]
 struct Cycle {
     tail: String,
-    places: Vec<Place>,
     /// The pieces and the period of each group.
     groups: Vec<(Vec<usize>, u64)>,
 }
@@ -102,8 +117,8 @@ impl From<Step> for Move {
 }
 
 impl Trace<'_> {
-    /// The page that plays these windows.
-    pub(crate) fn page(&self, windows: &[Window]) -> String {
+    /// The page that plays these windows. It shows the `command` that makes it again.
+    pub(crate) fn page(&self, windows: &[Window], command: &str) -> String {
         let board = self.game.board();
         let cells = board.cells().filter_map(|cell| {
             let (row, column) = Board::coordinates(cell);
@@ -113,26 +128,49 @@ impl Trace<'_> {
                 Colour::Blue => Some((row, column, "blue")),
             }
         });
-        let groups = self.groups().map(|(letter, group)| GroupRow {
-            letter,
-            pieces: group.pieces().collect(),
-            period: counted(group.period, "turn"),
-        });
-
         let page = Page {
             headline: self.headline(),
             rules: self.rules,
-            code: self.game.code(),
             size: board.size(),
             piece_count: self.game.piece_count(),
             cells: cells.collect(),
-            groups: groups.collect(),
-            loops: self.tail().is_some(),
+            explanation: self.explanation(),
+            command,
             windows: in_words(windows),
             // It holds only numbers and this module's own words, so nothing can close its element.
             recording: serde_json::to_string(&self.record(windows)).expect("it has no maps"),
         };
         page.to_string() + "\n"
+    }
+
+    fn explanation(&self) -> Option<Explanation> {
+        let Outcome::Loops { tail, period } = self.outcome() else { return None };
+        let facts = LoopFacts::new(self.game, self.rules, &self.verdict)?;
+        let at_tail = self.position_after(tail);
+        let centre = |cell| {
+            let (row, column) = Board::coordinates(cell);
+            format!("{column}.5 {row}.5")
+        };
+        let line = |&(from, to): &_| format!("M{}L{}", centre(from), centre(to));
+        let home = |index| Board::coordinates(at_tail.placement(index).0);
+        let groups = self.groups().zip(&facts.tracks).map(|((letter, group), track)| GroupRow {
+            letter,
+            pieces: group.pieces().collect(),
+            period: counted(group.period, "turn"),
+            track: track.moves.iter().map(line).collect(),
+            homes: group.members.iter().map(home).collect(),
+        });
+        let periods: BTreeSet<u64> = self.verdict.groups().map(|group| group.period).collect();
+        let mut periods: Vec<String> = periods.into_iter().map(grouped).collect();
+        let last = periods.pop()?;
+        Some(Explanation {
+            tail,
+            period: counted(period, "turn"),
+            groups: groups.collect(),
+            periods: if periods.is_empty() { last } else { periods.join(", ") + " and " + &last },
+            shared_cells: facts.shared_cells.iter().copied().map(Board::coordinates).collect(),
+            facts: facts.sentences(),
+        })
     }
 
     fn record(&self, windows: &[Window]) -> Recording {
@@ -158,7 +196,6 @@ impl Trace<'_> {
             .collect();
         let cycle = self.tail().map(|tail| Cycle {
             tail: tail.to_string(),
-            places: self.places(&self.position_after(tail)),
             groups: self
                 .verdict
                 .groups()

@@ -6,7 +6,7 @@
  * @typedef {{piece: number, from: Cell, to: Cell, direction: number, stack: number[],
  *   rule: string, details: string, ends: boolean}} Move
  * @typedef {{after: string, places: Place[], moves: number[]}} Clip
- * @typedef {{tail: string, places: Place[], groups: [pieces: number[], period: number][]}} Cycle
+ * @typedef {{tail: string, groups: [pieces: number[], period: number][]}} Cycle
  * @typedef {{moves: Move[], clips: Clip[], milestones: [turn: string, words: string][],
  *   cycle: Cycle | null}} Recording
  *
@@ -40,11 +40,14 @@ const recording = JSON.parse(html("recording").textContent ?? "");
 const { cycle } = recording;
 const milestones = new Map(recording.milestones);
 const frames = recording.clips.flatMap(framesOf);
-const cycleStart = frames.findIndex((frame) => frame.closesTurn && `${frame.turn}` === cycle?.tail);
+const cycleStart = cycle ? frameAt(cycle.tail) : -1;
 const slider = find("#slider", HTMLInputElement);
 const speed = find("#speed", HTMLSelectElement);
+const turnField = find("#turn", HTMLInputElement);
 
 let current = 0;
+/** Whether the focus got where it is by the Tab key, and not as the side effect of a click. */
+let tabbed = false;
 /** @type {number | undefined} */
 let timer;
 
@@ -89,28 +92,6 @@ function stacksOf(places) {
     stacks.set(cellName(cell), stack);
   });
   return stacks;
-}
-
-/** Draws where each group starts its cycle, and where the recording shows it go. */
-function drawProof() {
-  const layer = find("#proof", SVGElement);
-  /** @param {string} name @param {Record<string, string | number>} attributes */
-  const draw = (name, attributes) => {
-    const shape = document.createElementNS(layer.namespaceURI, name);
-    for (const [key, value] of Object.entries(attributes)) shape.setAttribute(key, `${value}`);
-    layer.append(shape);
-  };
-  const inCycle = frames.filter(({ turn }) => cycle && turn > BigInt(cycle.tail));
-  const moves = new Set(inCycle.map(({ move }) => move));
-  for (const [pieces] of cycle?.groups ?? []) {
-    const d = [...moves]
-      .flatMap((move) => (move && pieces.includes(move.piece) ? [move] : []))
-      .map(({ from, to }) => `M${from[1] + 0.5} ${from[0] + 0.5}L${to[1] + 0.5} ${to[0] + 0.5}`);
-    draw("path", { class: `track ${groupClass(pieces[0])}`, d: d.join("") });
-  }
-  cycle?.places.forEach(({ cell: [row, column] }, index) => {
-    draw("circle", { class: `home ${groupClass(index + 1)}`, cx: column + 0.5, cy: row + 0.5, r: 0.43 });
-  });
 }
 
 /** A stack climbs from the lower left of its cell to the upper right. @param {Frame} frame */
@@ -183,8 +164,36 @@ function showCycle(frame) {
 function show(index) {
   current = Math.max(0, Math.min(index, frames.length - 1));
   for (const part of [showPieces, showMove, showCycle]) part(frames[current]);
+  html("no-such-turn").hidden = true;
   slider.value = `${current}`;
   slider.setAttribute("aria-valuetext", html("clock").textContent ?? "");
+}
+
+/** The index of the frame after a piece's move, or after the whole turn; -1 if it is not recorded.
+ * @param {string} turn @param {string} [piece] */
+function frameAt(turn, piece) {
+  return frames.findIndex(
+    (frame) => `${frame.turn}` === turn && (piece ? `${frame.move?.piece}` === piece : frame.closesTurn),
+  );
+}
+
+/** Browsers ration changes of address, so this is called after a gesture and not for every frame. */
+function saveInAddress() {
+  const { turn, move, closesTurn } = frames[current];
+  const place = `#turn=${turn}${closesTurn ? "" : `&piece=${move?.piece}`}`;
+  if (place !== location.hash && (current > 0 || location.hash)) history.replaceState(null, "", place);
+}
+
+function loadFromAddress() {
+  const place = new URLSearchParams(location.hash.slice(1));
+  goToTurn(place.get("turn") ?? `${frames[0].turn}`, place.get("piece") ?? undefined);
+}
+
+/** Goes to a turn if it is recorded, and otherwise says which are. @param {string} turn @param {string} [piece] */
+function goToTurn(turn, piece) {
+  const index = frameAt(turn, piece);
+  goTo(index < 0 ? current : index);
+  html("no-such-turn").hidden = index >= 0;
 }
 
 /** @param {boolean} playing */
@@ -194,6 +203,7 @@ function setPlaying(playing) {
   const advance = () => {
     show(current + 1);
     if (current === frames.length - 1) setPlaying(false);
+    if (timer === undefined || current % Number(speed.value) === 0) saveInAddress();
   };
   timer = playing ? window.setInterval(advance, interval) : undefined;
   html("play").textContent = playing ? "Pause" : "Play";
@@ -228,31 +238,44 @@ const actions = [
   ["next-move", ["ArrowRight"], () => goTo(current + 1)],
   ["next-turn", ["ArrowDown"], () => stepTurn(1)],
   ["last", ["End"], () => goTo(frames.length - 1)],
+  ["turn", ["g", "G"], () => turnField.focus()],
 ];
 
 if (cycleStart >= 0) {
   actions.push(["cycle", ["c", "C"], () => goTo(cycleStart)]);
   const share = cycleStart / (frames.length - 1);
-  html("cycle-mark").hidden = false;
+  for (const element of document.querySelectorAll(".needs-cycle")) element.removeAttribute("hidden");
   html("cycle-mark").style.setProperty("--at", `${share}`);
   html("cycle-mark").classList.toggle("late", share > 0.5);
-} else if (cycle) {
-  html("cycle").hidden = true;
 }
 for (const [button, , action] of actions) html(button).addEventListener("click", action);
+document.addEventListener("pointerdown", () => (tabbed = false));
 document.addEventListener("keydown", (event) => {
-  // The browser's shortcuts, the menu's keys and Space on a button keep their meaning.
-  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target === speed || pressesButton) return;
-  const action = actions.find(([, keys]) => keys.includes(event.key))?.[2];
+  const { key, target } = event;
+  tabbed ||= key === "Tab";
+  if (target === turnField && key === "Escape") turnField.value = "";
+  if (target === turnField && (key === "Enter" || key === "Escape")) turnField.blur();
+  // A control that was reached by Tab keeps its own keys. One that was clicked gives them back.
+  const isForControl = tabbed && (target === speed || (key === " " && target instanceof HTMLButtonElement));
+  if (event.altKey || event.ctrlKey || event.metaKey || target === turnField || isForControl) return;
+  const action = actions.find(([, keys]) => keys.includes(key))?.[2];
   if (!action) return;
   event.preventDefault();
   action();
+  if (!event.repeat) saveInAddress();
 });
 slider.max = `${frames.length - 1}`;
 slider.addEventListener("input", () => goTo(Number(slider.value)));
-speed.addEventListener("change", () => setPlaying(timer !== undefined));
+speed.addEventListener("change", () => {
+  setPlaying(timer !== undefined);
+  if (!tabbed) speed.blur();
+});
+turnField.addEventListener("change", () => {
+  if (turnField.value) goToTurn(turnField.value.replace(/[\s,_]/g, "").replace(/^0+(?=\d)/, ""));
+  turnField.value = "";
+});
+for (const gesture of ["click", "keyup", "change"]) document.addEventListener(gesture, saveInAddress);
+window.addEventListener("hashchange", loadFromAddress);
 
 frames[0].places.forEach((_, index) => find(`#piece-${index + 1}`, SVGElement).classList.add(groupClass(index + 1)));
-drawProof();
-show(0);
+loadFromAddress();

@@ -109,12 +109,7 @@ impl Step {
 
     /// What the rule's name leaves unsaid; empty for a lone piece that lands on an empty cell.
     pub(super) fn details(&self) -> String {
-        let facing = match self.direction {
-            Direction::Right => "right",
-            Direction::Left => "left",
-            Direction::Up => "up",
-            Direction::Down => "down",
-        };
+        let facing = direction_name(self.direction);
         let mut parts = match self.rule {
             Rule::White | Rule::Red => Vec::new(),
             Rule::Bounce if self.on_red => vec![format!("turns {facing}, onto red")],
@@ -133,6 +128,41 @@ impl Step {
             parts.push("the game ends".into());
         }
         parts.join("; ")
+    }
+
+    /// The rules that this move follows, a sentence each.
+    pub(super) fn rule_sentences(&self) -> impl Iterator<Item = &'static str> {
+        let (turns, moves) =
+            (matches!(self.rule, Rule::Bounce | Rule::Blocked), self.from != self.to);
+        let sentences = [
+            (
+                self.rule == Rule::Skipped,
+                "Under 17780 a piece that lies on another does not move or turn.",
+            ),
+            (
+                turns,
+                "Facing blue or the edge, the mover alone reverses, and keeps its new direction.",
+            ),
+            (self.rule == Rule::Blocked, "If that way is blue or the edge too, nothing moves."),
+            (
+                moves,
+                "The mover goes one cell with all above it, and they land on top of what is there.",
+            ),
+            (
+                self.on_red,
+                "On red, the order of the pieces that moved, and of no others, is reversed.",
+            ),
+        ];
+        sentences.into_iter().filter(|&(applies, _)| applies).map(|(_, sentence)| sentence)
+    }
+}
+
+pub(super) fn direction_name(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Right => "right",
+        Direction::Left => "left",
+        Direction::Up => "up",
+        Direction::Down => "down",
     }
 }
 

@@ -1,4 +1,4 @@
-//! The trace for a terminal. It is plain ASCII, and colour only adds to it.
+//! The trace for a terminal. It is plain ASCII, and colour adds no information.
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
@@ -21,7 +21,7 @@ pub(crate) struct TextStyle {
     pub(crate) coloured: bool,
 }
 
-const BOLD: Style = Style::new().bold();
+pub(super) const BOLD: Style = Style::new().bold();
 const LEGEND: &str =
     "Cells: . white, ( ) red, [#] blue. Pieces face > < ^ v. Stacks are bottom first.\n";
 
@@ -87,11 +87,11 @@ impl Trace<'_> {
 }
 
 impl TextStyle {
-    fn paint(self, style: Style, text: &str) -> String {
+    pub(super) fn paint(self, style: Style, text: &str) -> String {
         if self.coloured { format!("{style}{text}{style:#}") } else { text.into() }
     }
 
-    fn step(self, step: &Step) -> String {
+    pub(super) fn step(self, step: &Step) -> String {
         let place = |(row, column): (usize, usize)| format!("({row},{column})");
         let path = match (step.from, step.to) {
             (from, to) if from == to => format!("{:>7} stays", place(from)),
@@ -109,7 +109,7 @@ impl TextStyle {
             + "\n"
     }
 
-    fn board(self, board: &Board, position: &Position<'_>) -> String {
+    pub(super) fn board(self, board: &Board, position: &Position<'_>) -> String {
         if self.boards == Boards::Never {
             return String::new();
         }

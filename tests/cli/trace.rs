@@ -121,3 +121,56 @@ fn what_cannot_be_shown_is_refused() {
     }
     assert_eq!(scratch.read("game.txt"), GAME);
 }
+
+#[test]
+fn a_log_is_compared_with_the_game() {
+    let scratch = scratch();
+    let compare = |log: &str| scratch.pipe("trace -r 17837 --compare - game.txt", log);
+    let first = "debugging\nstate 1  1 3 1 0  1 3 1 1  3 2 1 0\n";
+    compare(first).exits(0).prints("agrees with the game as far as turn 1.");
+    compare("state 1  1 3 1 1  1 3 1 0  3 2 1 0\n")
+        .exits(1)
+        .prints("First difference: turn 1, piece 1.")
+        .prints("Before turn 1\n       1    2    3\n   1  1>   2>  (   )\n")
+        .prints("> piece 2    (1,2) -> (1,3)    red ")
+        .prints("The log is as if it were on (1,3), facing right, in stack 2 1.")
+        .prints("piece 1   (1,3), facing right, height 0     (1,3), facing right, height 1\n");
+    compare("state 1  0 2  0 2  2 1").exits(1).prints("seems to count rows and columns from 0");
+    compare(&format!("{first}state 2 1 2\n")).exits(0).says("the first on line 3");
+    compare("7\n").exits(2).says("file=sys.stderr").says("System.err").says("fprintf");
+
+    let utf16 =
+        format!("\u{feff}{first}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    scratch.write("log.txt", utf16);
+    scratch.pipe("trace -r 17837 --compare log.txt", GAME).exits(0);
+    scratch.pipe("trace -r 17837 --compare log.txt", GAME.repeat(2)).exits(2).says("--game");
+    scratch
+        .run("trace -r 17837 --compare log.txt game.txt -o log.txt")
+        .exits(2)
+        .says("is an input");
+    scratch
+        .run("trace -r 17837 --compare absent.txt game.txt")
+        .exits(2)
+        .says("cannot read absent.txt");
+}
+
+#[test]
+fn prove_and_the_page_say_what_keeps_groups_apart() {
+    let scratch = scratch();
+    // Two pieces cross at the centre of a white board, on different turns.
+    for (game, words, facts) in [
+        (
+            "n5k2-0000000000-31r33d",
+            "Only timing keeps them apart on the 1 cell",
+            json!([1, "timing"]),
+        ),
+        ("n3k2-2q0-11r32r", "Their cells never overlap", json!([1, "cells"])),
+        ("n2k2-00-11r12l", "The tallest stack that ever forms has 2 pieces", json!([2, null])),
+    ] {
+        scratch.run(&format!("prove -r 17837 {game}")).exits(0).prints(words);
+        scratch.run(&format!("trace -r 17837 -f html {game}")).exits(0).prints(words);
+        let run = scratch.run(&format!("prove -r 17837 --json {game}")).exits(0);
+        let row: Value = serde_json::from_str(&run.stdout).unwrap();
+        assert_eq!(json!([row["tallest_stack"], row["apart_by"]]), facts);
+    }
+}

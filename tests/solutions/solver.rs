@@ -1,6 +1,7 @@
 //! A solution as one would submit it, with faults that can be switched on.
 //!
-//! Usage: `solver 17780|17837 [FAULT]...`. With no fault it is right.
+//! Usage: `solver 17780|17837 [FAULT]...`. With no fault it is right. With `log`, it writes its
+//! states to standard error.
 
 use std::collections::HashSet;
 
@@ -36,7 +37,15 @@ fn main() {
     solver.read();
     let answer = solver.solve();
     let is_unlucky = solver.setting("unlucky").is_some_and(|turn| turn as i64 == answer);
-    println!("{}", answer + i64::from(is_unlucky));
+    let from_zero = answer > 0 && solver.has("turns-from-0");
+    let before = [
+        ("debug-prints", "solved\n"),
+        ("labelled", "answer: "),
+        ("numbered", "#1 "),
+        ("padded", "\n"),
+    ];
+    before.iter().filter(|(fault, _)| solver.has(fault)).for_each(|(_, text)| print!("{text}"));
+    println!("{}", answer + i64::from(is_unlucky) - i64::from(from_zero));
     if answer == -1 && solver.has("returns-the-answer") {
         std::process::exit(255);
     }
@@ -71,6 +80,9 @@ impl Solver {
         let text = std::io::read_to_string(std::io::stdin()).unwrap();
         let mut numbers = text.split_whitespace().map(|word| word.parse::<usize>().unwrap());
         let mut next = || numbers.next().unwrap();
+        if self.has("counts-games") {
+            assert_eq!(next(), 1);
+        }
         let (size, count) = (next(), next());
         self.size = size as i32;
         for row in 1..=size {
@@ -128,6 +140,9 @@ impl Solver {
             {
                 return turn as i64;
             }
+            if self.has("log") {
+                self.log(turn);
+            }
             if self.has("no-change-means-loop") && before == self.cells
                 || self.setting("patience").is_some_and(|turns| turn - last_meeting > turns)
                 || self.loop_key().is_some_and(|key| !seen.insert(key))
@@ -136,6 +151,14 @@ impl Solver {
             }
         }
         -1
+    }
+
+    fn log(&mut self, turn: usize) {
+        let pieces = 0..self.cells.len();
+        let place =
+            |piece: usize| (self.cells[piece], self.directions[piece] + 1, self.height(piece));
+        let line = format!("state {turn} {:?}", Vec::from_iter(pieces.map(place)));
+        eprintln!("{line}");
     }
 
     /// What a search for loops remembers of the state, if there is such a search.
@@ -177,13 +200,16 @@ impl Solver {
         if bounces {
             let turning = if self.has("carried-turn-too") { usize::MAX } else { 1 };
             for turned in self.stack(from).clone().into_iter().skip(height).take(turning) {
-                self.directions[turned] ^= 1;
+                self.directions[turned] ^= if self.has("reversed-by-adding-2") { 2 } else { 1 };
             }
             if self.has("bounce-only-turns") || at_edge && self.has("edge-only-turns") {
                 return false;
             }
         }
         let to = self.ahead(piece);
+        if bounces && self.has("new-direction-lost") {
+            self.directions[piece] ^= 1;
+        }
         if bounces && self.colour(to) == BLUE && !(self.inside(to) && self.has("bounces-onto-blue"))
         {
             if self.has("blocked-turns-back") {
@@ -199,7 +225,7 @@ impl Solver {
 
         let moving = if self.has("lower-pieces-go") {
             self.stack(from).split_off(0)
-        } else if bounces && self.has("carried-left-behind") {
+        } else if bounces && self.has("carried-left-behind") || self.has("moves-alone") {
             vec![self.stack(from).remove(height)]
         } else {
             self.stack(from).split_off(height)

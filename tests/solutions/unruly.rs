@@ -12,6 +12,12 @@ fn main() {
     match words[1].as_str() {
         "silent" => {}
         "chatty" => println!("\x1b[2Janswer: 1"),
+        "constant" => println!("{}", words[2]),
+        "lazy" => println!("-{}", std::io::stdin().lines().count().min(1)),
+        "long-error" => {
+            eprintln!("the cause\n{}the end", "    at a frame\n".repeat(200_000));
+            std::process::exit(1);
+        }
         "abort" => std::process::abort(),
         "flood" => loop {
             let _ = std::io::stdout().write_all(&[b'7'; 4096]);

@@ -49,6 +49,30 @@ fn names_nothing_for_a_fault_that_only_resembles_a_misreading() {
 }
 
 #[test]
+fn offers_the_nearest_misreading_only_if_it_is_near() {
+    let flags = "-r 17837 --count 0 --shrink-seconds 0";
+    let run = stress(&Scratch::new(), flags, "solver 17837 red-ignored limit=500").exits(1);
+    run.prints("nearest mistake: red is ignored\n").prints("that this one gets wrong");
+    let run = stress(&Scratch::new(), flags, "solver 17837 reverse-order").exits(1);
+    assert!(!run.prints("To see the first move").stdout.contains("nearest"));
+}
+
+#[test]
+fn a_program_that_logs_its_states_is_shown_its_first_wrong_move() {
+    for (fault, words) in [
+        ("red-lands-underneath", "The rule that applies is `red`"),
+        ("edge-only-turns", "The rule that applies is `bounce`"),
+        ("blocked-always-reverses", "The rule that applies is `blocked`"),
+        ("unchecked-on-red", "the log goes on"),
+        ("turns-from-0", "how it sees the end or counts turns"),
+    ] {
+        let flags = "-r 17837 --count 0 --shrink-seconds 600";
+        let run = stress(&Scratch::new(), flags, &format!("solver 17837 log {fault}"));
+        assert!(!run.exits(1).prints(words).stdout.contains("To see the first move"), "{fault}");
+    }
+}
+
+#[test]
 fn the_shrunk_game_is_small_legal_and_still_fails() {
     let scratch = Scratch::new();
     scratch.write("found/failure-1.out", "mine");

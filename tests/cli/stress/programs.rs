@@ -13,7 +13,7 @@ pub static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| compile("unruly"));
 
 /// The solver's faults that are known misreadings, with words of the diagnosis, and whether they
 /// matter under 17780.
-const MISREADINGS: [(&str, &str, bool); 14] = [
+const MISREADINGS: [(&str, &str, bool); 20] = [
     ("lower-pieces-go", "below the mover", false),
     ("red-ignored", "red is ignored\n", true),
     ("red-ignored-after-bounce", "red is ignored after a bounce", true),
@@ -26,6 +26,12 @@ const MISREADINGS: [(&str, &str, bool); 14] = [
     ("checked-after-turn", "end of a turn", false),
     ("unchecked-after-edge", "edge bounce", true),
     ("exactly-four", "== 4", true),
+    ("bounces-onto-blue", "onto blue after a bounce", true),
+    ("new-direction-lost", "is not kept", true),
+    ("moves-alone", "leaves the pieces above", true),
+    ("red-of-origin", "the cell that the mover leaves", true),
+    ("reversed-by-adding-2", "(d + 2) % 4", true),
+    ("turns-from-0", "counted from 0", true),
     ("limit=999", "turn 1000 gets -1", true),
     ("limit=1001", "turn 1001", true),
 ];

@@ -36,10 +36,34 @@ fn crashes_are_told_from_wrong_answers() {
         .exits(1)
         .prints("exit status 101")
         .prints("the stack overflows");
-    stress(&scratch, "-r 17780", "unruly abort")
-        .exits(1)
-        .prints("crash on game 1,")
-        .prints("n4k4-00000000-11r12r13r14l");
+}
+
+#[test]
+fn a_program_that_fails_on_every_game_is_no_counterexample() {
+    let scratch = Scratch::new();
+    let run = stress(&scratch, "-r 17780 --save found", "unruly long-error").exits(2);
+    let run = run.prints("check the command").prints("stderr:   the cause\n").prints("the end\n");
+    assert!(!run.stdout.contains("expected:") && run.stdout.len() < 1000);
+    assert!(!scratch.path("found/failure-1.in").exists());
+    assert_ne!(stress(&scratch, "-r 17780", "unruly abort").prints("check the command").status, 0);
+}
+
+#[test]
+fn a_fault_in_reading_or_printing_is_told_from_a_bug() {
+    for (program, words) in [
+        ("unruly constant 1", "reads a file, not standard input"),
+        ("unruly constant -1", "reads a file, not standard input"),
+        ("solver 17780 debug-prints", "last line is right"),
+        ("solver 17780 labelled", "wants it alone"),
+        ("solver 17780 numbered", "prints `#1` first"),
+        ("solver 17780 counts-games", "expects a count of games"),
+    ] {
+        let run = stress(&Scratch::new(), "-r 17780", program).exits(1).prints(words);
+        assert!(!run.stdout.contains("shrunk") && !run.stdout.contains("mistake"), "{program}");
+    }
+    let run = stress(&Scratch::new(), QUICK, "unruly lazy").exits(1);
+    run.prints("although it reads standard input").prints("To see the first move");
+    stress(&Scratch::new(), QUICK, "solver 17780 padded").exits(0).says("before its answer");
 }
 
 #[test]
@@ -90,8 +114,8 @@ mod children {
     #[test]
     fn end_with_a_program_that_hangs() {
         let scratch = Scratch::new();
-        let run = stress(&scratch, &format!("{QUICK} --timeout 1"), "unruly hang");
-        run.exits(1).prints("time-out on game 1,");
+        let run = stress(&scratch, &format!("{QUICK} --timeout 1 -j 5"), "unruly hang");
+        run.exits(1).prints("time-out: still running");
         assert_none_is_left(&scratch);
     }
 

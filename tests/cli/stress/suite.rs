@@ -11,8 +11,8 @@ use crate::support::Scratch;
 /// The solver's faults that the suite has no model of.
 const UNLISTED: &str = "
     rows=11 columns=11 pieces=9 capacity=4 capacity=5 board-transposed row-for-column
-    reverse-order blue-start-whitened stuck-on-blue held-blue-is-open bounces-onto-blue
-    bounce-only-turns edge-only-turns blocked-always-reverses red-of-origin red-lands-underneath
+    reverse-order blue-start-whitened stuck-on-blue held-blue-is-open
+    bounce-only-turns edge-only-turns blocked-always-reverses red-lands-underneath
     red-ignored-after-edge red-ignored-from-red red-ignored-for-three red-ignored-when-held
     only-last-mover-checked unchecked-after-blue unchecked-on-red unchecked-on-red-after-edge
     no-change-means-loop loops-ignore-order loops-ignore-direction patience=50 returns-the-answer
@@ -115,7 +115,7 @@ fn an_audit_names_what_gets_through_and_the_answers_that_are_wrong() {
     let scratch = Scratch::new();
     scratch.run("suite -r 17837 -o test").exits(0);
     let audit = || scratch.run("suite -r 17837 --audit test");
-    audit().exits(0).prints("0 of 15 misreadings let through").prints("answers: 0 wrong");
+    audit().exits(0).prints("0 of 21 misreadings let through").prints("answers: 0 wrong");
 
     let all = files(&scratch, "test");
     let on_turn = |turn: &'static str| {
@@ -140,4 +140,55 @@ fn an_audit_of_nothing_is_refused() {
     std::fs::create_dir(scratch.path("empty")).unwrap();
     scratch.run("suite -r 17837 --audit empty").exits(2);
     scratch.run("suite -r 17837").exits(2).says("--audit");
+}
+
+#[test]
+fn the_manifest_can_lie_outside_the_folder() {
+    let scratch = Scratch::new();
+    let run = scratch.run("suite -r 17837 -o test").exits(0);
+    assert!(run.stdout.lines().last().unwrap().contains("--manifest PATH"));
+    let mut all = files(&scratch, "test");
+    let manifest = all.remove("manifest.csv").unwrap();
+    for seed in [1, 2, 1] {
+        scratch.run(&format!("suite -r 17837 -o test --manifest list.csv --seed {seed}")).exits(0);
+    }
+    assert_eq!((files(&scratch, "test"), &scratch.read("list.csv")), (all.clone(), &manifest));
+    scratch.run("suite -r 17780 -o test --manifest absent/list.csv").exits(2);
+    assert_eq!(files(&scratch, "test"), all);
+    assert_eq!(scratch.run("suite -r 17837 -o piped --manifest -").exits(0).stdout, manifest);
+    scratch.run("suite -r 17837 -o -").exits(2).says("name a folder");
+    assert!(!scratch.path("-").exists());
+}
+
+#[test]
+fn a_count_keeps_the_most_useful_tests_or_adds_random_ones() {
+    let scratch = Scratch::new();
+    for (count, tests, is_enough) in
+        [("0", 0, false), ("1", 1, false), ("10", 10, true), ("1e2", 100, true)]
+    {
+        let run = scratch.run(&format!("suite -r 17837 -o test --count {count}")).exits(0);
+        assert_eq!(files(&scratch, "test").len(), 2 * tests + 1);
+        assert_eq!(run.stdout.contains("each of 21 known misreadings fails"), is_enough);
+        assert_eq!(scratch.run("suite -r 17837 --audit test").status == 0, is_enough);
+    }
+    scratch.run("validate test").exits(0);
+    scratch.run("suite -r 17837 -o test --count 1e9").exits(2).says("at most 10,000");
+}
+
+/// A limit on the size of files stands in for a full disk. One block takes a test but no manifest.
+#[cfg(unix)]
+#[test]
+fn a_suite_that_cannot_be_written_leaves_the_earlier_one_whole() {
+    let scratch = Scratch::new();
+    scratch.run("suite -r 17837 -o test").exits(0);
+    let before = files(&scratch, "test");
+    for blocks in [0, 1] {
+        let script =
+            format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" suite -r 17780 -o test");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_stackloop")]).current_dir(scratch.path(""));
+        crate::support::finish(&mut shell, b"").exits(2).says("cannot write");
+        assert_eq!(files(&scratch, "test"), before);
+    }
+    scratch.run("suite -r 17780 -o test").exits(0).says("replaced");
 }

@@ -65,13 +65,13 @@ const UNDER_17837: &[&str] = &[
 /// How many cells get the chance of a new colour.
 const REPAINTS: usize = 12;
 
-/// Each landmark, mirrored and repainted at random in ways that keep its outcome.
+/// Each rare game, mirrored and repainted at random in ways that keep its outcome.
 pub(super) fn varied(rules: Rules, rng: &mut Rng) -> Vec<Sample> {
     let codes = match rules {
         Rules::P17780 => UNDER_17780,
         Rules::P17837 => UNDER_17837,
     };
-    let game = |code| Game::from_code(code).expect("the landmarks are game codes");
+    let game = |code| Game::from_code(code).expect("these are game codes");
     codes.iter().map(|code| vary(Sample::new(game(code), rules), rules, rng)).collect()
 }
 

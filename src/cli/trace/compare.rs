@@ -1,0 +1,110 @@
+//! `stackloop trace --compare`
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use super::Args;
+use crate::cli::{Failure, Status, input, terminal};
+use crate::format::text::{counted, printable};
+use crate::game::Game;
+use crate::run::Output;
+use crate::trace::{Comparison, Log, LogError, Trace};
+
+/// Each language, a word that is in the commands that run it, and its way to log a state.
+const LOGGING_LINES: [(&str, &str, &str); 3] = [
+    (
+        "Python",
+        ".py",
+        r#"print("state", turn, [(r[i], c[i], d[i], stacks[r[i]][c[i]].index(i)) for i in range(K)], file=sys.stderr)"#,
+    ),
+    (
+        "Java",
+        "java",
+        r#"String s = "state " + turn; for (int i = 0; i < K; i++) s += " " + r[i] + " " + c[i] + " " + d[i] + " " + stacks[r[i]][c[i]].indexOf(i); System.err.println(s);"#,
+    ),
+    (
+        "C++",
+        "a.out",
+        r#"fprintf(stderr, "state %d", turn); for (int i = 0; i < K; i++) { auto &s = stacks[r[i]][c[i]]; fprintf(stderr, " %d %d %d %d", r[i], c[i], d[i], int(find(s.begin(), s.end(), i) - s.begin())); } fputs("\n", stderr);"#,
+    ),
+];
+
+/// What to add to the program that this command runs. If its language is unclear, all are shown.
+pub(in crate::cli) fn how_to_log(command: &str) -> String {
+    let is_clear = LOGGING_LINES.iter().any(|(_, word, _)| command.contains(word));
+    let lines = LOGGING_LINES.iter().filter(|(_, word, _)| !is_clear || command.contains(word));
+    let lines: String = lines.map(|(name, _, line)| format!("\n  {name}: {line}")).collect();
+    format!(
+        "After each turn, write to standard error `state`, the turn, and each piece's row, column,\n\
+         direction and height from 0, counted as in the input. With your own names, that is:{lines}"
+    )
+}
+
+pub(super) fn run(args: &Args, path: &Path) -> Result<Status, Failure> {
+    if path == "-" && (args.files.is_empty() || args.files.iter().any(|file| file == "-")) {
+        return Err(Failure::new("the log and the game cannot both be on standard input"));
+    }
+    let mut inputs = input::paths(&args.files)?;
+    inputs.push(path.into());
+    let mut out = Output::create(args.output.as_deref(), &inputs)?;
+    let Some(game) = the_game(args)? else { return Ok(Status::Trouble) };
+    let Some(log) = read_log(path, &game)? else { return Ok(Status::Trouble) };
+
+    let trace = Trace::new(&game, args.rules.rules);
+    let comparison = Comparison::new(&trace, &log);
+    let is_right = !comparison.differs() && comparison.is_numbered_as_input();
+    let status = if is_right { Status::Done } else { Status::CheckFailed };
+    let text = comparison.text(args.text_style(), false);
+    match out.write(text.as_bytes()).and_then(|()| out.finish()).map_err(Failure::from) {
+        Ok(_) | Err(Failure::ClosedPipe) => Ok(status),
+        Err(failure) => Err(failure),
+    }
+}
+
+/// The game that the log is of. `None` if a broken one has been reported in its place.
+fn the_game(args: &Args) -> Result<Option<Game>, Failure> {
+    let mut game = None;
+    let status = input::for_each_game(&args.files, args.text.encoding, |input| {
+        let is_wanted = args.game.is_none_or(|wanted| wanted == input.index);
+        if is_wanted && game.replace(input.game).is_some() {
+            return Err(Failure::new(
+                "a log is of one game, but there are more; pick one with --game I",
+            ));
+        }
+        Ok(Status::Done)
+    })?;
+    match game {
+        None if status == Status::Done => {
+            Err(Failure::new(format!("there is no game {}", args.game.unwrap_or(1))))
+        }
+        game => Ok(game.filter(|_| status == Status::Done)),
+    }
+}
+
+/// `None` if the log is of no use, which has then been reported.
+fn read_log(path: &Path, game: &Game) -> Result<Option<Log>, Failure> {
+    let (name, text) = if path == "-" {
+        ("stdin".into(), Log::read_text(io::stdin()))
+    } else {
+        (printable(&path.to_string_lossy()).into_owned(), File::open(path).and_then(Log::read_text))
+    };
+    let text = text.map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?;
+    let log = match Log::parse(&text, game.piece_count()) {
+        Ok(log) => log,
+        Err(error) => {
+            terminal::error(format_args!("{name}: {error}"));
+            if !matches!(error, LogError::GoesBack { .. }) {
+                how_to_log("").lines().for_each(terminal::note);
+            }
+            return Ok(None);
+        }
+    };
+    if let Some(first) = log.odd_lines.first() {
+        terminal::warning(format_args!(
+            "{name}: passed over {} with too few or too many numbers, the first on line {first}",
+            counted(log.odd_lines.len(), "`state` line")
+        ));
+    }
+    Ok(Some(log))
+}
