@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! for mover in pieces:
-//!     look up the colours ahead of it and behind it, by a tree of blends over the board
+//!     look up the colours ahead of it and behind it (boards.rs)
 //!     to = the cell ahead, or the one behind if that is blue, or its own if both are
 //!     carried = the pieces on its cell that are not below it
 //!     waiting = the number of pieces on `to`
@@ -16,15 +16,13 @@
 
 use fearless_simd::prelude::*;
 
+use super::boards::{BLUE_BITS, Boards, RED_BITS};
 use super::frame::{Frame, HEIGHT_BITS, WIDE};
-use crate::game::{Board, Cell, Colour, ENDING_HEIGHT, Game, Heading, MAX_PIECES, Rules};
+use crate::game::{Board, Cell, ENDING_HEIGHT, Game, Heading, MAX_PIECES, Rules};
 
 /// The most lanes that any instruction set has.
 pub(crate) const MAX_LANES: usize = 64;
 
-/// The red and the blue bit of each of the four colour numbers in a byte.
-const RED_BITS: u8 = 0x55 * Colour::Red as u8;
-const BLUE_BITS: u8 = 0x55 * Colour::Blue as u8;
 /// One level of height in a tag.
 const LEVEL: u8 = 0x10;
 /// The tag of piece 1 at the bottom of a stack. It keeps every tag well above zero, which then
@@ -38,10 +36,7 @@ const PARKING: Cell = 230;
 /// The games in the lanes. The fields for pieces are indexed by piece, then by lane.
 pub(crate) struct Kernel<S: Simd> {
     simd: S,
-    /// `colours[cell / 64][cell / 16 % 4][cell % 4]` packs the colours of four cells that lie 4 apart.
-    colours: [[[S::u8s; 4]; 4]; 4],
-    /// How many runs of 64 cells the largest board reaches into. The rest are never looked at.
-    quarters: usize,
+    boards: Boards<S>,
     cells: [S::u8s; MAX_PIECES],
     /// What a move adds to the cell.
     steps: [S::u8s; MAX_PIECES],
@@ -61,8 +56,7 @@ impl<S: Simd> Kernel<S> {
         let zero = S::u8s::splat(simd, 0);
         let mut kernel = Self {
             simd,
-            colours: [[[zero + BLUE_BITS; 4]; 4]; 4],
-            quarters: usize::from(Board::cell(largest_size, largest_size)) / 64 + 1,
+            boards: Boards::new(simd, largest_size),
             cells: [zero; MAX_PIECES],
             steps: [zero; MAX_PIECES],
             tags: [zero; MAX_PIECES],
@@ -77,17 +71,7 @@ impl<S: Simd> Kernel<S> {
 
     #[inline(always)]
     pub(crate) fn load_board(&mut self, lane: usize, board: &Board) {
-        let quarters = self.colours.iter_mut().zip(board.numbers().as_chunks::<64>().0);
-        for (quarter, cells) in quarters.take(self.quarters) {
-            for (vectors, cells) in quarter.iter_mut().zip(cells.as_chunks::<16>().0) {
-                let [low, high] = [0, 1].map(|half| u64::from_le_bytes(cells.as_chunks().0[half]));
-                let pairs = low | high << 4;
-                let packed = (pairs | pairs >> 30).to_le_bytes();
-                for (vector, byte) in vectors.iter_mut().zip(packed) {
-                    vector[lane] = byte;
-                }
-            }
-        }
+        self.boards.load(lane, board);
     }
 
     /// Puts a game's start in a lane, and parks the pieces that it lacks.
@@ -142,132 +126,113 @@ impl<S: Simd> Kernel<S> {
         }
     }
 
+    /// Each move shifts `cells` and `tags` down by one, with the mover going from first to last.
+    /// So every move is the same code, and a whole turn restores the order.
     #[inline(always)]
     fn play_moves<const PIECES: usize, const BOTTOM_ONLY: bool>(&mut self) -> u64 {
-        let mut highest = self.splat(0);
-        let mut colours = self.neighbour_colours(self.cells[0], self.steps[0]);
+        let zero = self.splat(0);
+        let mut highest = zero;
+        let (mut ahead, mut behind) = self.boards.around(self.cells[0], self.steps[0]);
         for mover in 0..PIECES {
-            highest = highest.max(self.play_move::<PIECES, BOTTOM_ONLY>(mover, &mut colours));
+            let (from, tag, step) = (self.cells[0], self.tags[0], self.steps[mover]);
+            let goes_ahead = self.lacks(ahead, BLUE_BITS);
+            let mut colour = goes_ahead.select(ahead, behind);
+            let mut new_step = goes_ahead.select(step, zero - step);
+            if BOTTOM_ONLY {
+                let is_bottom = self.lacks(tag, HEIGHT_BITS);
+                colour = is_bottom.select(colour, self.splat(BLUE_BITS));
+                new_step = is_bottom.select(new_step, step);
+            }
+            let to = from + self.lacks(colour, BLUE_BITS).select(new_step, zero);
+            (self.steps[mover], self.landings[mover]) = (new_step, to);
+
+            // The next mover's colours take long to arrive, so the rest of this move overlaps them.
+            if mover + 1 < PIECES {
+                let mut is_carried = self.cells[1].simd_eq(from);
+                if !BOTTOM_ONLY {
+                    is_carried &= self.tags[1].cast_signed().simd_gt(tag.cast_signed());
+                }
+                let cell = is_carried.select(to, self.cells[1]);
+                (ahead, behind) = self.boards.around(cell, self.steps[mover + 1]);
+            }
+            highest = highest.max(if BOTTOM_ONLY {
+                self.carry_stack::<PIECES>(to, colour)
+            } else {
+                self.carry_those_above::<PIECES>(mover, to, colour)
+            });
         }
         highest.simd_ge(self.splat((ENDING_HEIGHT - 1) * LEVEL)).to_bitmask()
     }
 
-    /// Plays one piece, and gives the height of the top of the stack that it made, in [`LEVEL`]s.
-    ///
-    /// Each move shifts `cells` and `tags` down by one, with the mover going from first to last.
-    /// So every move is the same code, and a whole turn restores the order.
+    /// Moves the first piece's whole stack onto a cell of this colour, unless that is blue. It gives
+    /// the height of the highest piece there, in [`LEVEL`]s.
     #[inline(always)]
-    fn play_move<const PIECES: usize, const BOTTOM_ONLY: bool>(
-        &mut self,
-        mover: usize,
-        colours: &mut (S::u8s, S::u8s),
-    ) -> S::u8s {
-        let (from, tag, step) = (self.cells[0], self.tags[0], self.steps[mover]);
-        let zero = self.splat(0);
+    fn carry_stack<const PIECES: usize>(&mut self, to: S::u8s, colour: S::u8s) -> S::u8s {
+        let (from, tag, zero) = (self.cells[0], self.tags[0], self.splat(0));
+        let top = self.count::<PIECES>(from);
+        let waiting = self.count::<PIECES>(to);
 
-        let (colour_ahead, colour_behind) = *colours;
-        let goes_ahead = self.lacks(colour_ahead, BLUE_BITS);
-        let mut colour = goes_ahead.select(colour_ahead, colour_behind);
-        let mut new_step = goes_ahead.select(step, zero - step);
-        if BOTTOM_ONLY {
-            let is_bottom = self.lacks(tag, HEIGHT_BITS);
-            colour = is_bottom.select(colour, self.splat(BLUE_BITS));
-            new_step = is_bottom.select(new_step, step);
-        }
-        let moves = self.lacks(colour, BLUE_BITS);
-        let to = from + moves.select(new_step, zero);
-        (self.steps[mover], self.landings[mover]) = (new_step, to);
-
-        // The next mover's colours take long to arrive, so the rest of this move overlaps them.
-        if mover + 1 < PIECES {
-            let mut is_carried = self.cells[1].simd_eq(from);
-            if !BOTTOM_ONLY {
-                is_carried &= self.tags[1].cast_signed().simd_gt(tag.cast_signed());
-            }
-            *colours =
-                self.neighbour_colours(is_carried.select(to, self.cells[1]), self.steps[mover + 1]);
-        }
-
-        // A piece's rank is its tag less the mover's level: not negative if it is carried, just
-        // negative if it lies below, and most negative if it is elsewhere.
-        let level = if BOTTOM_ONLY { zero } else { tag & !INDEX_BITS };
-        let mut ranks = [tag - level; PIECES];
-        let (mut top, mut support) = (ranks[0].cast_signed(), ranks[0] - level);
-        let (mut waiting, mut riders) = (zero, zero);
-        for other in 1..PIECES {
-            let shares = self.cells[other].simd_eq(from);
-            waiting -= self.bytes(self.cells[other].simd_eq(to));
-            if BOTTOM_ONLY {
-                riders -= self.bytes(shares);
-                ranks[other] = self.tags[other];
-            } else {
-                ranks[other] = (self.bytes(shares) & self.tags[other]) - level;
-                top = top.max(ranks[other].cast_signed());
-                support = support.max(ranks[other]);
-            }
-        }
-        let top =
-            if BOTTOM_ONLY { riders << LEVEL.ilog2() } else { top.cast_unsigned() & !INDEX_BITS };
-        if !BOTTOM_ONLY {
-            self.supports[mover] = support;
-        }
-
-        // A rank r becomes waiting + r, or on red waiting + (top - r). Flipping the bits of r
-        // makes it -1 - r, so both are a flip and a shift.
-        let waiting = waiting << LEVEL.ilog2();
-        let keeps_order = self.lacks(colour, RED_BITS);
-        let flip = keeps_order.select(zero, self.splat(!INDEX_BITS));
-        let (white, red) = if BOTTOM_ONLY { (0, 2 * GROUND) } else { (GROUND, GROUND) };
-        let lift = keeps_order.select(zero + white, top + (red + LEVEL));
-        let shift = moves.select(waiting + lift, level);
+        // A height h becomes waiting + h, or on red waiting + (top - h). Flipping the bits of h
+        // makes it -1 - h, so both are a flip and a shift.
+        let (moves, is_white) = (self.lacks(colour, BLUE_BITS), self.lacks(colour, RED_BITS));
+        let flip = is_white.select(zero, self.splat(!INDEX_BITS));
+        let shift = waiting + is_white.select(zero, top + (LEVEL + 2 * GROUND));
+        let shift = moves.select(shift, zero);
         for other in 1..PIECES {
             let (cell, tag) = (self.cells[other], self.tags[other]);
-            let moved = (ranks[other] ^ flip) + shift;
-            (self.cells[other - 1], self.tags[other - 1]) = if BOTTOM_ONLY {
-                let is_carried = cell.simd_eq(from);
-                (is_carried.select(to, cell), is_carried.select(moved, tag))
-            } else {
-                let stays = self.has_bit(ranks[other], 7);
-                (stays.select(cell, to), stays.select(tag, moved))
-            };
+            let is_carried = cell.simd_eq(from);
+            self.cells[other - 1] = is_carried.select(to, cell);
+            self.tags[other - 1] = is_carried.select((tag ^ flip) + shift, tag);
+        }
+        (self.cells[PIECES - 1], self.tags[PIECES - 1]) = (to, (tag ^ flip) + shift);
+        moves.select(waiting + top, zero)
+    }
+
+    /// As [`carry_stack`](Self::carry_stack), but it leaves the pieces below the first.
+    #[inline(always)]
+    fn carry_those_above<const PIECES: usize>(
+        &mut self,
+        mover: usize,
+        to: S::u8s,
+        colour: S::u8s,
+    ) -> S::u8s {
+        let (from, tag, zero) = (self.cells[0], self.tags[0], self.splat(0));
+        // A piece's rank is its tag less the mover's level. It is not negative if the piece is
+        // carried, just negative if it lies below, and most negative if it is elsewhere. So the
+        // greatest with a sign is the top piece's, and the greatest without is the support's.
+        let level = tag & !INDEX_BITS;
+        let mut ranks = [tag - level; PIECES];
+        let (mut top, mut support) = (ranks[0].cast_signed(), ranks[0] - level);
+        for (other, rank) in ranks.iter_mut().enumerate().skip(1) {
+            *rank = self.cells[other].simd_eq(from).select(self.tags[other], zero) - level;
+            (top, support) = (top.max(rank.cast_signed()), support.max(*rank));
+        }
+        self.supports[mover] = support;
+        let top = top.cast_unsigned() & !INDEX_BITS;
+        let waiting = self.count::<PIECES>(to);
+
+        let (moves, is_white) = (self.lacks(colour, BLUE_BITS), self.lacks(colour, RED_BITS));
+        let flip = is_white.select(zero, self.splat(!INDEX_BITS));
+        let shift = waiting + GROUND + is_white.select(zero, top + LEVEL);
+        let shift = moves.select(shift, level);
+        for (other, &rank) in ranks.iter().enumerate().skip(1) {
+            let stays = rank.cast_signed().simd_lt(0);
+            self.cells[other - 1] = stays.select(self.cells[other], to);
+            self.tags[other - 1] = stays.select(self.tags[other], (rank ^ flip) + shift);
         }
         (self.cells[PIECES - 1], self.tags[PIECES - 1]) = (to, (ranks[0] ^ flip) + shift);
         moves.select(waiting + top, zero)
     }
 
-    /// The colours ahead of a cell and behind it, each somewhere within its byte.
-    ///
-    /// The two lie 2 or 30 apart, so they agree in bit 0 and differ in bit 1, and each needs only
-    /// half of the board.
+    /// A [`LEVEL`] for each piece on this cell, other than the first.
     #[inline(always)]
-    fn neighbour_colours(&self, cell: S::u8s, step: S::u8s) -> (S::u8s, S::u8s) {
-        let (ahead, behind) = (cell + step, cell - step);
-        let (odd, swapped) = (self.has_bit(ahead, 0), self.has_bit(ahead, 1));
-        let first = self.colour::<0>(swapped.select(behind, ahead), odd);
-        let second = self.colour::<2>(swapped.select(ahead, behind), odd);
-        (swapped.select(second, first), swapped.select(first, second))
-    }
-
-    /// Picks each lane's byte by a tree of blends, for cells that are `HALF` or `HALF + 1` mod 4.
-    #[inline(always)]
-    fn colour<const HALF: usize>(&self, cell: S::u8s, odd: S::mask8s) -> S::u8s {
-        // If the optimiser could see that the board never changes, it would copy it every turn.
-        let colours = std::hint::black_box(&self.colours);
-        let (bit_4, bit_5) = (self.has_bit(cell, 4), self.has_bit(cell, 5));
-        let mut quarters = [self.splat(BLUE_BITS); 4];
-        for (number, (choice, quarter)) in quarters.iter_mut().zip(colours).enumerate() {
-            if number < self.quarters {
-                let mut four = [cell; 4];
-                for (choice, vectors) in four.iter_mut().zip(quarter) {
-                    *choice = odd.select(vectors[HALF + 1], vectors[HALF]);
-                }
-                *choice = pick::<S>(four, bit_4, bit_5);
-            }
+    fn count<const PIECES: usize>(&self, cell: S::u8s) -> S::u8s {
+        let mut count = self.splat(0);
+        for other in &self.cells[1..PIECES] {
+            // A comparison gives -1 where it holds.
+            count -= other.simd_eq(cell).to_vector().cast_unsigned();
         }
-        let fields = [3, 3, 3, 3, 12, 12, 12, 12, 48, 48, 48, 48, 192, 192, 192, 192];
-        let fields = S::u8s::block_splat(fields.simd_into(self.simd));
-        pick::<S>(quarters, self.has_bit(cell, 6), self.has_bit(cell, 7))
-            & fields.swizzle_dyn_within_blocks(cell & 15)
+        count << LEVEL.ilog2()
     }
 
     /// The turn just played, as a row for each of 16 bytes of a [`Frame`], from byte `FIRST` on.
@@ -294,21 +259,4 @@ impl<S: Simd> Kernel<S> {
     fn lacks(&self, vector: S::u8s, bits: u8) -> S::mask8s {
         (vector & bits).simd_eq(self.splat(0))
     }
-
-    #[inline(always)]
-    fn has_bit(&self, vector: S::u8s, bit: u32) -> S::mask8s {
-        (vector << (7 - bit)).cast_signed().simd_lt(0)
-    }
-
-    /// 255, which is -1, where the mask is set, and 0 elsewhere.
-    #[inline(always)]
-    fn bytes(&self, mask: S::mask8s) -> S::u8s {
-        mask.select(self.splat(u8::MAX), self.splat(0))
-    }
-}
-
-/// The one of four that two bits name.
-#[inline(always)]
-fn pick<S: Simd>(four: [S::u8s; 4], low: S::mask8s, high: S::mask8s) -> S::u8s {
-    high.select(low.select(four[3], four[2]), low.select(four[1], four[0]))
 }

@@ -5,9 +5,9 @@
 //! periods. Each such pair is settled by playing that one turn.
 
 use fearless_simd::{prelude::*, u8x16};
+use num_integer::gcd;
 
 use super::frame::Frame;
-use super::gcd::gcd;
 use super::partition::{Group, Partition};
 use crate::game::{Board, PieceSet, Position, Rules, STRIDE};
 

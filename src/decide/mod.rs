@@ -1,10 +1,10 @@
 //! The deciders and the vector kernel. `docs/proofs.md` argues why each is sound.
 
 pub(crate) mod benchmarks;
+mod boards;
 mod decider;
 mod engine;
 mod frame;
-mod gcd;
 mod groups;
 mod kernel;
 mod lanes;

@@ -1,8 +1,8 @@
 //! Groups of pieces, and the splitting of a game into them.
 
+use num_integer::gcd;
 use serde::{Deserialize, Serialize};
 
-use super::gcd::gcd;
 use crate::check::GroupClaim;
 use crate::game::{MAX_PIECES, PieceSet};
 
@@ -134,10 +134,8 @@ impl Partition {
     #[inline]
     pub(super) fn period(&self) -> u128 {
         self.groups().fold(1, |multiple: u128, Group { period, .. }| {
-            let rest = match u64::try_from(multiple) {
-                Ok(small) => small % period,
-                Err(_) => (multiple % u128::from(period)) as u64,
-            };
+            // Dividing first leaves the gcd with small numbers, on which it is quick.
+            let rest = (multiple % u128::from(period)) as u64;
             multiple * u128::from(period / gcd(period, rest))
         })
     }

@@ -99,7 +99,7 @@ pub(super) fn first_on_cycle<S: Simd, const BYTES: usize>(
     partition: &Partition,
 ) -> usize {
     let last = frames.len() - 1;
-    let (mut first, mut span) = (0, frames.len());
+    let (mut first, mut span) = (0, last);
     // Once on the cycle, a game stays there, so this can be a binary search.
     while span > 1 {
         let probe = first + span / 2 - 1;

@@ -86,12 +86,12 @@ fn zip_blocks<S: Simd, const FIRST: usize>(a: S::u8s, b: S::u8s) -> S::u8s {
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 fn prefetch(address: *const i8) {
-    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
     fearless_simd::kernel!(
         #[inline(always)]
         fn fetch(sse2: Sse2, address: *const i8) {
-            _mm_prefetch::<_MM_HINT_T1>(address);
+            _mm_prefetch::<_MM_HINT_T0>(address);
         }
     );
     if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {

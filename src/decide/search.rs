@@ -17,13 +17,14 @@ pub(super) const TURNS_AT_A_TIME: usize = 8;
 
 /// The turn of the next attempt at a proof by groups.
 ///
-/// An attempt costs as much as dozens of turns, so a young game doubles its age between two. An
-/// older one adds two fifths, and so is played a fifth past its proof on average. One attempt falls
-/// on the judge's last turn, so that all that can be known by then is known.
+/// An attempt costs as much as dozens of turns, so a young game gets few. One falls on the judge's
+/// last turn, so that all that can be known by then is known. After it a game grows a third older
+/// between two, and so is played a sixth past its proof on average.
 pub(super) fn next_attempt(turn: u64) -> u64 {
-    let gap = if turn < 512 { turn.max(32) } else { turn * 2 / 5 };
-    let next = (turn + gap).next_multiple_of(TURNS_AT_A_TIME as u64);
-    if turn < JUDGE_TURN_LIMIT { next.min(JUDGE_TURN_LIMIT) } else { next }
+    [32, 64, 128, 256, 512, 720, JUDGE_TURN_LIMIT]
+        .into_iter()
+        .find(|&next| next > turn)
+        .unwrap_or((turn + turn / 3).next_multiple_of(TURNS_AT_A_TIME as u64))
 }
 
 /// A verdict, and the last turn that was played to find it.
