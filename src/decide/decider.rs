@@ -51,7 +51,7 @@ pub struct Decider {
     pub(crate) strategy: Strategy,
     pub(crate) max_turns: u64,
     pub(crate) instructions: InstructionSet,
-    /// How many turns are remembered, at least; a power of two.
+    /// The plain rules remember at least this many turns. It is a power of two.
     pub(super) memory_turns: u64,
     /// The memory that a thread's lanes share for their frames. It changes no result.
     pub(super) lane_bytes: usize,

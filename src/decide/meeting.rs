@@ -1,8 +1,8 @@
 //! Whether groups that each repeat on their own will ever share a cell.
 //!
-//! A group holds a cell for less than a turn after one of its moves lands there, so two groups can
-//! meet only where their landings come within a turn of each other, modulo the gcd of their
-//! periods. Each such pair is settled by playing that one turn.
+//! Every stack moves once a turn, so a group that holds a cell has landed on it within the last
+//! turn. Two groups can therefore meet only where their landings come within a turn of each other,
+//! modulo the gcd of their periods. Each such pair is settled by playing that one turn.
 
 use fearless_simd::{prelude::*, u8x16};
 use num_integer::gcd;
@@ -84,6 +84,9 @@ impl Meetings {
             groups[count] = group;
             count += 1;
         }
+        // Nothing reads the last group's visits, so they are not kept. That saves most on the longest.
+        let longest = groups.iter().position(|group| group.period == partition.longest());
+        groups.swap(longest.unwrap_or(0), count - 1);
 
         let orbits = Orbits { board, rules, frames, groups: &groups };
         let mut heads = [0_u32; 256];
@@ -109,8 +112,10 @@ impl Meetings {
                         }
                         link = other.next;
                     }
-                    self.visits.push(Visit { landing, next, next_foreign });
-                    *head = self.visits.len() as u32;
+                    if usize::from(number) + 1 < count {
+                        self.visits.push(Visit { landing, next, next_foreign });
+                        *head = self.visits.len() as u32;
+                    }
                 }
             }
         }
