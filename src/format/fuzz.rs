@@ -40,7 +40,7 @@ pub fn read_code(bytes: &[u8]) {
 pub(super) fn entries(bytes: &[u8]) -> Option<Vec<Entry>> {
     let [general, fast] = [false, true].map(|uses_fast_path| {
         let mut entries = Entries::new(Cursor::new(bytes.to_vec()), None).ok()?;
-        entries.uses_fast_path = uses_fast_path;
+        entries.lines.uses_fast_path = uses_fast_path;
         Some(entries.collect::<Vec<_>>())
     });
     assert_eq!(fast, general, "on b\"{}\"", bytes.escape_ascii());

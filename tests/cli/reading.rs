@@ -196,6 +196,16 @@ fn links_give_no_game_twice_and_a_dangling_one_is_a_warning() {
     assert_eq!(run.stdout, "-1\n1\n");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_visible_link_to_a_hidden_folder_is_read() {
+    let scratch = Scratch::new();
+    scratch.write("data/.store/a.txt", GAME);
+    scratch.write("data/b.txt", LOOP);
+    std::os::unix::fs::symlink(".store", scratch.path("data/linked")).unwrap();
+    assert_eq!(scratch.run("solve -r 17837 data").exits(0).stdout, "-1\n1\n");
+}
+
 #[test]
 fn an_answer_file_has_the_limits_of_any_input() {
     let scratch = Scratch::new();

@@ -31,6 +31,8 @@ pub(super) enum Trust {
 
 /// What a note says about the answer.
 pub(super) enum Remark {
+    /// It is a number and no more, apart from marks before it and a comment after it.
+    Number(i64),
     /// It is `-> 7`, which follows its game.
     Arrow(i64),
     /// It is `answer: 7`, which may also stand above its game.
@@ -47,43 +49,38 @@ pub(super) fn is_problem_number(value: i64) -> bool {
 
 pub(super) fn remark(line: &Line, note: &[Token]) -> Option<Remark> {
     let (whole, numbers) = pattern_of(line, note);
-    let hash = note.first().zip(note.get(1)).filter(|(hash, _)| hash.is_one_of("#"));
-    let is_numbered = hash.is_some_and(|(hash, index)| hash.end == index.start);
-    // A comment may follow the number, as in `answer: 7 (got 5)`.
+    let is_numbered =
+        matches!(note, [hash, index, ..] if hash.is_one_of("#") && hash.end == index.start);
+    // Marks may come first, and a comment may follow the number, as in `// answer: 7 (got 5)`.
     let pattern = whole.trim_start_matches(|c: char| !c.is_ascii_uppercase() && !"?→=".contains(c));
     let opens_comment = |at: usize| pattern[at..].starts_with(['(', '/', '#', '<', '←', 'W']);
     let cut = pattern.match_indices('N').map(|(at, _)| at + 1).find(|&at| opens_comment(at));
     let (pattern, comment) = pattern.split_at(cut.unwrap_or(pattern.len()));
-    let last = pattern.matches('N').count().checked_sub(1).map(|last| numbers[last]);
     let is_wrong = whole.contains('P') || comment.contains('W') && !comment.contains('N');
     let trust = if pattern.contains('A') { Trust::Answer } else { Trust::Output };
-    // A label of several words, like `expected output`, counts as one.
-    let label = pattern.trim_start_matches(['A', 'O']);
-    let is_labelled = label.len() < pattern.len();
-    Some(match (is_labelled, label.trim_end_matches([')', '>', '/', '→']), last) {
-        (false, "CN:N" | "C#N:N", Some(answer)) => Remark::Numbered { index: numbers[0], answer },
-        (false, "NN", Some(answer)) if is_numbered => {
-            Remark::Numbered { index: numbers[0], answer }
-        }
-        (false, "N", _) if is_wrong => return None,
-        _ if is_wrong => {
-            return whole.contains(['A', 'O', 'W']).then_some(Remark::Heading(Trust::Wrong));
-        }
-        (false, "→N" | "=N", Some(answer)) => Remark::Arrow(answer),
-        (false, "N", Some(answer)) if comment == "(O)" => Remark::Labelled(answer, Trust::Output),
-        (false, "N", Some(answer)) if comment == "(A)" => Remark::Labelled(answer, Trust::Answer),
-        (false, "WNAN" | "W:NA:N", Some(answer)) => Remark::Labelled(answer, trust),
-        (true, ":N" | "→N" | ":→N" | "N:N" | "#N:N", Some(answer)) => {
-            Remark::Labelled(answer, trust)
-        }
-        (true, "N", Some(answer)) if trust == Trust::Answer || answer == -1 => {
+    // From here on, `L` is a label of one word or several, like `expected output`.
+    let rest = pattern.trim_start_matches(['A', 'O']);
+    let label = if rest.len() < pattern.len() { "L" } else { "" };
+    let form = label.to_owned() + rest.trim_end_matches([')', '>', '/', '→']);
+    Some(match (&*form, &numbers[..pattern.matches('N').count()]) {
+        ("CN:N" | "C#N:N", &[index, answer]) => Remark::Numbered { index, answer },
+        ("NN", &[index, answer]) if is_numbered => Remark::Numbered { index, answer },
+        _ if is_wrong && (form == "N" || !whole.contains(['A', 'O', 'W'])) => return None,
+        _ if is_wrong => Remark::Heading(Trust::Wrong),
+        ("→N" | "=N", &[answer]) => Remark::Arrow(answer),
+        ("N", &[answer]) if comment == "(O)" => Remark::Labelled(answer, Trust::Output),
+        ("N", &[answer]) if comment == "(A)" => Remark::Labelled(answer, Trust::Answer),
+        ("N", &[number]) => Remark::Number(number),
+        ("L:N" | "L→N" | "L:→N", &[answer]) => Remark::Labelled(answer, trust),
+        ("LN:N" | "L#N:N" | "WNAN" | "W:NA:N", &[_, answer]) => Remark::Labelled(answer, trust),
+        ("LN", &[answer]) if trust == Trust::Answer || answer == -1 => {
             Remark::Labelled(answer, Trust::Likely)
         }
-        (true, "" | ":" | "N" | "N:" | "#N" | "#N:", _) => Remark::Heading(trust),
+        ("L" | "L:" | "LN" | "LN:" | "L#N" | "L#N:", _) => Remark::Heading(trust),
         // A note that has its own number after a colon is no heading.
-        _ if pattern.ends_with(":N") => return None,
+        _ if pattern.ends_with(":N") || !pattern.contains(['A', 'O', 'W']) => return None,
         _ if pattern.contains('W') && !pattern.contains('?') => Remark::Heading(Trust::Wrong),
-        _ => return pattern.contains(['A', 'O', 'W']).then_some(Remark::Heading(Trust::Unclear)),
+        _ => Remark::Heading(Trust::Unclear),
     })
 }
 

@@ -6,7 +6,7 @@ use super::answer::{Remark, remark};
 use super::lines::Lines;
 use super::token::Token;
 use crate::format::text::counted;
-use crate::format::{Encoding, ReadError, Source, decoded};
+use crate::format::{Encoding, ReadError, Source};
 
 pub(super) struct AnswerFile {
     pub(super) name: String,
@@ -31,8 +31,7 @@ impl AnswerFile {
     pub(super) fn beside(games: &Source, encoding: Encoding) -> Result<Option<Self>, ReadError> {
         let Some(source) = games.answer_file().map(Source::File) else { return Ok(None) };
         let name = source.name();
-        let text = decoded(source.open()?, encoding);
-        let lines = Lines::new(text.map_err(|error| ReadError::new(error).in_source(&name))?);
+        let lines = Lines::new(source.open()?, encoding).map_err(|error| error.in_source(&name))?;
         let mut file = Self { name, lines, waiting: Vec::new(), given: 0 };
         Ok(file.has_more().map_err(|error| error.in_source(&file.name))?.then_some(file))
     }
@@ -56,7 +55,9 @@ impl AnswerFile {
 
     fn has_more(&mut self) -> Result<bool, ReadError> {
         while self.waiting.is_empty() {
-            let Some(line) = self.lines.next()? else { return Ok(false) };
+            let Some(line) = self.lines.next() else {
+                return self.lines.failure.take().map_or(Ok(false), Err);
+            };
             match line.tokens.iter().find(|token| !token.is_number()) {
                 None => self.waiting.extend(line.tokens.iter().rev().filter_map(Token::number)),
                 Some(word) => match remark(&line, &line.tokens) {

@@ -1,14 +1,14 @@
 //! The boards of a source: those of its games, or rows with no pieces under them.
 
-use std::collections::VecDeque;
 use std::io::{Cursor, Read};
 
 use encoding_rs::UTF_8;
 
 use super::draft::{Draft, header_number};
-use super::entries::{Entries, MOST_ERRORS_IN_A_ROW, only, too_many_errors};
+use super::entries::Entries;
 use super::line::{Line, Margin};
-use super::lines::Lines;
+use super::lines::{Lines, MOST_ERRORS_IN_A_ROW};
+use super::only;
 use super::token::Token;
 use crate::format::{Encoding, ReadError, Source, decoded};
 use crate::game::{Board, MAX_SIZE};
@@ -52,9 +52,9 @@ pub(in crate::format) fn boards_in(
     text.by_ref().take(SAMPLE).read_to_end(&mut sample).map_err(ReadError::new)?;
     let sample = Cursor::new(sample);
     let cells = |boards: Boards| boards.flatten().map(|board| board.size().pow(2)).sum::<usize>();
-    let bare = BareBoards::new(sample.clone())?;
+    let mut bare = BareBoards::new(sample.clone())?;
     let lacks_header =
-        bare.ahead.front().is_some_and(|line| matches!(width(line), 1 | 3..=MAX_SIZE));
+        bare.lines.upcoming(1).iter().any(|line| matches!(width(line), 1 | 3..=MAX_SIZE));
     let (in_games, in_bare) = (cells(of_games(sample.clone())?), cells(Box::new(bare)));
     if in_bare > in_games || in_games == 0 && lacks_header {
         return Ok(Box::new(BareBoards::new(sample.chain(text))?));
@@ -68,10 +68,7 @@ fn of_games(text: impl Read + Send + 'static) -> Result<Boards, ReadError> {
 }
 
 struct BareBoards {
-    /// Once the lines have ended, this is the error that ended them, if any.
-    lines: Result<Lines, Option<ReadError>>,
-    /// The next three lines of numbers.
-    ahead: VecDeque<Line>,
+    lines: Lines,
     /// The least step in line number from row to row so far. A greater one parts two boards.
     spacing: u64,
     errors_in_a_row: usize,
@@ -79,76 +76,43 @@ struct BareBoards {
 
 impl BareBoards {
     fn new(text: impl Read + Send + 'static) -> Result<Self, ReadError> {
-        let lines = Ok(Lines::new(decoded(text, Some(UTF_8)).map_err(ReadError::new)?));
-        let mut boards =
-            Self { lines, ahead: VecDeque::new(), spacing: u64::MAX, errors_in_a_row: 0 };
-        boards.take_line();
-        Ok(boards)
+        let mut lines = Lines::new(text, Some(UTF_8))?;
+        lines.keeps = Some(is_data);
+        Ok(Self { lines, spacing: u64::MAX, errors_in_a_row: 0 })
     }
 
-    fn take_line(&mut self) -> Option<Line> {
-        let taken = self.ahead.pop_front();
-        while self.ahead.len() < 3
-            && let Ok(lines) = &mut self.lines
-        {
-            match lines.next() {
-                Ok(Some(line)) if is_data(&line) => {
-                    lines.gap = 0;
-                    self.ahead.push_back(line);
-                }
-                Ok(Some(_)) => {}
-                end => self.lines = Err(end.err()),
-            }
-        }
-        taken
-    }
-
-    /// Whether the next line is `N` or `N K`, and no row of a board of size 1 or 2.
-    fn is_at_header(&mut self) -> bool {
-        let [first, rest @ ..] = &*self.ahead.make_contiguous() else { return false };
-        match (first.numbers().first().and_then(Token::number), rest) {
-            _ if width(first) > 2 => false,
-            // A lone number is a board of one cell only if it is all there is.
-            _ if width(first) == 1 => !rest.is_empty() || self.spacing < u64::MAX,
-            (Some(2), [row, rest @ ..]) if width(first) == 2 && width(row) == 2 => rest
-                .first()
-                .is_some_and(|next| next.number - row.number <= row.number - first.number),
-            (Some(size @ 0..=2), _) => rest.first().is_some_and(|row| width(row) as i64 == size),
-            _ => true,
-        }
-    }
-
-    /// Takes all the lines of the next board, however broken it is.
-    fn take_rows(&mut self, size: usize, has_header: bool) -> Vec<Line> {
-        let mut rows = Vec::from_iter((!has_header).then(|| self.take_line()).flatten());
+    /// Takes the rows of a board, however broken it is, after those that it has.
+    fn take_rows(&mut self, mut rows: Vec<Line>, size: usize) -> Vec<Line> {
+        let has_header = rows.is_empty();
         while rows.len() <= 2 * MAX_SIZE
-            && (self.ahead.front().map(width) == Some(size) || !self.is_at_header())
-            && let Some(next) = self.ahead.front()
+            && let [next, below @ ..] = self.lines.upcoming(3)
+            && (width(next) == size || !is_header(next, below, false))
         {
             let step = rows.last().map(|last| next.number - last.number);
             let is_apart = step.is_some_and(|step| step > self.spacing);
             // A full board has a row too many if no other board can start with the next one.
             let is_last =
-                self.ahead.get(1).is_none_or(|after| after.number - next.number > self.spacing);
+                below.first().is_none_or(|after| after.number - next.number > self.spacing);
             let is_extra = size > 2 && !is_apart && (has_header || is_last);
             let belongs = if rows.len() < size { has_header || !is_apart } else { is_extra };
             if !belongs {
                 break;
             }
             self.spacing = self.spacing.min(step.unwrap_or(u64::MAX));
-            rows.extend(self.take_line());
+            rows.extend(self.lines.next());
         }
         rows
     }
 
-    fn take_board(&mut self) -> Result<Board, ReadError> {
-        let number = self.ahead[0].number;
-        let header = self.is_at_header().then(|| self.take_line()).flatten();
-        let size = match &header {
-            Some(line) => header_number(line, line.content()[0], "size", MAX_SIZE),
-            None => Ok(width(&self.ahead[0])),
+    fn take_board(&mut self, first: Line) -> Result<Board, ReadError> {
+        let has_header = is_header(&first, self.lines.upcoming(2), self.spacing == u64::MAX);
+        let size = match has_header {
+            true => header_number(&first, first.content()[0], "size", MAX_SIZE),
+            false => Ok(width(&first)),
         };
-        let rows = self.take_rows(*size.as_ref().unwrap_or(&usize::MAX), header.is_some());
+        let number = first.number;
+        let (header, rows) = if has_header { (Some(first), vec![]) } else { (None, vec![first]) };
+        let rows = self.take_rows(rows, *size.as_ref().unwrap_or(&usize::MAX));
         let mut draft = Draft::of_size(size?).map_err(|error| error.on_line(number))?;
         let size = draft.board.size();
         for row in &rows {
@@ -172,22 +136,36 @@ impl Iterator for BareBoards {
     type Item = Result<Board, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.errors_in_a_row == MOST_ERRORS_IN_A_ROW && !self.ahead.is_empty() {
-            (self.lines, self.ahead) = (Err(Some(too_many_errors())), VecDeque::new());
+        let Some(first) = self.lines.next() else { return self.lines.failure.take().map(Err) };
+        if self.errors_in_a_row == MOST_ERRORS_IN_A_ROW {
+            self.lines.give_up(&first);
+            return self.next();
         }
-        if self.ahead.is_empty() {
-            return self.lines.as_mut().err()?.take().map(Err);
-        }
-        let board = self.take_board();
+        self.lines.gap = 0;
+        let board = self.take_board(first);
         self.errors_in_a_row = if board.is_ok() { 0 } else { self.errors_in_a_row + 1 };
         Some(board)
+    }
+}
+
+/// Whether a line is `N` or `N K`, and no row of a board of size 1 or 2.
+fn is_header(line: &Line, below: &[Line], is_first: bool) -> bool {
+    match (line.numbers().first().and_then(Token::number), below) {
+        _ if width(line) > 2 => false,
+        // A lone number is a board of one cell only if it is all there is.
+        _ if width(line) == 1 => !below.is_empty() || !is_first,
+        (Some(2), [row, rest @ ..]) if width(row) == 2 => {
+            rest.first().is_some_and(|next| next.number - row.number <= row.number - line.number)
+        }
+        (Some(size @ 0..=2), _) => below.first().is_some_and(|row| width(row) as i64 == size),
+        _ => true,
     }
 }
 
 /// Whether a line is a header or a row, even one with a misprint, and not a note.
 fn is_data(line: &Line) -> bool {
     let numbers = line.content().iter().filter(|token| token.is_number()).count();
-    let is_plain = line.is_bare() || line.numbers().len() > 1 && line.label().is_empty();
+    let is_plain = line.is_bare() || line.numbers().len() > 1 && !line.has_label();
     line.margin != Margin::Comment
         && numbers > 0
         && (is_plain || numbers > 1 && numbers + 1 == line.content().len())

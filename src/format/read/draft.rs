@@ -5,7 +5,7 @@ use super::line::Line;
 use super::token::Token;
 use crate::format::ReadError;
 use crate::format::text::counted;
-use crate::game::{Board, Direction, ENDING_HEIGHT, Game, MAX_PIECES, MAX_SIZE, Piece};
+use crate::game::{Board, Direction, Game, MAX_PIECES, MAX_SIZE, Piece};
 
 pub(super) const HEADER_HINT: &str =
     "a game starts with a line `N K`: its size and its piece count";
@@ -97,11 +97,6 @@ impl Draft {
             return Err(error.hinting("1 is right, 2 is left, 3 is up and 4 is down"));
         };
         self.pieces.push(Piece { row, column, direction: Direction::ALL[direction as usize - 1] });
-        let stack = self.pieces.iter().filter(|piece| (piece.row, piece.column) == (row, column));
-        if stack.count() == usize::from(ENDING_HEIGHT) {
-            let cause = "four pieces start on one cell, so the game is over before it starts";
-            return Err(line.error(&numbers[..2], cause));
-        }
         Ok(())
     }
 
@@ -133,16 +128,18 @@ pub(super) fn header_number(
     Err(line.error(&[token], cause).hinting(HEADER_HINT))
 }
 
-/// The games that a line holds whole, with or without their count in front, and a bare answer
-/// after the last.
-pub(super) fn games_on_line(line: &Line) -> Result<(Vec<Game>, Option<i64>), ReadError> {
+/// The games that a line holds whole, with or without their count in front, and what follows.
+pub(super) fn games_on_line(line: &Line) -> Result<(Vec<Game>, &[Token]), ReadError> {
     games_in(line, line.numbers()).or_else(|error| match games_in(line, &line.numbers()[1..]) {
         Ok(found) if line.numbers()[0].number() == Some(found.0.len() as i64) => Ok(found),
         _ => Err(error),
     })
 }
 
-fn games_in(line: &Line, mut numbers: &[Token]) -> Result<(Vec<Game>, Option<i64>), ReadError> {
+fn games_in<'a>(
+    line: &'a Line,
+    mut numbers: &[Token],
+) -> Result<(Vec<Game>, &'a [Token]), ReadError> {
     let mut games = Vec::new();
     while let Some(header) = numbers.split_off(..2) {
         let mut draft = Draft::new(line, header)?;
@@ -160,6 +157,6 @@ fn games_in(line: &Line, mut numbers: &[Token]) -> Result<(Vec<Game>, Option<i64
         // This may be the last direction, pushed out by a cell too many.
         Some(0..=4) => Err((line.error(numbers, "the game has a number too many"))
             .hinting("if it is the expected answer, put `->` before it")),
-        answer => Ok((games, answer)),
+        _ => Ok((games, &line.tokens[line.tokens.len() - line.note().len() - numbers.len()..])),
     }
 }

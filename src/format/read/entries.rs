@@ -1,25 +1,32 @@
-//! The entries of one text, by the fast path where it can and the general one where it must.
+//! The entries of one text, by the fast path where it can and a line at a time where it must.
 
-use std::io::{Cursor, Read};
-use std::str::FromStr;
+use std::collections::VecDeque;
+use std::io::Read;
 
+use super::Entry;
+use super::body::read_body;
+use super::draft::HEADER_HINT;
+use super::expected::Expected;
 use super::fast::{self, Extent};
-use super::found::{Entry, Form};
-use super::lines::Lines;
-use super::parser::Parser;
-use crate::format::{Encoding, ReadError, decoded};
+use super::line::{Line, Margin};
+use super::lines::{Lines, MOST_ERRORS_IN_A_ROW};
+use super::results::Results;
+use super::role::{After, Role, role, stray};
+use super::token::Token;
+use crate::format::{Encoding, ReadError};
 use crate::game::Game;
 
-/// This limit ends an endless input of broken games.
-pub(super) const MOST_ERRORS_IN_A_ROW: usize = 1000;
-
+#[derive(Default)]
 pub(in crate::format) struct Entries {
-    lines: Lines,
-    parser: Parser,
+    pub(in crate::format) lines: Lines,
+    pub(super) results: Option<Results>,
+    /// The last entry stays until another starts, since the lines after a game may give its
+    /// answer or show that it has a piece too many.
+    found: VecDeque<Entry>,
+    after: After,
+    expected: Expected,
     errors_in_a_row: usize,
     has_ended: bool,
-    /// Tests turn it off, to compare the two paths.
-    pub(in crate::format) uses_fast_path: bool,
 }
 
 impl Entries {
@@ -27,35 +34,93 @@ impl Entries {
         bytes: impl Read + Send + 'static,
         encoding: Encoding,
     ) -> Result<Self, ReadError> {
-        let lines = Lines::new(decoded(bytes, encoding).map_err(ReadError::new)?);
-        let parser = Parser::default();
-        Ok(Self { lines, parser, errors_in_a_row: 0, has_ended: false, uses_fast_path: true })
+        Ok(Self { lines: Lines::new(bytes, encoding)?, ..Self::default() })
     }
 
     /// Whether the entry that was just taken is the last.
     pub(super) fn is_spent(&self) -> bool {
-        self.has_ended && self.parser.found.is_empty()
+        self.has_ended && self.found.is_empty()
     }
 
-    pub(super) fn holds_results(&self) -> bool {
-        self.parser.results.is_some()
+    fn push(&mut self, game: Result<Game, ReadError>, form: After) {
+        let is_latest = || self.found.back().is_some_and(|latest| latest.game == game);
+        match (std::mem::replace(&mut self.after, form), form) {
+            // A code in a note may only name the game beside it.
+            (before @ After::Pieces { .. }, After::Mention) if game.is_ok() && is_latest() => {
+                self.after = before;
+            }
+            (After::Mention, After::Pieces { .. }) if is_latest() => self.expected.pass_game(),
+            _ => {
+                let (index, expected) = self.expected.start_game(game.is_ok());
+                self.found.push_back(Entry { index, game, expected });
+            }
+        }
     }
 
     fn read_line(&mut self) {
-        match self.lines.next() {
-            Ok(Some(line)) if self.errors_in_a_row < MOST_ERRORS_IN_A_ROW => {
-                return self.parser.feed(line);
+        let Some(line) = self.lines.next() else {
+            if let Some(fault) = self.lines.failure.take().or_else(|| self.expected.fault()) {
+                self.push(Err(fault), After::OneLine);
             }
-            Ok(Some(line)) => self.parser.abandon(too_many_errors().on_line(line.number)),
-            Ok(None) => self.parser.finish(),
-            Err(error) => self.parser.abandon(error),
+            self.has_ended = true;
+            return;
+        };
+        if self.errors_in_a_row >= MOST_ERRORS_IN_A_ROW {
+            self.lines.give_up(&line);
+        } else if let Some(results) = Results::headed_by(&line) {
+            self.results = Some(results);
+        } else if let Some(results) = self.results.as_ref().filter(|csv| csv.has_row(&line)) {
+            let game = results.game(&line, &mut self.lines);
+            self.push(game, After::OneLine);
+        } else if let Err(error) = self.take(line) {
+            self.push(Err(error), After::BrokenRows);
         }
-        self.has_ended = true;
     }
-}
 
-pub(super) fn too_many_errors() -> ReadError {
-    ReadError::new("gave up after 1,000 broken games in a row")
+    fn take(&mut self, line: Line) -> Result<(), ReadError> {
+        match role(&line, self.after, &mut self.lines) {
+            Role::Header => {
+                let Some((game, last)) = read_body(line, &mut self.lines)? else { return Ok(()) };
+                let (number, margin, has_commas) = (last.number, last.margin, last.has_commas());
+                self.push(Ok(game), After::Pieces { number, margin, has_commas });
+                return self.take_ending(&last, last.note());
+            }
+            Role::Games(games, rest) => {
+                games.into_iter().for_each(|game| self.push(Ok(game), After::OneLine));
+                return self.take_ending(&line, rest);
+            }
+            Role::Codes(rest) => {
+                for code in &line.codes {
+                    let game = Game::from_code(line.text_of(&line.tokens[code.start]));
+                    let game = game.map_err(|error| line.error(&line.tokens[code.clone()], error));
+                    self.push(game, if code.start == 0 { After::OneLine } else { After::Mention });
+                }
+                return self.take_ending(&line, rest);
+            }
+            Role::Broken(error, form) => self.push(Err(error), form),
+            Role::ExtraPiece => {
+                let error =
+                    line.error(line.content(), "the game has more pieces than its header says");
+                if let Some(latest) = self.found.back_mut() {
+                    (latest.game, latest.expected) = (Err(error.hinting(HEADER_HINT)), None);
+                }
+                self.after = After::BrokenPieces;
+            }
+            Role::PieceOfBroken => self.after = After::BrokenPieces,
+            Role::Note if self.after.is_broken() => self.expected.read_note(&line, &line.tokens),
+            Role::Note => return self.expected.read_line(self.after.is_continued_by(&line), line),
+        }
+        Ok(())
+    }
+
+    /// Takes the rest of the line on which a game ends.
+    fn take_ending(&mut self, line: &Line, rest: &[Token]) -> Result<(), ReadError> {
+        if line.has_many_colours(rest) {
+            return Err(stray(line, rest));
+        }
+        self.expected.read_note(line, rest);
+        Ok(())
+    }
 }
 
 impl Iterator for Entries {
@@ -63,58 +128,39 @@ impl Iterator for Entries {
 
     #[inline]
     fn next(&mut self) -> Option<Entry> {
-        loop {
-            if let Some(entry) = self.parser.found.ready.pop_front() {
-                match entry.game {
-                    Ok(_) => (self.lines.gap, self.errors_in_a_row) = (0, 0),
-                    Err(_) => self.errors_in_a_row += 1,
-                }
-                return Some(entry);
-            } else if self.has_ended {
-                return None;
+        while self.found.len() < 2 && !self.has_ended {
+            if !self.found.is_empty()
+                && self.after != After::Mention
+                && self.lines.is_at_printed_game()
+            {
+                break;
             }
             let (text, mut extent) = (self.lines.ahead(), Extent::default());
-            if self.uses_fast_path
-                && self.parser.is_between_games()
+            if self.results.is_none()
                 && let Some(game) = fast::game(text, &mut extent)
             {
-                let is_closed = fast::starts_game(&text[extent.bytes..]);
+                let has_no_notes = fast::starts_game(&text[extent.bytes..]);
                 self.lines.skip(extent.bytes, extent.lines);
-                self.errors_in_a_row = 0;
-                self.parser.before_game();
-                let found = &mut self.parser.found;
-                if is_closed && found.is_empty() {
-                    found.count += 1;
-                    return Some(Entry { index: found.count, game: Ok(game), expected: None });
+                let printed = After::Pieces { number: 0, margin: Margin::None, has_commas: false };
+                let form = if extent.lines == 1 { After::OneLine } else { printed };
+                if has_no_notes && self.found.is_empty() {
+                    let (index, expected) = self.expected.start_game(true);
+                    (self.after, self.errors_in_a_row) = (form, 0);
+                    return Some(Entry { index, game: Ok(game), expected });
                 }
-                found.game(game, if extent.lines == 1 { Form::OneLine } else { Form::PRINTED });
-                if is_closed {
-                    found.release();
-                }
+                self.push(Ok(game), form);
             } else {
                 self.read_line();
             }
+            if let Some(Entry { game: Ok(_), expected, .. }) = self.found.back_mut() {
+                *expected = self.expected.answer();
+            }
         }
-    }
-}
-
-/// The only one of some games or boards.
-pub(super) fn only<T>(
-    mut all: impl Iterator<Item = Result<T, ReadError>>,
-    noun: &str,
-) -> Result<T, ReadError> {
-    match (all.next().transpose()?, all.next().transpose()?) {
-        (Some(first), None) => Ok(first),
-        (None, _) => Err(ReadError::new(format!("holds no {noun}"))),
-        _ => Err(ReadError::new(format!("holds more than one {noun}"))),
-    }
-}
-
-/// Reads exactly one game, in any form that the command accepts.
-impl FromStr for Game {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        only(Entries::new(Cursor::new(text.to_owned()), None)?.map(|entry| entry.game), "game")
+        let entry = self.found.pop_front()?;
+        match entry.game {
+            Ok(_) => (self.lines.gap, self.errors_in_a_row) = (0, 0),
+            Err(_) => self.errors_in_a_row += 1,
+        }
+        Some(entry)
     }
 }

@@ -72,7 +72,7 @@ fn number(text: &[u8]) -> Option<(usize, &[u8])> {
 }
 
 #[inline(always)]
-fn line_end(text: &[u8]) -> Option<&[u8]> {
+pub(super) fn line_end(text: &[u8]) -> Option<&[u8]> {
     line_break(text).or_else(|| line_break(text.strip_prefix(b" ")?))
 }
 

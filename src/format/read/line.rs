@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::token::{COMMAS, Kind, QUOTES, Token, tokens, word_kind};
 use crate::format::ReadError;
 use crate::format::code::{ends_like_code, is_code_head, looks_like_code};
+use crate::format::decode::is_garbled;
 use crate::game::MAX_SIZE;
 
 const DIRECTION_NAMES: &str =
@@ -26,6 +27,8 @@ pub(super) struct Line {
     pub(super) text: String,
     pub(super) tokens: Vec<Token>,
     pub(super) margin: Margin,
+    /// Where among the tokens there are game codes, whole or damaged.
+    pub(super) codes: Vec<Range<usize>>,
     margin_len: usize,
     /// The first run of two or more numbers, or else a number right after the margin.
     run: Range<usize>,
@@ -43,15 +46,21 @@ impl Line {
         let start = tokens.windows(2).position(|pair| pair.iter().all(Token::is_number));
         let start = start.unwrap_or(margin_len);
         let len = tokens[start..].iter().take_while(|token| token.is_number()).count();
-        Self { number, text, tokens, margin, margin_len, run: start..start + len }
+        let codes = find_codes(&text, &tokens);
+        Self { number, text, tokens, margin, codes, margin_len, run: start..start + len }
     }
 
     pub(super) fn text_of(&self, token: &Token) -> &str {
         &self.text[token.start..token.end]
     }
 
-    pub(super) fn label(&self) -> &[Token] {
-        &self.tokens[self.margin_len..self.run.start]
+    pub(super) fn has_label(&self) -> bool {
+        self.run.start > self.margin_len
+    }
+
+    /// Whether the label ends as those of rows and pieces do, like `piece 1:` or `1)`.
+    pub(super) fn has_item_label(&self) -> bool {
+        self.has_label() && self.tokens[self.run.start - 1].is_one_of(":：=.)")
     }
 
     pub(super) fn numbers(&self) -> &[Token] {
@@ -62,38 +71,6 @@ impl Line {
         &self.tokens[self.run.end..]
     }
 
-    /// What lies between the margin and a mark that opens a comment.
-    pub(super) fn content(&self) -> &[Token] {
-        let mut parts = self.tokens[self.margin_len..].split(|mark| mark.is_one_of("#/([<=-)]}"));
-        parts.next().unwrap_or_default()
-    }
-
-    /// The numbers as the cells of a row, which may be written as one word, like `0120`.
-    pub(super) fn cells(&self, size: usize) -> Cow<'_, [Token]> {
-        let ([word], []) = (self.numbers(), self.note()) else { return self.numbers().into() };
-        if self.text_of(word).len() != size || !self.text_of(word).is_ascii() {
-            return self.numbers().into();
-        }
-        let cell =
-            |start| Token { kind: word_kind(&self.text[start..=start]), start, end: start + 1 };
-        (word.start..word.end).map(cell).collect()
-    }
-
-    /// Whether the line holds numbers and nothing else.
-    pub(super) fn is_bare(&self) -> bool {
-        self.run.len() == self.tokens.len()
-    }
-
-    /// Whether the numbers have no label and do not run into words.
-    pub(super) fn is_data(&self) -> bool {
-        !self.run.is_empty() && self.label().is_empty() && self.words_after() == 0
-    }
-
-    /// Whether the label ends as those of rows and pieces do, like `piece 1:` or `1)`.
-    pub(super) fn has_item_label(&self) -> bool {
-        self.label().last().is_some_and(|last| last.is_one_of(":：=.)"))
-    }
-
     /// How many words follow the numbers with no mark between. A direction's name does not count.
     pub(super) fn words_after(&self) -> usize {
         match self.note().iter().take_while(|token| !token.is_mark()).count() {
@@ -102,8 +79,46 @@ impl Line {
         }
     }
 
-    fn is_direction(&self, token: &Token) -> bool {
+    pub(super) fn is_direction(&self, token: &Token) -> bool {
         DIRECTION_NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(self.text_of(token)))
+    }
+
+    /// What lies between the margin and a mark that opens a comment.
+    pub(super) fn content(&self) -> &[Token] {
+        let mut parts = self.tokens[self.margin_len..].split(|mark| mark.is_one_of("#/([<=-)]}"));
+        parts.next().unwrap_or_default()
+    }
+
+    /// The numbers as the cells of a row, which may be written as one word, like `0120`.
+    pub(super) fn cells(&self, size: usize) -> Cow<'_, [Token]> {
+        let cell =
+            |start| Token { kind: word_kind(&self.text[start..=start]), start, end: start + 1 };
+        match (self.numbers(), self.note()) {
+            ([word], []) if word.end - word.start == size && self.text_of(word).is_ascii() => {
+                (word.start..word.end).map(cell).collect()
+            }
+            (numbers, _) => numbers.into(),
+        }
+    }
+
+    /// Whether the line holds numbers and nothing else.
+    pub(super) fn is_bare(&self) -> bool {
+        self.run.len() == self.tokens.len()
+    }
+
+    /// Whether there are numbers, which have no label and do not run into words.
+    pub(super) fn is_data(&self) -> bool {
+        !self.run.is_empty() && !self.has_label() && self.words_after() == 0
+    }
+
+    /// Whether the numbers can only be a row: they are colours, and no header or piece.
+    pub(super) fn is_row(&self) -> bool {
+        let fewest = if self.has_zero() { 2 } else { 4 };
+        self.run.len() >= fewest && self.numbers().iter().all(Token::is_colour)
+    }
+
+    pub(super) fn has_zero(&self) -> bool {
+        self.numbers().iter().any(|token| token.number() == Some(0))
     }
 
     /// Whether a token is a number, or one that is mistyped, like `O`, `1l` or `2.5`.
@@ -117,66 +132,31 @@ impl Line {
         self.numbers().windows(2).map(|pair| &self.text[pair[0].end..pair[1].start])
     }
 
-    pub(super) fn has_commas(&self) -> Option<bool> {
-        self.gaps().next().map(|gap| gap.contains(COMMAS))
+    pub(super) fn has_commas(&self) -> bool {
+        self.gaps().next().is_some_and(|gap| gap.contains(COMMAS))
     }
 
     /// The lines that a line of string literals spells, as `'4 2', '0 0 1 0'` spells two.
     pub(super) fn quoted_lines(&self) -> Option<impl Iterator<Item = Self>> {
         let breaks = |gap: &str| gap.len() > 1 && (gap.contains(QUOTES) || gap.contains("\\n"));
+        let has_row = self.numbers().get(2..5).is_some_and(|row| row.iter().all(Token::is_colour));
+        let is_note = self.margin == Margin::Comment || self.has_label() && !has_row;
         let parts = self.text.split(QUOTES).flat_map(|part| part.split("\\n"));
-        (self.margin != Margin::Comment && self.gaps().any(breaks) && !self.gaps().all(breaks))
+        (!is_note && self.codes.is_empty() && self.gaps().any(breaks) && !self.gaps().all(breaks))
             .then(|| parts.map(|part| Self::new(self.number, part.into())))
-    }
-
-    /// Whether the numbers can only be a row: they are colours, and no header or piece.
-    pub(super) fn is_row(&self) -> bool {
-        let numbers = self.numbers();
-        numbers.iter().all(Token::is_colour)
-            && (numbers.len() >= 4 || numbers.len() >= 2 && self.has_zero())
-    }
-
-    pub(super) fn has_zero(&self) -> bool {
-        self.numbers().iter().any(|token| token.kind == Kind::Number(0))
-    }
-
-    /// Whether the line could be a piece, even a damaged one, and is no sentence.
-    pub(super) fn is_like_piece(&self) -> bool {
-        let is_small = |token: &Token| matches!(token.kind, Kind::Number(-1..=99));
-        let is_near = |token: &Token| self.is_like_number(token) && token.end - token.start <= 2;
-        let is_legend =
-            !self.is_bare() && self.numbers().iter().map(Token::number).eq([0, 1, 2].map(Some));
-        match (self.numbers(), self.content()) {
-            _ if is_legend || !self.label().is_empty() || self.is_program_text() => false,
-            (numbers @ ([_, _, direction] | [_, _, direction, _]), _) => {
-                numbers.iter().all(is_small)
-                    && direction.number() < Some(10)
-                    && self.words_after() <= 1
-            }
-            (_, parts @ [_, _, last]) => {
-                parts.iter().filter(|token| is_small(token)).count() == 2
-                    && (parts.iter().all(is_near) || self.is_direction(last))
-            }
-            _ => false,
-        }
     }
 
     /// Whether the numbers are a program's: a call, an assignment or a table of directions.
     pub(super) fn is_program_text(&self) -> bool {
         // Up to a pair of numbers may be a part of a longer expression.
         let span = if self.run.len() <= 2 { &self.tokens } else { self.numbers() };
-        let is_signal = |token: &Token| token.is_one_of("=") || token.kind == Kind::Number(-1);
+        let is_signal = |token: &Token| token.is_one_of("=") || token.number() == Some(-1);
+        let is_call = self.has_label() && self.tokens[self.run.start - 1].is_one_of("([{");
         self.tokens.split(|token| !token.is_number()).all(|run| run.len() <= MAX_SIZE)
-            && (self.label().last().is_some_and(|last| last.is_one_of("([{"))
-                || !self.is_bare() && span.iter().any(is_signal))
+            && (is_call || !self.is_bare() && span.iter().any(is_signal))
     }
 
-    /// Whether the line has too many colours to be passed over as a note.
-    pub(super) fn hides_game(&self) -> bool {
-        (self.run.len() >= 4 && self.is_row() || self.has_many_colours(&self.tokens))
-            && !self.is_program_text()
-    }
-
+    /// Whether these tokens have too many colours to be passed over as a note.
     pub(super) fn has_many_colours(&self, tokens: &[Token]) -> bool {
         let words = || tokens.iter().map(|token| self.text_of(token));
         let parts = || words().flat_map(|word| word.split(|c: char| !c.is_alphanumeric()));
@@ -184,34 +164,17 @@ impl Line {
         colours >= 6 && colours > parts().filter(|part| part.contains(char::is_alphabetic)).count()
     }
 
-    /// Whether the first word is the head of a code, like `n12k10`, without the rest.
-    pub(super) fn starts_with_code_head(&self) -> bool {
-        self.tokens.first().is_some_and(|first| is_code_head(self.text_of(first)))
-    }
-
-    /// Where among the tokens there are game codes, whole or damaged.
-    pub(super) fn codes(&self) -> impl Iterator<Item = Range<usize>> {
-        let words = self.tokens.iter().enumerate().filter(|(_, token)| token.kind == Kind::Word);
-        words.filter_map(|(index, token)| {
-            let (word, after) = (self.text_of(token), self.tokens[index + 1..].iter().take(4));
-            if is_code_head(word) && !after.clone().any(|next| looks_like_code(self.text_of(next)))
-            {
-                // Dashes or spaces of another kind have parted the code into several tokens.
-                let len = after.clone().position(|last| ends_like_code(self.text_of(last), 1));
-                return len.map(|len| index..index + len + 2);
-            }
-            // Inside a note, `n12k10-open` is somebody's name for a test.
-            let starts_code =
-                looks_like_code(word) && (index == 0 || word.matches('-').count() > 1);
-            (starts_code || word.contains('-') && ends_like_code(word, 2)).then(|| index..index + 1)
-        })
-    }
-
     /// An error that points at these tokens, or at the whole line if there are none.
     pub(super) fn error(&self, tokens: &[Token], cause: impl Display) -> ReadError {
         let span = (tokens.first().zip(tokens.last()))
             .map_or(0..self.text.len(), |(first, last)| first.start..last.end);
         ReadError::new(cause).on_line(self.number).showing(&self.text, span)
+    }
+
+    pub(super) fn garbled(&self) -> Option<ReadError> {
+        let hint = "does the file mix encodings? Save all of it as UTF-8";
+        (!self.is_bare() && is_garbled(&self.text))
+            .then(|| self.error(&[], "the text is garbled from here on").hinting(hint))
     }
 
     pub(super) fn not_a_number(&self, token: &Token) -> ReadError {
@@ -222,4 +185,23 @@ impl Line {
             _ => error,
         }
     }
+}
+
+fn find_codes(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
+    let word = |index: usize| &text[tokens[index].start..tokens[index].end];
+    let mut codes: Vec<Range<usize>> = Vec::new();
+    for index in (0..tokens.len()).filter(|&index| tokens[index].kind == Kind::Word) {
+        // Inside a note, `n12k10-open` is somebody's name for a test.
+        let dashes = word(index).matches('-').count();
+        if looks_like_code(word(index)) && (index == 0 || dashes > 1) {
+            codes.push(index..index + 1);
+        } else if ends_like_code(word(index), 1) {
+            // Spaces, or dashes of another kind, may have parted the code from its head.
+            let earliest = index.saturating_sub(4).max(codes.last().map_or(0, |code| code.end));
+            let head = (earliest..index).find(|&head| is_code_head(word(head)));
+            let is_headless = dashes > 0 && ends_like_code(word(index), 2);
+            codes.extend(head.or(is_headless.then_some(index)).map(|start| start..index + 1));
+        }
+    }
+    codes
 }

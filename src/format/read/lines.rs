@@ -1,41 +1,107 @@
-//! Lines of bounded length, however they end.
+//! The lines of a text that are not blank, however they end, and the limits on them.
 
+use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 
-use super::fast::WINDOW;
+use super::fast::{self, WINDOW};
 use super::line::Line;
-use crate::format::ReadError;
 use crate::format::decode::Decoded;
+use crate::format::{Encoding, ReadError, decoded};
 
 const LARGEST_READ: usize = 1 << 17;
-/// These two limits end an endless input that holds nothing of use.
+/// These three limits end an endless input that holds nothing of use.
 const LONGEST_LINE: usize = 1 << 20;
 const LONGEST_GAP: usize = 4 << 20;
+pub(super) const MOST_ERRORS_IN_A_ROW: usize = 1000;
 
-pub(super) struct Lines {
+#[derive(Default)]
+pub(in crate::format) struct Lines {
     /// It is `None` once it has ended or failed.
     source: Option<Decoded<'static>>,
-    /// A failure waits here until the text before it has been taken.
-    failure: Option<ReadError>,
+    /// Why the lines end early, if they do.
+    pub(super) failure: Option<ReadError>,
     /// The text that is still to be taken is `buffer[start..end]`.
     buffer: Vec<u8>,
     start: usize,
     end: usize,
     count: u64,
+    /// The lines that have been cut from the text, and not yet taken.
+    queue: VecDeque<Line>,
+    /// If it is set, other lines are passed over as blank ones are.
+    pub(super) keeps: Option<fn(&Line) -> bool>,
+    /// Tests turn it off, to compare the two paths.
+    pub(in crate::format) uses_fast_path: bool,
     /// How many bytes have been taken since the caller last found something, and reset this.
     pub(super) gap: usize,
 }
 
 impl Lines {
-    pub(super) fn new(text: Decoded<'static>) -> Self {
-        let source = Some(text);
-        Self { source, failure: None, buffer: Vec::new(), start: 0, end: 0, count: 0, gap: 0 }
+    pub(super) fn new(
+        bytes: impl Read + Send + 'static,
+        encoding: Encoding,
+    ) -> Result<Self, ReadError> {
+        let source = Some(decoded(bytes, encoding).map_err(ReadError::new)?);
+        Ok(Self { source, uses_fast_path: true, ..Self::default() })
     }
 
-    /// The text at hand from the start of the next line. It is topped up to a window's length,
-    /// unless the source gives so little at a time that a person may be typing it.
+    pub(super) fn next(&mut self) -> Option<Line> {
+        self.upcoming(1);
+        self.queue.pop_front()
+    }
+
+    pub(super) fn put_back(&mut self, line: Line) {
+        self.queue.push_front(line);
+    }
+
+    /// The next lines: this many, or all that are left.
+    pub(super) fn upcoming(&mut self, count: usize) -> &[Line] {
+        while self.queue.len() < count
+            && let Some(line) = self.cut_line().unwrap_or_else(|error| self.fail(error))
+        {
+            let is_kept =
+                |line: &Line| !line.tokens.is_empty() && self.keeps.is_none_or(|keeps| keeps(line));
+            if let Some(parts) = line.quoted_lines() {
+                self.queue.extend(parts.filter(is_kept));
+                continue;
+            }
+            self.queue.extend(Some(line).filter(is_kept));
+        }
+        let lines = self.queue.make_contiguous();
+        &lines[..count.min(lines.len())]
+    }
+
+    /// Ends the text at this line, after too many errors.
+    pub(super) fn give_up(&mut self, line: &Line) {
+        self.queue.clear();
+        self.fail(ReadError::new("gave up after 1,000 broken games in a row").on_line(line.number));
+    }
+
+    fn fail(&mut self, error: ReadError) -> Option<Line> {
+        (self.source, self.start, self.failure) = (None, self.end, Some(error));
+        None
+    }
+
+    /// Whether a plain header or a code comes next, past any blank lines. It may miss one, and
+    /// serves to leave such a line uncut for the fast path.
+    #[inline]
+    pub(super) fn is_at_printed_game(&mut self) -> bool {
+        while self.gap < LONGEST_GAP
+            && let Some(left) = fast::line_end(self.ahead()).map(<[u8]>::len)
+        {
+            let blank = self.end - self.start - left;
+            (self.start, self.count, self.gap) =
+                (self.start + blank, self.count + 1, self.gap + blank);
+        }
+        fast::starts_game(self.ahead())
+    }
+
+    /// The text at hand for the fast path. It is topped up to a window's length, unless the source
+    /// gives so little at a time that a person may be typing it.
     #[inline]
     pub(super) fn ahead(&mut self) -> &[u8] {
+        if !self.queue.is_empty() || !self.uses_fast_path {
+            return &[];
+        }
         if self.end - self.start < WINDOW && (self.start == self.end || self.end >= WINDOW) {
             self.read_more();
         }
@@ -64,8 +130,7 @@ impl Lines {
         }
     }
 
-    /// The next line. After an error there is no use in reading on.
-    pub(super) fn next(&mut self) -> Result<Option<Line>, ReadError> {
+    fn cut_line(&mut self) -> Result<Option<Line>, ReadError> {
         self.count += 1;
         let number = self.count;
         let refusal = |cause| ReadError::new(cause).on_line(number);
@@ -77,8 +142,7 @@ impl Lines {
                 }
                 // The rest of a line's end may be yet to come.
                 [] | [b'\r' | 0xc2 | 0xe2] | [0xe2, _] if self.source.is_some() => self.read_more(),
-                [] if let Some(failure) = self.failure.take() => return Err(failure),
-                [] if len == 0 => return Ok(None),
+                [] if len == 0 || self.failure.is_some() => return Ok(None),
                 [] => break 0,
                 [0, ..] => {
                     let hint = "unpack an archive, and save a workbook or document as CSV or text";

@@ -1,32 +1,43 @@
 //! Reads games as people save them. `docs/input.md` says what is accepted.
 //!
-//! `lines` cuts the text, `line` and `answer` say what each line is by itself, `parser` feeds
-//! the numbers to a `draft`, and `found` pairs the games with their answers. Games as a program
-//! prints them skip all that, and take the path in `fast`.
+//! `lines` cuts the text, `line` splits each line into its parts, and `role` says what it is for.
+//! `entries` acts on that: under a header, `body` feeds the rows and pieces to a `draft`, and notes
+//! go to `expected`, which knows answers by the patterns in `answer`. A game as a program prints it
+//! skips all that, and takes the path in `fast`.
 
 mod answer;
 mod answer_file;
 pub(super) mod boards;
+mod body;
 mod draft;
 pub(super) mod entries;
+mod expected;
 mod fast;
-mod found;
-mod header;
 mod line;
 mod lines;
-mod open_game;
-mod parser;
 mod results;
+mod role;
 #[cfg(test)]
 mod tests;
 mod token;
 
-use std::io::Read;
+use std::io::{Cursor, Read};
+use std::str::FromStr;
 
 use super::{Encoding, ReadError, Source};
+use crate::game::Game;
 use answer_file::AnswerFile;
 use entries::Entries;
-pub(crate) use found::Entry;
+
+/// One game of a source, or what is wrong with it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// Counts from 1 within the source, broken games included.
+    pub(crate) index: u64,
+    pub(crate) game: Result<Game, ReadError>,
+    /// The judge's answer that the source gives for this game.
+    pub(crate) expected: Option<i64>,
+}
 
 /// The games of one source, in order and in bounded memory. There is always at least one entry.
 pub(crate) struct Reader {
@@ -58,7 +69,7 @@ impl Reader {
 
     /// Whether the games so far came from the `game` column of a batch's results.
     pub(crate) fn holds_results(&self) -> bool {
-        self.entries.holds_results()
+        self.entries.results.is_some()
     }
 
     /// What has gone wrong with the answer file, which is then read no further. It spoils no game.
@@ -87,5 +98,26 @@ impl Iterator for Reader {
             }
         }
         next
+    }
+}
+
+/// The only one of some games or boards.
+fn only<T>(
+    mut all: impl Iterator<Item = Result<T, ReadError>>,
+    noun: &str,
+) -> Result<T, ReadError> {
+    match (all.next().transpose()?, all.next().transpose()?) {
+        (Some(first), None) => Ok(first),
+        (None, _) => Err(ReadError::new(format!("holds no {noun}"))),
+        _ => Err(ReadError::new(format!("holds more than one {noun}"))),
+    }
+}
+
+/// Reads exactly one game, in any form that the command accepts.
+impl FromStr for Game {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        only(Entries::new(Cursor::new(text.to_owned()), None)?.map(|entry| entry.game), "game")
     }
 }

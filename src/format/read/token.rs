@@ -45,7 +45,7 @@ impl Token {
 }
 
 pub(super) fn tokens(line: &str) -> Vec<Token> {
-    let (mut tokens, mut start) = (Vec::with_capacity(16), 0);
+    let (mut tokens, mut start) = (Vec::with_capacity(line.len().min(16)), 0);
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];
         let goes_on = |rest: &str| rest.trim_start_matches(',').starts_with(char::is_numeric);

@@ -57,6 +57,7 @@ fn notes_around_games_are_passed_over() {
         ("## Test 1, 2\n{G}---\nsaved 2020-12-21 10:20:00\n", "G"),
         ("17837\n1. 첫 번째\n{G}2) second\n{G}[3]\n(4)\n", "G | G"),
         ("# 4 2\n{G}", "G"),
+        (&format!("# 2 1\n{}# 1 2\n# 2 1\n# 1 1 1", "# a note\n".repeat(100)), "n2k1-fl-11r"),
         ("# 1 2 3 4 5 6 7 8 9 10\n{G}turns: 3 5 8 13 21 34\n", "G"),
         ("0 1 2 = white red blue\n{G}1 2 are swapped\n", "G"),
         ("N,K\n4 2 // size\nboard\n{B}2 pieces\n1 1 1 first\n# 3 3 3\n2 3 2(2번)\n", "G"),
@@ -134,7 +135,7 @@ fn what_could_be_a_damaged_game_is_an_error() {
         ("n4k2-1060", "line 1: a game code has three parts, like n2k1-00-11r"),
         (
             "1 4\n0\n1 1 1\n1 1 1\n1 1 1\n1 1 1\n",
-            "line 6: four pieces start on one cell, so the game is over before it starts",
+            "line 6: piece 4 is the fourth on its cell, so the game is over before it starts",
         ),
         ("just words\n", "holds no game"),
     ]);
@@ -182,6 +183,7 @@ fn an_answer_above_the_first_game_sets_the_layout() {
         ("Expected:\n7\n{G}Expected:\n8\n{G}", "G=7 | G=8"),
         ("answer: 7\n{G}output: 5\n{G}-> 8\n", "G=7 | G=8"),
         ("answer: 7\n4 2\n0 0\nanswer: 8\n{G}", "line 3: row has 2 cells, not 4 | G=8"),
+        ("answer: 7\n{L}\n# {C}\nanswer: 8\n{G}{G}", "G=7 | G=8 | G"),
         ("answer: 7\n{G}answer: 8\n", "G=7 | line 9: this answer has no game below it"),
         ("If it never ends, the answer is -1.\n{G}answer: 7\n{G}", "G=7 | G"),
         ("Games with their expected output\n2\n{G}answer: 7\n{G}", "G=7 | G"),
@@ -208,6 +210,7 @@ fn answers_are_read_as_people_write_them() {
         assert_eq!(summary(&format!("{GAME}{form}\n{GAME}")), "G=7 | G", "{form}");
     }
     check(&[
+        ("{L} 5 (오답)\n{L} 17837", "G | G"),
         ("{G}-> 1,000\n{G}1,000\n{G}정답은 -1입니다", "G=1000 | G=1000 | G=-1"),
         ("{G}#1 7\n{G}#2 -1\n{G}Case #1: 7\n", "G=7 | G=-1 | G"),
         ("{G}5 (오답)\n{G}5 (wrong answer)\n{G}Answer 2:\n", "G | G | G"),

@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::super::fast;
+use super::super::lines::Lines;
 use super::{Trickle, entries, read};
 use crate::game::arbitrary::seeded;
 use crate::game::{Game, MAX_PIECES, MAX_SIZE, RandomGames};
@@ -96,6 +97,14 @@ proptest! {
         let found: Vec<_> = found.into_iter().map(|entry| entry.game.ok()).collect();
         prop_assert_eq!(found, [Some(games[0].clone()), None, Some(games[2].clone())], "{}", damaged);
     }
+}
+
+#[test]
+fn blank_lines_are_passed_on_the_way_to_the_fast_path() {
+    let mut lines = Lines::new(&b"7\n\n \r\n4 2\n"[..], None).unwrap();
+    lines.next();
+    assert!(lines.is_at_printed_game());
+    assert_eq!(lines.next().unwrap().number, 4);
 }
 
 #[test]
