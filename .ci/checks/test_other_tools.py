@@ -40,7 +40,9 @@ COMMANDS = [
 def written(tmp_path_factory):
     folder, command = tmp_path_factory.mktemp("written"), Path(os.environ["STACKLOOP"]).resolve()
     for words in COMMANDS:
-        run = subprocess.run([command, *words.split()], cwd=folder, capture_output=True, text=True)
+        run = subprocess.run(
+            [command, *words.split()], cwd=folder, capture_output=True, check=False
+        )
         # Status 3 is for undecided games, and status 2 for the invalid ones.
         assert run.returncode in ((2,) if "invalid" in words else (0, 3)), (words, run.stderr)
     return folder

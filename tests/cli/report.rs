@@ -150,6 +150,7 @@ fn files_saved_another_way_give_the_same_report() {
         moved.replace("39020520", "3,90E+07").into_bytes(),
         moved.into_bytes(),
         zipped.finish().unwrap(),
+        BATCH.replace(",,", ",NA,").replace(",,", ",NA,").replace(",\n", ",NA\n").into_bytes(),
         BATCH.replace("39020520", "3.9E+07").replace(",1170,", ",1170.0,").into_bytes(),
         BATCH.replace("39020520", "\"39,020,520\"").into_bytes(),
     ] {

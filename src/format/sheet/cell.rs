@@ -47,8 +47,9 @@ impl<'de> de::Deserializer<'de> for Cell<'de> {
         }
     }
 
+    /// R saves an empty cell as `NA`.
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.text.is_empty() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if matches!(self.text, "" | "NA") { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
     /// A list has spaces between its items.
