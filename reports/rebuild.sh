@@ -15,11 +15,11 @@ make() {
 }
 
 # Each sweep has its own seed, so that the points that they share are different games.
-make sizes.csv sweep --size 4..12 --pieces 4..10 --red 0.2 --blue 0.1 --count 400000 --seed 1
+make sizes.csv sweep --size 4..12 --pieces 4..10 --red 0.2 --blue 0.1 --count 250000 --seed 1
 for blue in 0 1 2 3 4 5 6; do
   # Red takes each tenth that the blue cells leave room for.
   make "colours-$blue.csv" sweep --size 12 --pieces 10 --red "0..$((100 - 10 * blue))%:10%" \
-    --blue "0.$blue" --count 200000 --seed 2
+    --blue "0.$blue" --count 250000 --seed 2
 done
 cat colours-?.csv >colours.csv
 for rules in 17780 17837; do
