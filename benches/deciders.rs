@@ -3,7 +3,10 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
-use stackloop::{Decider, Game, InstructionSet, Outcome, RandomGames, Rules, Strategy};
+use stackloop::{
+    Batch, Control, Decider, Game, Games, InstructionSet, JobError, Outcome, RandomGames, Rows,
+    Rules, Strategy,
+};
 
 const GAMES: u64 = 4096;
 
@@ -22,6 +25,35 @@ fn many_games(criterion: &mut Criterion) {
                 });
             }
         }
+    }
+}
+
+/// A whole batch of short games, with its own rows and with serde's.
+fn rows(criterion: &mut Criterion) {
+    let supply = RandomGames::new(12..=12, 10..=10, 0.2, 0.1, 1).unwrap();
+    let games: Vec<Game> = (1..=GAMES).map(|index| supply.game(index)).collect();
+    let batch_csv = |convert: fn(&Rows) -> Vec<u8>| {
+        let (games, mut csv) = (Games::new(games.iter().cloned()), Vec::new());
+        let written = Batch::new(&[Rules::P17780]).stream(
+            games,
+            &Control::new().threads(1),
+            convert,
+            |rows| {
+                csv.extend(rows);
+                Ok::<_, JobError>(())
+            },
+        );
+        written.map(|()| csv).unwrap()
+    };
+    let by_serde = |rows: &Rows| {
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+        rows.iter().for_each(|row| writer.serialize(row).unwrap());
+        writer.into_inner().unwrap()
+    };
+    let known = batch_csv(by_serde);
+    let mut group = criterion.benchmark_group("rows");
+    for (name, convert) in [("by-hand", Rows::to_csv as fn(&Rows) -> _), ("serde", by_serde)] {
+        group.bench_function(name, |bencher| bencher.iter(|| assert!(batch_csv(convert) == known)));
     }
 }
 
@@ -48,6 +80,7 @@ fn one_game(criterion: &mut Criterion) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     many_games(&mut criterion);
+    rows(&mut criterion);
     one_game(&mut criterion);
     criterion.final_summary();
 }

@@ -63,3 +63,40 @@ fn the_checker_does_not_use_the_engines_rules() {
         }
     }
 }
+
+#[test]
+fn only_the_command_line_names_flags() {
+    let is_flag = |rest: &str| rest.chars().take(3).filter(char::is_ascii_lowercase).count() == 3;
+    for (path, text) in LAYERS[1..].concat().into_iter().flat_map(|module| sources(module.as_ref()))
+    {
+        // Checkpoints store the first, reports quote the second, and the third is CSS.
+        let allowed = ["\"--shard\"", "stackloop prove --rules", "var(--"];
+        let text = allowed.iter().fold(text, |text, words| text.replace(words, ""));
+        let flags = text.split("--").skip(1).filter(|rest| is_flag(rest));
+        assert_eq!(flags.map(|rest| rest.lines().next()).next(), None, "{path:?}");
+    }
+}
+
+#[test]
+fn no_files_of_a_module_import_each_other() {
+    for module in LAYERS.concat() {
+        let mut imports: Vec<(PathBuf, Vec<PathBuf>)> = Vec::new();
+        for (path, text) in sources(module.as_ref()) {
+            let uses = text.split("\nuse super::").skip(1);
+            let names =
+                uses.flat_map(|rest| rest.split(';').next().unwrap().split(['{', '}', ',']));
+            let siblings =
+                names.map(|name| path.with_file_name(name.trim().split("::").next().unwrap()));
+            let siblings = siblings.map(|sibling| sibling.with_extension("rs")).collect();
+            imports.push((path, siblings));
+        }
+        // Files that import none of the remaining ones can go. What is left at last is a circle.
+        while let Some(leaf) = imports
+            .iter()
+            .position(|(_, used)| imports.iter().all(|(path, _)| !used.contains(path)))
+        {
+            imports.swap_remove(leaf);
+        }
+        assert_eq!(Vec::from_iter(imports.into_iter().map(|(path, _)| path)), [] as [PathBuf; 0]);
+    }
+}

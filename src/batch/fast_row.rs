@@ -1,4 +1,7 @@
 //! The CSV row of a decided game, built by hand.
+//!
+//! Many games take less time to decide than serde takes to write their rows. The benchmark
+//! `deciders` compares the two, and docs/performance.md has its figure.
 
 use std::sync::Arc;
 
@@ -33,83 +36,42 @@ impl FastRowWriter {
             self.source_cell.pop();
         }
         out.extend_from_slice(&self.source_cell);
-        let mut cells = Cells { bytes: [0; _], len: 0 };
-        let (size, red, blue) = (
-            game.board().size(),
-            game.board().count(Colour::Red),
-            game.board().count(Colour::Blue),
-        );
-        cells.number(place.index);
-        cells.text(if rules == Rules::P17780 { b"17780," } else { b"17837," });
-        for number in [size, game.piece_count(), red, blue] {
-            cells.number(number as u64);
+        push_number(out, place.index);
+        out.extend_from_slice(if rules == Rules::P17780 { b"17780," } else { b"17837," });
+        let board = game.board();
+        let [red, blue] = [Colour::Red, Colour::Blue].map(|colour| board.count(colour));
+        for count in [board.size(), game.piece_count(), red, blue] {
+            push_number(out, count);
         }
         match finding.outcome {
             Outcome::Ends { turn } => {
-                cells.text(b"ends,");
-                cells.number(turn);
-                match finding.outcome.judge_answer() {
-                    Some(-1) => cells.text(b"-1,"),
-                    _ => cells.number(turn),
-                }
-                cells.text(b",,");
+                out.extend_from_slice(b"ends,");
+                push_number(out, turn);
+                push_number(out, finding.outcome.judge_answer().unwrap_or(-1));
+                out.extend_from_slice(b",,");
             }
             Outcome::Loops { tail, period } => {
-                cells.text(b"loops,,-1,");
-                cells.number(tail);
-                match u64::try_from(period) {
-                    Ok(period) => cells.number(period),
-                    Err(_) => cells.long_number(period),
-                }
+                out.extend_from_slice(b"loops,,-1,");
+                push_number(out, tail);
+                push_number(out, period);
             }
-            Outcome::Undecided => cells.text(b"undecided,,,,,,,"),
+            Outcome::Undecided => out.extend_from_slice(b"undecided,,,,,,,"),
         }
         if let Some((method, proved_at)) = finding.proof {
-            cells.text(method.name().as_bytes());
-            cells.text(b",");
-            cells.number(proved_at);
+            out.extend_from_slice(method.name().as_bytes());
+            out.push(b',');
+            push_number(out, proved_at);
         }
-        out.extend_from_slice(&cells.bytes[..cells.len]);
         game.push_code(out);
         out.extend_from_slice(b",\n");
     }
 }
 
-/// The cells between `source` and `game`, each with its comma.
-struct Cells {
-    bytes: [u8; 160],
-    len: usize,
-}
-
-impl Cells {
-    #[inline(always)]
-    fn text(&mut self, text: &[u8]) {
-        self.bytes[self.len..][..text.len()].copy_from_slice(text);
-        self.len += text.len();
-    }
-
-    /// Most numbers have under 8 digits, which are found all at once with no branch.
-    #[inline(always)]
-    fn number(&mut self, number: u64) {
-        if number >= 10_000_000 {
-            return self.long_number(number.into());
-        }
-        // Split 8 digits into halves, quarters and single digits, the first in the lowest byte.
-        let halves = (number / 1000) | ((number % 1000 * 10) << 32);
-        let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
-        let quarters = hundreds | ((halves - 100 * hundreds) << 16);
-        let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
-        let digits = tens | ((quarters - 10 * tens) << 8);
-        let leading_zeros = (digits | 1 << 48).trailing_zeros() / 8;
-        let text = (digits + u64::from_le_bytes(*b"0000000,")) >> (8 * leading_zeros);
-        self.text(&text.to_le_bytes());
-        self.len -= leading_zeros as usize;
-    }
-
-    fn long_number(&mut self, number: u128) {
-        self.text(itoa::Buffer::new().format(number).as_bytes());
-        self.text(b",");
-    }
+/// Writes a cell with its comma.
+#[inline]
+fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    out.push(b',');
 }
 
 #[cfg(test)]

@@ -105,7 +105,7 @@ struct Columns {
     judge_answer: Option<i64>,
     tail: Option<u64>,
     period: Option<u128>,
-    method: Option<Cow<'static, str>>,
+    method: Option<Method>,
     proved_at: Option<u64>,
     game: Option<Game>,
     error: Option<String>,
@@ -132,7 +132,7 @@ impl From<Row> for Columns {
             judge_answer: outcome.and_then(Outcome::judge_answer),
             tail,
             period,
-            method: method.map(|method| method.name().into()),
+            method,
             proved_at,
             game,
             error,
@@ -152,8 +152,6 @@ impl TryFrom<Columns> for Row {
             _ => return Err("`outcome` does not agree with `end_turn`, `tail` and `period`"),
         };
         let Columns { source, index, rules, game, method, proved_at, error, .. } = columns;
-        let methods = [Method::Play, Method::Hash, Method::Groups];
-        let method = methods.into_iter().find(|known| method.as_deref() == Some(known.name()));
         Ok(Self { source, index, rules, game, outcome, method, proved_at, error })
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use super::{input, terminal};
+use super::terminal;
 use crate::format::ReadError;
 use crate::run::RunError;
 
@@ -22,6 +22,12 @@ pub(super) enum Status {
 }
 
 impl Status {
+    /// Says that a run was interrupted, and gives the status for it.
+    pub(super) fn interrupted(advice: impl Display) -> Self {
+        terminal::note(format_args!("interrupted: {advice}"));
+        Self::Interrupted
+    }
+
     /// This status, unless printing failed. A closed pipe must not turn a failed check into a pass.
     pub(super) fn after(self, printing: io::Result<()>) -> Result<Self, Failure> {
         match printing.map_err(Failure::from) {
@@ -80,7 +86,7 @@ impl Failure {
                 Status::Trouble
             }
             Self::Unreadable(error) => {
-                input::show(&error);
+                terminal::read_error(&error);
                 Status::Trouble
             }
             Self::ClosedPipe => Status::Done,

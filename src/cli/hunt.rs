@@ -121,7 +121,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         ));
     }
     Ok(match (interrupted.load(Ordering::Relaxed), found.meets_goal) {
-        (true, _) => terminal::interrupted("that was the best so far"),
+        (true, _) => Status::interrupted("that was the best so far"),
         (false, true) => Status::Done,
         (false, false) => Status::Incomplete,
     })

@@ -1,43 +1,34 @@
 //! Reading games for a command, and telling the user what is wrong with them.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use same_file::Handle;
 
 use super::{Failure, Status, terminal};
 use crate::batch::{GameEntry, GameReader, Notice, Place};
-use crate::format::text::printable;
-use crate::format::{self, Encoding, ReadError, Reader, Source};
+use crate::format::{self, Encoding, Reader, Source};
 use crate::game::{Board, Game};
 
 /// A game that was read, and where from.
-pub(super) struct Input<'a> {
-    pub(super) place: &'a Place,
-    pub(super) source: Source,
-    /// Counts from 1 within the source.
-    pub(super) index: u64,
+pub(super) struct Input {
+    pub(super) place: Place,
     pub(super) game: Game,
-    /// The judge's answer that the source gives for this game.
-    pub(super) expected: Option<i64>,
 }
 
 /// Passes each game of the files to `visit`, shows each broken one, and gives the worst status.
 pub(super) fn for_each_game(
     files: &[PathBuf],
     encoding: Encoding,
-    mut visit: impl FnMut(Input<'_>) -> Result<Status, Failure>,
+    mut visit: impl FnMut(Input) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
     let mut status = Status::Done;
     for GameEntry { place, game } in GameReader::of_sources(sources(files)?, encoding) {
         place.warnings.iter().for_each(show_notice);
-        let Ok(game) = game.inspect_err(show) else {
+        let Ok(game) = game.inspect_err(terminal::read_error) else {
             status = status.max(Status::Trouble);
             continue;
         };
-        let (source, index) = (Source::Named(place.source.to_string()), place.index);
-        match visit(Input { place: &place, source, index, game, expected: place.expected }) {
+        match visit(Input { place, game }) {
             Err(Failure::ClosedPipe) => break,
             visited => status = status.max(visited?),
         }
@@ -50,11 +41,11 @@ pub(super) fn for_each_checked_game(
     files: &[PathBuf],
     encoding: Encoding,
     check: bool,
-    mut visit: impl FnMut(Input<'_>) -> Result<Status, Failure>,
+    mut visit: impl FnMut(Input) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
     let mut compared = false;
     let status = for_each_game(files, encoding, |input| {
-        compared |= input.expected.is_some();
+        compared |= input.place.expected.is_some();
         visit(input)
     })?;
     if check && !compared {
@@ -64,7 +55,7 @@ pub(super) fn for_each_checked_game(
 }
 
 /// Warns if the source expects another answer than the true one. With `check`, that fails.
-pub(super) fn compare_answer(input: &Input<'_>, answer: i64, check: bool) -> Status {
+pub(super) fn compare_answer(input: &Input, answer: i64, check: bool) -> Status {
     let faults = input.place.check_answer(answer).inspect(show_notice).count();
     if check && faults > 0 { Status::CheckFailed } else { Status::Done }
 }
@@ -136,28 +127,8 @@ fn one_source(file: Option<&Path>) -> Result<Source, Failure> {
 
 pub(super) fn show_notice(notice: &Notice) {
     match notice {
-        Notice::Broken(error) => show(error),
+        Notice::Broken(error) => terminal::read_error(error),
         Notice::Refuted { .. } => terminal::error(notice),
         _ => terminal::warning(notice),
     }
-}
-
-/// Prints an error with its line, a pointer to the place, and its hint.
-pub(super) fn show(error: &ReadError) {
-    let mut report = Group::with_title(Level::ERROR.primary_title(error.to_string()));
-    if let Some(((text, span), line)) = error.excerpt().zip(error.line()) {
-        let [before, culprit, after] =
-            [&text[..span.start], &text[span.clone()], &text[span.end..]]
-                .map(|part| printable(&part.replace('\t', " ")).into_owned());
-        let pointer = AnnotationKind::Primary.span(before.len()..before.len() + culprit.len());
-        let snippet = Snippet::source(before + &culprit + &after)
-            .line_start(line as usize)
-            .path(error.source_name().map(printable));
-        report = report.element(snippet.annotation(pointer));
-    }
-    let report =
-        report.elements(error.hint().map(|hint| Level::HELP.with_name("hint").message(hint)));
-    // A closed standard error must not stop the work.
-    let _ =
-        writeln!(anstream::stderr(), "{}", Renderer::styled().term_width(100).render(&[report]));
 }

@@ -119,7 +119,7 @@ impl LongRun {
         bar.finish_and_clear();
         match result {
             Err(RunError::Job(JobError::Stopped)) => {
-                terminal::interrupted(match destination.unfinished() {
+                Status::interrupted(match destination.unfinished() {
                     Some(_) => "the same command with --resume goes on from here",
                     None => "the output is incomplete; a run with -o FILE can be resumed",
                 });

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::flags::{AnyRules, Deciding};
 use super::{Failure, Status, explain, failure, input};
-use crate::batch::{Place, Row};
+use crate::batch::Row;
 use crate::check::GroupClaim;
 use crate::format::text::{printable, printable_json};
 use crate::run::Output;
@@ -59,13 +59,13 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 
     let status =
         input::for_each_checked_game(&args.files, args.text.encoding, args.check, |input| {
-            let (source, game) = (input.source.name(), &input.game);
+            let (source, game) = (&input.place.source, &input.game);
 
             let (mut text, mut status) = (String::new(), Status::Done);
             if !args.json {
                 let (gap, size, pieces) =
                     (if games > 0 { "\n" } else { "" }, game.board().size(), game.piece_count());
-                let (name, index) = (printable(&source), input.index);
+                let (name, index) = (printable(source), input.place.index);
                 text = format!("{gap}{name}, game {index} ({size}×{size}, K = {pieces})\n");
             }
             for &rules in &rule_sets {
@@ -77,12 +77,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 }
                 let facts = LoopFacts::new(game, rules, &verdict);
                 if args.json {
-                    let row = Row::decided(
-                        &Place::new(&source.as_str().into(), input.index),
-                        rules,
-                        game,
-                        (&verdict).into(),
-                    );
+                    let row = Row::decided(&input.place, rules, game, (&verdict).into());
                     let groups =
                         certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
                     let tallest_stack = facts.as_ref().map(|facts| facts.tallest_stack);

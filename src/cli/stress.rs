@@ -100,7 +100,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     let Some(found) = failure else {
         let (all, cases) = (counted(games, "game"), suite.cases.len() as u64);
         if runner.is_interrupted() {
-            return Ok(terminal::interrupted(format_args!("no failure in {all}")));
+            return Ok(Status::interrupted(format_args!("no failure in {all}")));
         }
         writeln!(out, "passed {all}: {cases} of the suite and {} random", grouped(games - cases))?;
         return Ok(Status::Done);
@@ -117,7 +117,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
         terminal::note(format_args!("saved {} and its .out", path.display()));
     }
     if runner.is_interrupted() {
-        return Ok(terminal::interrupted("the failure was not examined to the end"));
+        return Ok(Status::interrupted("the failure was not examined to the end"));
     }
     // An interpreter that exits with an error every time has most likely not found the program.
     let exits = matches!(found.run.reply, Reply::Crash(status) if status.code().is_some());

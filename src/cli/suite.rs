@@ -144,7 +144,8 @@ fn audit(
         audit.add(&sample);
         counts.games += 1;
         counts.illegal += u64::from(!input.game.is_judge_legal());
-        counts.answers += u64::from(input.expected.is_some() || status == Status::CheckFailed);
+        counts.answers +=
+            u64::from(input.place.expected.is_some() || status == Status::CheckFailed);
         counts.wrong_answers += u64::from(status == Status::CheckFailed);
         bar.inc(1);
         Ok(status)

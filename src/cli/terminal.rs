@@ -1,12 +1,13 @@
-//! Messages and progress on standard error. A message is always one line, whatever names it holds.
+//! Messages and progress on standard error. A name in a message never starts a new line.
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use super::failure::Status;
+use crate::format::ReadError;
 use crate::format::text::{grouped, printable};
 
 pub(super) fn error(message: impl Display) {
@@ -26,6 +27,26 @@ pub(super) fn hint(message: impl Display) {
 pub(super) fn note(message: impl Display) {
     // A closed standard error must not stop the work.
     let _ = writeln!(anstream::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// Prints an error with its line, a pointer to the place, and its hint.
+pub(super) fn read_error(error: &ReadError) {
+    let mut report = Group::with_title(Level::ERROR.primary_title(error.to_string()));
+    if let Some(((text, span), line)) = error.excerpt().zip(error.line()) {
+        let [before, culprit, after] =
+            [&text[..span.start], &text[span.clone()], &text[span.end..]]
+                .map(|part| printable(&part.replace('\t', " ")).into_owned());
+        let pointer = AnnotationKind::Primary.span(before.len()..before.len() + culprit.len());
+        let snippet = Snippet::source(before + &culprit + &after)
+            .line_start(line as usize)
+            .path(error.source_name().map(printable));
+        report = report.element(snippet.annotation(pointer));
+    }
+    let report =
+        report.elements(error.hint().map(|hint| Level::HELP.with_name("hint").message(hint)));
+    // A closed standard error must not stop the work.
+    let _ =
+        writeln!(anstream::stderr(), "{}", Renderer::styled().term_width(100).render(&[report]));
 }
 
 fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
@@ -57,15 +78,7 @@ pub(super) fn set_total(bar: &ProgressBar, total: u64) {
     bar.set_length(total);
 }
 
-pub(super) use super::signals::catch_interrupts;
-
 /// Whether standard error is a terminal.
 pub(super) fn is_watched() -> bool {
     std::io::stderr().is_terminal()
-}
-
-/// Says that a run was interrupted, and gives the status for it.
-pub(super) fn interrupted(advice: impl Display) -> Status {
-    note(format_args!("interrupted: {advice}"));
-    Status::Interrupted
 }

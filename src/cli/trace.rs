@@ -112,7 +112,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let (mut traced, mut page) = (0, String::new());
 
     let status = input::for_each_game(&args.files, args.text.encoding, |input| {
-        if args.game.is_some_and(|wanted| wanted != input.index) {
+        if args.game.is_some_and(|wanted| wanted != input.place.index) {
             return Ok(Status::Done);
         }
         if format == Format::Html && traced > 0 {
@@ -133,7 +133,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 trace.write_text(windows, args.text_style(), |text| out.write(text.as_bytes()))?;
             }
             Format::Json => trace
-                .json_lines(input.index, &windows[0])
+                .json_lines(input.place.index, &windows[0])
                 .try_for_each(|line| out.write(line.as_bytes()))?,
             Format::Html => {
                 let (rules, code) = (args.rules.rules, input.game.code());
@@ -181,8 +181,8 @@ pub(super) fn stdout_takes_colour() -> bool {
     anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi
 }
 
-fn name(input: &Input<'_>) -> String {
-    format!("{}, game {}", printable(&input.source.name()), input.index)
+fn name(input: &Input) -> String {
+    format!("{}, game {}", printable(&input.place.source), input.place.index)
 }
 
 fn say_what_is_left_out(Selection { windows, is_partial }: &Selection, asked: Option<Turns>) {

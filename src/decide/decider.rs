@@ -21,7 +21,7 @@ pub enum Strategy {
 impl Strategy {
     pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Hash, Self::Groups];
 
-    /// The value of `--method`.
+    /// Its name on the command line and in checkpoints.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",

@@ -1,5 +1,6 @@
 //! Games to and from text.
 
+mod board;
 mod code;
 mod decode;
 mod error;

@@ -1,5 +1,7 @@
 //! A hunt's settings, and its checked result.
 
+use serde::{Deserialize, Serialize};
+
 use super::goal::Goal;
 use super::mutate::Breeder;
 use super::search::Search;
@@ -33,7 +35,7 @@ pub struct Hunt {
 }
 
 /// The best game that a hunt found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct HuntResult {
     /// How many games were tried. The same seed and this many steps find the same game.

@@ -103,7 +103,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         }
         _ => {
             let errors = entries.iter().filter_map(|entry| entry.board.as_ref().err());
-            errors.take(ERRORS_SHOWN).for_each(input::show);
+            errors.take(ERRORS_SHOWN).for_each(terminal::read_error);
             args.set_of_boards(&BoardSet::Read(entries))
         }
     }

@@ -66,7 +66,7 @@ pub(super) fn run(args: &Args, path: &Path) -> Result<Status, Failure> {
 fn the_game(args: &Args) -> Result<Option<Game>, Failure> {
     let mut game = None;
     let status = input::for_each_game(&args.files, args.text.encoding, |input| {
-        let is_wanted = args.game.is_none_or(|wanted| wanted == input.index);
+        let is_wanted = args.game.is_none_or(|wanted| wanted == input.place.index);
         if is_wanted && game.replace(input.game).is_some() {
             return Err(Failure::new(
                 "a log is of one game, but there are more; pick one with --game I",
