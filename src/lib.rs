@@ -50,7 +50,7 @@ mod cli;
 mod decide;
 mod endings;
 mod format;
-#[cfg(test)]
+#[cfg(fuzzing)]
 mod fuzz;
 mod game;
 mod hunt;
@@ -90,6 +90,8 @@ pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::run_command;
     pub use crate::decide::benchmarks::*;
+    #[cfg(fuzzing)]
+    pub use crate::fuzz::*;
 }
 
 #[cfg(doctest)]

@@ -4,9 +4,8 @@ use proptest::prelude::*;
 
 use super::{Certificate, Certificates, Claims, GroupClaim, VerifyError};
 use crate::decide::decide;
-use crate::fuzz::fuzz;
 use crate::game::arbitrary::{any_game, any_rules, seeded};
-use crate::game::{Game, RandomGames, Rng, Rules};
+use crate::game::{Game, Rules};
 
 fn honest(game: &Game, rules: Rules) -> Claims {
     decide(game, rules).certificate(game, rules).unwrap().0
@@ -96,35 +95,19 @@ proptest! {
 }
 
 #[test]
-fn damaged_text_passes_only_if_it_is_still_true() {
-    let games = RandomGames::new(2..=5, 1..=4, 0.2, 0.2, 1).unwrap();
-    let sample = |rng: &mut Rng| {
-        Certificate(honest(&games.game(rng.next_u64()), rng.pick(&Rules::BOTH))).to_string()
-    };
-    let mut refused = 0;
-    fuzz(
-        5000,
-        &["null", "18446744073709551615", "1e3", "\"tail\":0,", "{\n", "17780"],
-        sample,
-        |damaged| {
-            for (_, certificate) in Certificates::new(damaged).map_while(Result::ok) {
-                match certificate
-                    .ok()
-                    .filter(|certificate| certificate.verify_within(10_000).is_ok())
-                {
-                    Some(Certificate(claims)) => {
-                        let truth = honest(&claims.game, claims.rules);
-                        assert_eq!(
-                            (claims.end_turn, claims.tail, claims.period),
-                            (truth.end_turn, truth.tail, truth.period)
-                        );
-                    }
-                    None => refused += 1,
-                }
+fn no_certificate_passes_with_a_figure_changed_or_cut() {
+    for code in ["n3k2-2q0-11r32r", "n4k4-000io909-13r42r23l43u"] {
+        let line = Certificate(honest(&code.parse().unwrap(), Rules::P17837)).to_string();
+        let figures = line.find("outcome").unwrap();
+        for at in figures..line.len() {
+            for new in ["", "0", "7", ",", "}", "\n", "18446744073709551615"] {
+                let damaged = format!("{}{new}{}", &line[..at], &line[at + 1..]);
+                let read = Certificates::new(damaged.as_bytes()).flat_map(|read| read.unwrap().1);
+                let passed = read.filter(|certificate| certificate.verify().is_ok()).count();
+                assert_eq!(passed, usize::from(damaged == line), "{damaged}");
             }
-        },
-    );
-    assert!(refused > 1000);
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,238 @@
+//! The native half of the Python package: arguments in, a library call, plain values out.
+//!
+//! Games cross as their codes, and results as JSON, which keeps every integer exact.
+
+mod arguments;
+mod columns;
+mod waiting;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::io::Write;
+    use std::path::PathBuf;
+    use std::time::{Duration, Instant};
+
+    use pyo3::prelude::*;
+    use stackloop::{
+        AllBoardsCensus, Batch, Board, Certificate, Control, EndingsCensus, Game, Goal, Hunt,
+        Outcome, RandomGames, Rules, Sweep, TableCensus, Tally,
+    };
+
+    #[pymodule_export]
+    use crate::arguments::Error;
+    use crate::arguments::{Deciding, Supply, error, parse, rule_sets};
+    use crate::columns::{Columns, RowBlock};
+    use crate::waiting::{wait_for, wait_streaming};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Most games are settled by this turn, sooner than a thread could be started for them.
+    const QUICK_TURNS: u64 = 100_000;
+
+    fn to_json(value: impl serde::Serialize) -> PyResult<String> {
+        serde_json::to_string(&value).map_err(error)
+    }
+
+    #[pyfunction]
+    fn run_command(py: Python<'_>, words: Vec<OsString>) -> u8 {
+        let status = py.detach(|| stackloop::internal::run_command(words));
+        // Rust flushes on its own only when its own program ends.
+        let _ = std::io::stdout().flush();
+        status
+    }
+
+    #[pyfunction]
+    fn read_game(text: &str) -> PyResult<String> {
+        let game: Game = parse(text)?;
+        let (board, lines) = (game.board(), 1..=game.board().size());
+        let colours = |row| {
+            Vec::from_iter(
+                lines
+                    .clone()
+                    .flat_map(|column| board.colour(row, column))
+                    .map(|colour| colour as u8),
+            )
+        };
+        let pieces = game.pieces().map(|piece| [piece.row, piece.column, piece.direction as usize]);
+        to_json((
+            game.code(),
+            game.to_string(),
+            Vec::from_iter(lines.clone().map(colours)),
+            Vec::from_iter(pieces),
+        ))
+    }
+
+    /// Gives the rows as text.
+    #[pyfunction]
+    fn read_board(path: PathBuf) -> PyResult<String> {
+        Ok(Board::read(path).map_err(error)?.to_string())
+    }
+
+    #[pyfunction]
+    fn random_games(
+        py: Python<'_>,
+        board: Option<&str>,
+        sizes: (usize, usize),
+        pieces: (usize, usize),
+        colours: (f64, f64),
+        count: u64,
+        seed: u64,
+    ) -> PyResult<Vec<String>> {
+        let supply = match board {
+            Some(board) => RandomGames::on_board(parse(board)?, pieces.0..=pieces.1, seed),
+            None => {
+                RandomGames::new(sizes.0..=sizes.1, pieces.0..=pieces.1, colours.0, colours.1, seed)
+            }
+        };
+        let supply = supply.map_err(error)?;
+        wait_for(py, move |stop| {
+            Ok((1..=count).take_while(|_| !stop()).map(|index| supply.game(index).code()).collect())
+        })
+    }
+
+    #[pyfunction]
+    fn decide(py: Python<'_>, text: &str, rules: &str, deciding: Deciding) -> PyResult<String> {
+        let (game, rules): (Game, Rules) = (parse(text)?, parse(rules)?);
+        let decider = deciding.decider()?;
+        let mut verdict = py
+            .detach(|| decider.max_turns(deciding.max_turns.min(QUICK_TURNS)).decide(&game, rules));
+        if verdict.outcome() == Outcome::Undecided {
+            let game = game.clone();
+            verdict = wait_for(py, move |_| Ok(decider.decide(&game, rules)))?;
+        }
+        // A certificate states all that a verdict does, and an undecided game has none.
+        to_json(verdict.certificate(&game, rules))
+    }
+
+    #[pyfunction]
+    fn verify(py: Python<'_>, line: &str, max_turns: u64) -> PyResult<()> {
+        let certificate: Certificate = parse(line)?;
+        wait_for(py, move |_| certificate.verify_within(max_turns).map_err(error))
+    }
+
+    #[pyfunction]
+    fn batch<'py>(
+        py: Python<'py>,
+        supply: Supply,
+        rules: &str,
+        deciding: Deciding,
+        verify: bool,
+    ) -> PyResult<Columns<'py>> {
+        let batch = Batch::new(&rule_sets(rules)?).decider(deciding.decider()?).verify(verify);
+        let mut columns = Columns::new(py);
+        wait_streaming(
+            py,
+            |block| columns.extend(block),
+            move |stop, send| {
+                let control = Control::new().threads(deciding.threads).stop_when(stop);
+                batch.stream(supply.games()?, &control, RowBlock::new, send).map_err(error)
+            },
+        )?;
+        Ok(columns)
+    }
+
+    #[pyfunction]
+    fn sweep(
+        py: Python<'_>,
+        board: Option<&str>,
+        grid: (Vec<usize>, Vec<usize>, Vec<f64>, Vec<f64>),
+        count: u64,
+        seed: u64,
+        rules: &str,
+        deciding: Deciding,
+    ) -> PyResult<String> {
+        let (sizes, pieces, reds, blues) = grid;
+        let sweep = match board {
+            Some(board) => Sweep::on_board(&parse(board)?, &pieces, count, seed),
+            None => Sweep::new(&sizes, &pieces, &reds, &blues, count, seed),
+        };
+        let (sweep, batch) =
+            (sweep.map_err(error)?, Batch::new(&rule_sets(rules)?).decider(deciding.decider()?));
+        wait_for(py, move |stop| {
+            let points =
+                sweep.run(&batch, &Control::new().threads(deciding.threads).stop_when(stop));
+            let totals = |tally: &Tally| {
+                [tally.games(), tally.ends(), tally.ends_late(), tally.loops(), tally.undecided()]
+            };
+            to_json(Vec::from_iter(
+                points.map_err(error)?.iter().map(|point| (point, totals(&point.tally))),
+            ))
+        })
+    }
+
+    #[pyfunction]
+    fn census(
+        py: Python<'_>,
+        board: &str,
+        rules: &str,
+        pieces: usize,
+        memory: u64,
+        threads: usize,
+    ) -> PyResult<String> {
+        let job = TableCensus::new(&parse(board)?, pieces, parse(rules)?, memory).map_err(error)?;
+        wait_for(py, move |stop| {
+            to_json(job.run(&Control::new().threads(threads).stop_when(stop)).map_err(error)?)
+        })
+    }
+
+    #[pyfunction]
+    fn endings(
+        py: Python<'_>,
+        board: &str,
+        rules: &str,
+        pieces: usize,
+        threads: usize,
+    ) -> PyResult<String> {
+        let (board, rules) = (parse(board)?, parse(rules)?);
+        wait_for(py, move |stop| {
+            let job = EndingsCensus::new(&board, pieces, rules).map_err(error)?;
+            to_json(job.run(&Control::new().threads(threads).stop_when(stop)).map_err(error)?)
+        })
+    }
+
+    #[pyfunction]
+    fn all_boards(py: Python<'_>, size: usize, rules: &str, threads: usize) -> PyResult<String> {
+        let job = AllBoardsCensus::new(size, parse(rules)?).map_err(error)?;
+        wait_for(py, move |stop| {
+            to_json(job.run(&Control::new().threads(threads).stop_when(stop)).map_err(error)?)
+        })
+    }
+
+    #[pyfunction]
+    fn hunt(
+        py: Python<'_>,
+        aim: (String, String),
+        shape: (Option<usize>, Option<usize>),
+        given: (Option<String>, Option<String>),
+        effort: (Option<f64>, Option<u64>, u64),
+        deciding: Deciding,
+    ) -> PyResult<String> {
+        let ((goal, rules), (size, pieces)) = (aim, shape);
+        let ((start, board), (seconds, steps, seed)) = (given, effort);
+        let start: Option<Game> = start.as_deref().map(parse).transpose()?;
+        let board: Option<Board> = board.as_deref().map(parse).transpose()?;
+        let size = size.or(start.as_ref().map(Game::board).or(board.as_ref()).map(Board::size));
+        let pieces = pieces.or(start.as_ref().map(Game::piece_count));
+        let hunt = Hunt::new(
+            parse::<Goal>(&goal)?,
+            parse(&rules)?,
+            size.unwrap_or(12),
+            pieces.unwrap_or(10),
+        );
+        let hunt = board
+            .into_iter()
+            .fold(start.into_iter().fold(hunt, Hunt::starting_from), Hunt::on_board);
+        let hunt = hunt.seed(seed).steps(steps.unwrap_or(u64::MAX)).decider(deciding.decider()?);
+        let time = seconds.map(Duration::try_from_secs_f64).transpose().map_err(error)?;
+        wait_for(py, move |stop| {
+            let start = Instant::now();
+            let stop = || stop() || time.is_some_and(|time| start.elapsed() >= time);
+            to_json(
+                hunt.run(&Control::new().threads(deciding.threads).stop_when(&stop), |_| {})
+                    .map_err(error)?,
+            )
+        })
+    }
+}

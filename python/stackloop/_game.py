@@ -1,0 +1,74 @@
+"""A game, and how a notebook shows it."""
+
+import json
+from typing import NamedTuple
+
+from . import _native
+
+CELL = 36
+FILLS = ("#f3f1ec", "#f4a696", "#27589c")
+ARROWS = "→←↑↓"
+
+
+class Piece(NamedTuple):
+    """A piece's start. Rows and columns count from 1; directions 1 to 4 are right, left, up, down."""
+
+    row: int
+    column: int
+    direction: int
+
+
+class Game:
+    """A board with its pieces' starts, from text in any form that the command reads, or a code.
+
+    It prints in the judge's format, and a notebook draws it.
+    """
+
+    __slots__ = ("_text", "board", "code", "pieces")
+    code: str
+    board: tuple[tuple[int, ...], ...]
+    """Rows of colours: 0 white, 1 red, 2 blue."""
+    pieces: tuple[Piece, ...]
+    _text: str
+
+    def __init__(self, text: "str | Game") -> None:
+        self.code, self._text, board, pieces = json.loads(_native.read_game(str(text)))
+        self.board = tuple(map(tuple, board))
+        self.pieces = tuple(Piece(*piece) for piece in pieces)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"Game({self.code!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self.code == other.code
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+    def _repr_svg_(self) -> str:
+        shapes = [
+            f'<rect x="{CELL * column}" y="{CELL * row}" width="{CELL - 1}" height="{CELL - 1}" '
+            f'fill="{FILLS[colour]}"/>'
+            for row, colours in enumerate(self.board)
+            for column, colour in enumerate(colours)
+        ]
+        cells = [piece[:2] for piece in self.pieces]
+        for index, (row, column, direction) in enumerate(self.pieces):
+            # Pieces on one cell climb its diagonal, the lowest first.
+            height = cells.count((row, column))
+            climb = (cells[:index].count((row, column)) + 0.5) / height
+            x, y = CELL * (column - 1 + climb) - 0.5, CELL * (row - climb) - 0.5
+            shapes.append(
+                f'<g transform="translate({x:.1f} {y:.1f}) scale({height**-0.7:.2f})">'
+                '<circle r="15" fill="#1f2328" stroke="#fff"/>'
+                f'<text y="4" fill="#fff">{index + 1}{ARROWS[direction - 1]}</text></g>'
+            )
+        side = CELL * len(self.board)
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}" role="img" '
+            'font-family="sans-serif" font-size="11" text-anchor="middle">'
+            f"<title>{self.code}</title>{''.join(shapes)}</svg>"
+        )
