@@ -22,6 +22,10 @@ def rows(text: str) -> list[dict[str, str]]:
     return list(csv.DictReader(io.StringIO(text)))
 
 
+def codes(batch: subprocess.CompletedProcess[str]) -> list[str]:
+    return [row["game"] for row in rows(batch.stdout)]
+
+
 def outcomes(cases: Path) -> Iterator[Check]:
     expected = rows((cases / "expected.csv").read_text())
     for name in sorted({row["file"] for row in expected}):
@@ -50,12 +54,24 @@ def official(cases: Path) -> Iterator[Check]:
 
 
 def pasted(cases: Path) -> Iterator[Check]:
-    def games(path: Path) -> list[str]:
-        return [row["game"] for row in rows(run("batch", path).stdout)]
-
-    clean = games(cases / "pasted/clean.txt")
+    clean = codes(run("batch", cases / "pasted/clean.txt"))
     for path in sorted(cases.glob("pasted/*")):
-        yield f"read {path.name}", bool(clean) and games(path) == clean
+        yield f"read {path.name}", bool(clean) and codes(run("batch", path)) == clean
+
+
+def sources(cases: Path) -> Iterator[Check]:
+    clean = codes(run("batch", cases / "pasted/clean.txt"))
+    for path in sorted(cases.glob("sources/*")):
+        result = run("batch", "--rules", "17837", "--check", path)
+        has_no_answer = result.returncode == 0 and "no expected answer" in result.stderr
+        yield f"read {path.name}", has_no_answer and codes(result) == clean[::2]
+
+
+def damaged(cases: Path) -> Iterator[Check]:
+    clean = codes(run("batch", cases / "pasted/clean.txt"))
+    for path in sorted(cases.glob("damaged/*")):
+        result = run("batch", path)
+        yield f"lose nothing of {path.name}", result.returncode == 2 or codes(result) == clean
 
 
 def invalid(cases: Path) -> Iterator[Check]:
@@ -81,7 +97,7 @@ def censuses(cases: Path) -> Iterator[Check]:
 
 def main() -> int:
     passed = failed = 0
-    for kind in (outcomes, official, pasted, invalid, censuses):
+    for kind in (outcomes, official, pasted, sources, damaged, invalid, censuses):
         for name, is_right in list(kind(Path(sys.argv[2]))) or [
             (f"no {kind.__name__} cases", False)
         ]:

@@ -3,7 +3,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "**/.venv/"] },
+  { ignores: ["target/", "**/.venv/", "tests/data/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { languageOptions: { globals: globals.browser } },
