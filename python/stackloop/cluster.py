@@ -11,6 +11,7 @@ wait in a folder beside the output, so the same command goes on after an interru
 import argparse
 import glob
 import hashlib
+import logging
 import os
 import shutil
 import signal
@@ -232,6 +233,8 @@ def merge(arguments: argparse.Namespace, folder: Path) -> int:
 def main() -> int:
     arguments = parse_arguments()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Dask logs a traceback for each fault that it also raises, and one line says it better.
+    logging.disable(logging.ERROR)
     folder, count, status = None, arguments.shards, TROUBLE
     try:
         folder = parts_folder(arguments)
