@@ -7,10 +7,8 @@ use ahash::AHashMap;
 use super::results::Results;
 use super::setting::{Parameter, Setting};
 use super::study::{Kind, Set};
+use super::trends::MAX_DRAWN_SETS;
 use crate::game::Rules;
-
-/// A plot can tell this many sets apart, so one file is split unasked into no more.
-pub(super) const MAX_DRAWN_SETS: usize = 12;
 
 /// What the games of a set have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -160,9 +160,10 @@ impl Set {
         match (&self.kind, self.mix()) {
             (_, Some(mix)) => format!("pooled over {mix}"),
             (Kind::Sample { .. }, _) => self.settings().map(Setting::describe).collect(),
-            (Kind::Census(census), _) if let Some(source) = &census.source => {
-                format!("{} from {source}", self.kind.shape())
-            }
+            (Kind::Census(census), _) => match &census.source {
+                Some(source) => format!("{} from {source}", self.kind.shape()),
+                None => self.kind.shape(),
+            },
             (census, _) => census.shape(),
         }
     }

@@ -6,10 +6,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::results::Counts;
-use super::sets::MAX_DRAWN_SETS;
 use super::setting::{Boards, Parameter, Setting};
 use crate::game::Rules;
 
+/// A plot can tell this many sets apart, so one file is split unasked into no more.
+pub(super) const MAX_DRAWN_SETS: usize = 12;
 /// A point with fewer games says too little to be drawn or quoted.
 pub(super) const MIN_GAMES: u64 = 30;
 

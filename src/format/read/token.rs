@@ -59,14 +59,12 @@ pub(super) fn tokens(line: &str) -> Vec<Token> {
                 (1, Some(Kind::Number((digit - b'0').into())))
             }
             _ if separates(first) => (first.len_utf8(), None),
-            _ if let Some(text) =
-                SPELLED_SEPARATORS.iter().find(|&text| rest.starts_with(text)) =>
-            {
-                (text.len(), None)
-            }
-            _ => match word_len(rest) {
-                0 => (first.len_utf8(), Some(Kind::Mark(first))),
-                len => (len, Some(word_kind(&rest[..len]))),
+            _ => match SPELLED_SEPARATORS.iter().find(|&text| rest.starts_with(text)) {
+                Some(text) => (text.len(), None),
+                None => match word_len(rest) {
+                    0 => (first.len_utf8(), Some(Kind::Mark(first))),
+                    len => (len, Some(word_kind(&rest[..len]))),
+                },
             },
         };
         tokens.extend(kind.map(|kind| Token { kind, start, end: start + len }));

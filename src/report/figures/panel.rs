@@ -3,10 +3,10 @@
 use super::{Figure, joined, legend_entry};
 use crate::game::Rules;
 use crate::report::results::Results;
-use crate::report::sets::MAX_DRAWN_SETS;
 use crate::report::study::Set;
 use crate::report::svg::{Drawing, Mark, Pen};
 use crate::report::tables::Csv;
+use crate::report::trends::MAX_DRAWN_SETS;
 
 pub(in crate::report) struct Panel<'a> {
     /// There is at least one.
