@@ -91,7 +91,7 @@ impl Graph {
         graph.starts.push(Vec::new());
         let (mut starts, mut pending, mut unnumbered) = (Vec::new(), Vec::new(), Vec::new());
         while let Some(&moment) = nodes.moments.get(graph.nodes.len()) {
-            if graph.nodes.len() % (1 << 16) == 0 && stop() {
+            if graph.nodes.len().is_multiple_of(1 << 16) && stop() {
                 return None;
             }
             let first_edge = graph.edges.len() as u32;

@@ -34,6 +34,7 @@ pub(crate) struct SetCensus {
 
 #[derive(Serialize)]
 #[serde(untagged)]
+#[expect(clippy::large_enum_variant, reason = "only one board's results are held at a time")]
 enum Counted {
     Table(Census),
     Endings(Endings),
