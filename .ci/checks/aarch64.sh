@@ -15,7 +15,7 @@ emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
 export RUSTC=$toolchain/bin/rustc CARGO_TARGET_DIR=target/aarch64
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=${emulator[*]}
-"$toolchain/bin/cargo" test --locked --target $target --lib -- decide:: census::
+"$toolchain/bin/cargo" test --locked --target $target --lib -- decide:: census::tests::
 "$toolchain/bin/cargo" build --locked --target $target
 
 for job in 'batch --random --size 4..14 --pieces 1..10 --count 20000 --seed 1' \
