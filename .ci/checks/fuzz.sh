@@ -11,7 +11,7 @@ fuzz() {
   local corpus=../../target/fuzz/corpus/$1
   mkdir -p "$corpus"
   cargo run --locked --quiet --bin "$1" -- -seed=1 "$limit" -max_len=8192 -verbosity=0 \
-    -print_final_stats=1 -artifact_prefix="$corpus-" "$corpus" "${@:2}"
+    -print_funcs=0 -print_final_stats=1 -artifact_prefix="$corpus-" "$corpus" "${@:2}"
 }
 fuzz games $data/pasted $data/sources $data/damaged $data/invalid
 fuzz code seeds/code
