@@ -12,7 +12,7 @@ use super::error::RunError;
 use super::part::{JobKind, Part};
 use crate::census::{Census, CensusError, Endings, EndingsCensus, TableCensus};
 use crate::decide::InstructionSet;
-use crate::format::text::spreadsheet_text;
+use crate::format::text::{printable_json, spreadsheet_text};
 use crate::game::{Board, Colour, Direction, Game, Piece, Rules};
 use crate::job::Control;
 
@@ -112,7 +112,7 @@ impl SetCensus {
                 counted: &'a Counted,
             }
             let json = serde_json::to_string(&Line { source, index: *index, counted });
-            return (json.expect("a census is plain data") + "\n").into();
+            return format!("{}\n", printable_json(&json.expect("a census is plain data"))).into();
         }
 
         let (kind, counts, witness, of_loops, error) = match counted {

@@ -155,11 +155,16 @@ fn a_name_or_a_flag_cannot_forge_a_line() {
     }
     if cfg!(unix) {
         scratch.write(hostile, BOARD);
-        let json =
-            crate::support::finish(scratch.command("prove --json -r 17780").arg(hostile), b"")
-                .stdout;
-        assert!(!json.trim_end().contains(char::is_control));
-        assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()["source"], hostile);
+        for words in ["prove --json", "census --json --endings-only -k 1"] {
+            let json = crate::support::finish(
+                scratch.command(words).arg(hostile).args(["-r", "both"]),
+                b"",
+            )
+            .stdout;
+            let line = json.lines().next().unwrap();
+            assert!(!line.contains(char::is_control), "{words}");
+            assert_eq!(serde_json::from_str::<serde_json::Value>(line).unwrap()["source"], hostile);
+        }
     }
 }
 
