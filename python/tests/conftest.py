@@ -1,7 +1,11 @@
 import shlex
+import signal
 import subprocess
 
 import pytest
+
+# A shell starts background jobs with Ctrl-C ignored, and some of these tests send it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
