@@ -14,7 +14,7 @@ use super::{Failure, Status, terminal};
 use crate::decide::Outcome;
 use crate::format::text::{grouped, printable};
 use crate::run::Output;
-use crate::trace::{Boards, Format, Selection, TextStyle, Trace, Turns, in_words};
+use crate::trace::{Format, Selection, TextStyle, Trace, Turns, WhenToDraw, in_words};
 pub(super) use compare::how_to_log;
 
 /// Show a game move by move
@@ -46,8 +46,8 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "I", value_parser = flags::positive_count)]
     game: Option<u64>,
     /// When text draws the board
-    #[arg(long, value_enum, value_name = "WHEN", default_value_t = BoardsFlag::Turn)]
-    boards: BoardsFlag,
+    #[arg(long, value_enum, value_name = "WHEN", default_value_t = WhenToDrawFlag::Turn)]
+    boards: WhenToDrawFlag,
     #[command(flatten)]
     text: super::flags::EncodingFlag,
     /// Write to this file [default: standard output]
@@ -72,7 +72,7 @@ impl ValueEnum for Format {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum BoardsFlag {
+enum WhenToDrawFlag {
     /// after each turn
     Turn,
     /// after each move
@@ -167,9 +167,9 @@ impl Args {
         let to_stdout = self.output.as_deref().is_none_or(|path| path == "-");
         TextStyle {
             boards: match self.boards {
-                BoardsFlag::Turn => Boards::EachTurn,
-                BoardsFlag::Move => Boards::EachMove,
-                BoardsFlag::None => Boards::Never,
+                WhenToDrawFlag::Turn => WhenToDraw::EachTurn,
+                WhenToDrawFlag::Move => WhenToDraw::EachMove,
+                WhenToDrawFlag::None => WhenToDraw::Never,
             },
             coloured: to_stdout && stdout_takes_colour(),
         }

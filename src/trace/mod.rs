@@ -15,7 +15,7 @@ use crate::game::{Game, JUDGE_TURN_LIMIT, PieceSet, Position, Rules};
 pub(crate) use compare::{Comparison, Log, LogError};
 pub(crate) use facts::{ApartBy, LoopFacts, Track};
 use step::Step;
-pub(crate) use text::{Boards, TextStyle};
+pub(crate) use text::{TextStyle, WhenToDraw};
 use window::Window;
 pub(crate) use window::{Format, Selection, Turns, in_words};
 

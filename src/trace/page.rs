@@ -81,12 +81,12 @@ struct Move {
 #[derive(Serialize)]
 struct Clip {
     after: String,
-    places: Vec<Place>,
+    places: Vec<Placement>,
     moves: Vec<usize>,
 }
 
 #[derive(Serialize)]
-struct Place {
+struct Placement {
     cell: (usize, usize),
     height: u8,
     direction: u8,
@@ -205,10 +205,14 @@ impl Trace<'_> {
         Recording { moves, clips, milestones, cycle }
     }
 
-    fn places(&self, position: &Position<'_>) -> Vec<Place> {
+    fn places(&self, position: &Position<'_>) -> Vec<Placement> {
         let place = |index| {
             let (cell, heading, height) = position.placement(index);
-            Place { cell: Board::coordinates(cell), height, direction: heading.direction() as u8 }
+            Placement {
+                cell: Board::coordinates(cell),
+                height,
+                direction: heading.direction() as u8,
+            }
         };
         self.indices().map(place).collect()
     }

@@ -2,17 +2,17 @@
 
 /**
  * @typedef {[row: number, column: number]} Cell
- * @typedef {{cell: Cell, height: number, direction: number}} Place
+ * @typedef {{cell: Cell, height: number, direction: number}} Placement
  * @typedef {{piece: number, from: Cell, to: Cell, direction: number, stack: number[],
  *   rule: string, details: string, ends: boolean}} Move
- * @typedef {{after: string, places: Place[], moves: number[]}} Clip
+ * @typedef {{after: string, places: Placement[], moves: number[]}} Clip
  * @typedef {{tail: string, groups: [pieces: number[], period: number][]}} Cycle
  * @typedef {{moves: Move[], clips: Clip[], milestones: [turn: string, words: string][],
  *   cycle: Cycle | null}} Recording
  *
  * @typedef {object} Frame What is shown after a move, or at the start of a clip.
  * @property {bigint} turn
- * @property {Place[]} places
+ * @property {Placement[]} places
  * @property {Move | null} move
  * @property {boolean} closesTurn
  */
@@ -82,7 +82,7 @@ function groupClass(piece) {
 /** @param {Cell} cell */
 const cellName = ([row, column]) => `(${row},${column})`;
 
-/** Each stack's piece numbers, bottom first, by the name of its cell. @param {Place[]} places */
+/** Each stack's piece numbers, bottom first, by the name of its cell. @param {Placement[]} places */
 function stacksOf(places) {
   /** @type {Map<string, number[]>} */
   const stacks = new Map();

@@ -9,7 +9,7 @@ use crate::game::{Board, Cell, Colour, Position};
 
 /// When the board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Boards {
+pub(crate) enum WhenToDraw {
     Never,
     EachTurn,
     EachMove,
@@ -17,7 +17,7 @@ pub(crate) enum Boards {
 
 #[derive(Clone, Copy)]
 pub(crate) struct TextStyle {
-    pub(crate) boards: Boards,
+    pub(crate) boards: WhenToDraw,
     pub(crate) coloured: bool,
 }
 
@@ -48,7 +48,7 @@ impl Trace<'_> {
             };
             let gap = if window == &windows[0] { "" } else { "\n...\n" };
             let drawing = style.board(board, &replay.position);
-            if style.boards != Boards::Never || !gap.is_empty() {
+            if style.boards != WhenToDraw::Never || !gap.is_empty() {
                 write(&format!("{gap}\n{}\n{drawing}", style.paint(BOLD, &title)))?;
             }
             write(&milestone(before))?;
@@ -62,7 +62,7 @@ impl Trace<'_> {
                 }
                 text += &style.step(&step);
                 let closes_turn = step.ends || step.piece == self.game.piece_count();
-                if closes_turn || style.boards == Boards::EachMove {
+                if closes_turn || style.boards == WhenToDraw::EachMove {
                     text += &style.board(board, &replay.position);
                 }
                 if closes_turn {
@@ -82,7 +82,7 @@ impl Trace<'_> {
             let (pieces, period) = (listed(group.pieces()), counted(group.period, "turn"));
             text += &format!("  group {letter}: {noun} {pieces}, back every {period}\n");
         }
-        text + if style.boards == Boards::Never { "" } else { LEGEND }
+        text + if style.boards == WhenToDraw::Never { "" } else { LEGEND }
     }
 }
 
@@ -110,7 +110,7 @@ impl TextStyle {
     }
 
     pub(super) fn board(self, board: &Board, position: &Position<'_>) -> String {
-        if self.boards == Boards::Never {
+        if self.boards == WhenToDraw::Never {
             return String::new();
         }
         let stack = |cell: Cell| -> String {

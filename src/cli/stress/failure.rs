@@ -8,7 +8,7 @@ use crate::decide::Outcome;
 use crate::format::text::{counted, grouped, printable};
 use crate::game::Colour;
 use crate::stress::{Counterexample, Diagnosis, Program, Reply, Run, Sample, SetupFault, Suite};
-use crate::trace::{Boards, Comparison, Log, LogError, TextStyle, Trace};
+use crate::trace::{Comparison, Log, LogError, TextStyle, Trace, WhenToDraw};
 
 /// A counterexample and the test that found it.
 pub(super) struct Report<'a> {
@@ -70,7 +70,7 @@ impl Report<'_> {
         let log = Log::parse(&run.stderr, shrunk.game.piece_count());
         if let Ok(log) = &log {
             let trace = Trace::new(&shrunk.game, self.suite.rules);
-            let style = TextStyle { boards: Boards::EachTurn, coloured: stdout_takes_colour() };
+            let style = TextStyle { boards: WhenToDraw::EachTurn, coloured: stdout_takes_colour() };
             write!(out, "\n{}", Comparison::new(&trace, log).text(style, true))?;
         }
         if matches!(run.reply, Reply::Answer(_)) {

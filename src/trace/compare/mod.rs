@@ -13,14 +13,14 @@ use crate::game::ENDING_HEIGHT;
 use log::Entry;
 pub(crate) use log::{Log, LogError};
 use numbering::Numbering;
-use turn::{Places, Turn, WrongMove};
+use turn::{Placements, Turn, WrongMove};
 
 /// A log beside the game that it is of.
 pub(crate) struct Comparison<'a> {
     trace: &'a Trace<'a>,
     numbering: Numbering,
     /// The true states, as far as the log goes. The turn that ends the game is played out.
-    states: Vec<Places>,
+    states: Vec<Placements>,
     /// The last logged turn before any difference, or 0.
     agreed: usize,
     finding: Finding<'a>,
@@ -41,7 +41,7 @@ impl<'a> Comparison<'a> {
         // The log may count turns from 0, and so reach one turn further than it says.
         let wanted = log.entries.last().map_or(0, |last| last.turn as usize) + 2;
         let states = game.states(trace.rules).take(wanted);
-        let mut states: Vec<Places> =
+        let mut states: Vec<Placements> =
             states.map(|state| turn::places(game, |index| state.placement(index))).collect();
         let end = (states.len() < wanted).then_some(states.len());
         if let Some(end) = end {
@@ -82,7 +82,7 @@ impl<'a> Comparison<'a> {
         Some((turn, self.wrong_move(turn, entry).mover + 1))
     }
 
-    fn matches(&self, entry: &Entry, places: &Places) -> bool {
+    fn matches(&self, entry: &Entry, places: &Placements) -> bool {
         self.numbering.differing(entry, places).is_empty()
     }
 
@@ -103,14 +103,14 @@ impl<'a> Comparison<'a> {
     }
 
     /// The places after a turn, or at the moment that it ends the game, and the index of its last mover.
-    fn after(&self, turn: usize) -> (Places, usize) {
+    fn after(&self, turn: usize) -> (Placements, usize) {
         let mut replay = self.trace.replay(&(turn as u64..=turn as u64));
         let last_mover = replay.by_ref().count() - 1;
         (turn::places(self.trace.game, |index| replay.position.placement(index)), last_mover)
     }
 
     fn wrong_move(&self, turn: usize, entry: &Entry) -> WrongMove {
-        let misplaced = |places: &Places| self.numbering.differing(entry, places).len();
+        let misplaced = |places: &Placements| self.numbering.differing(entry, places).len();
         self.trace.turn_from(&self.states[turn - 1]).likeliest_wrong_move(misplaced)
     }
 
@@ -121,7 +121,7 @@ impl<'a> Comparison<'a> {
 }
 
 impl<'a> Trace<'a> {
-    fn turn_from(&self, before: &'a Places) -> Turn<'a> {
+    fn turn_from(&self, before: &'a Placements) -> Turn<'a> {
         Turn { board: self.game.board(), rules: self.rules, before }
     }
 }

@@ -1,7 +1,7 @@
 //! Works out what a log's numbers mean, since programs rarely count as the input does.
 
 use super::log::{Entry, Log};
-use super::turn::{Place, Places};
+use super::turn::{Placement, Placements};
 use crate::game::{Board, Direction};
 use crate::trace::step::direction_name;
 
@@ -32,13 +32,13 @@ enum Field {
 /// A logged piece whose cell is right, which makes it evidence of what its other numbers mean.
 struct Sighting<'a> {
     numbers: &'a [i64],
-    place: Place,
+    place: Placement,
     has_just_turned: bool,
 }
 
 impl Numbering {
     /// The input's numbering, unless another fits the true `states` clearly better.
-    pub(super) fn guess(log: &Log, states: &[Places]) -> Self {
+    pub(super) fn guess(log: &Log, states: &[Placements]) -> Self {
         let cells_only = |turn_shift, first_line, column_first| Self {
             turn_shift,
             first_line,
@@ -76,7 +76,7 @@ impl Numbering {
     }
 
     /// The pieces on the right cells, up to and including the first state that has one elsewhere.
-    fn sightings<'a>(&self, log: &'a Log, states: &[Places]) -> Vec<Sighting<'a>> {
+    fn sightings<'a>(&self, log: &'a Log, states: &[Placements]) -> Vec<Sighting<'a>> {
         let mut found = Vec::new();
         for entry in &log.entries {
             let Some(turn) = self.turn(entry).filter(|&turn| turn < states.len()) else { break };
@@ -100,19 +100,19 @@ impl Numbering {
         usize::try_from(entry.turn + self.turn_shift).ok()
     }
 
-    fn cell(&self, place: Place) -> [i64; 2] {
+    fn cell(&self, place: Placement) -> [i64; 2] {
         let (row, column) = Board::coordinates(place.cell);
         let lines = if self.column_first { [column, row] } else { [row, column] };
         lines.map(|line| line as i64 - 1 + self.first_line)
     }
 
     /// The numbers that the program would write for a piece in this place.
-    pub(super) fn numbers(&self, place: Place) -> impl Iterator<Item = i64> {
+    pub(super) fn numbers(&self, place: Placement) -> impl Iterator<Item = i64> {
         self.cell(place).into_iter().chain(self.fields.iter().map(move |it| it.number(place)))
     }
 
     /// The indices of the pieces that the entry has in other places than these.
-    pub(super) fn differing(&self, entry: &Entry, places: &Places) -> Vec<usize> {
+    pub(super) fn differing(&self, entry: &Entry, places: &Placements) -> Vec<usize> {
         let differs =
             |&index: &usize| !self.numbers(places[index]).eq(entry.pieces[index].iter().copied());
         (0..places.len()).filter(differs).collect()
@@ -166,7 +166,7 @@ impl Numbering {
 }
 
 impl Field {
-    fn number(self, place: Place) -> i64 {
+    fn number(self, place: Placement) -> i64 {
         match self {
             Self::Direction(numbers) => numbers[place.heading.direction() as usize - 1],
             Self::Height { bottom } => bottom + place.height as i64,

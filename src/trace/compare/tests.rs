@@ -3,9 +3,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::arbitrary::{any_game, any_rules, seeded};
 use crate::game::{Game, Rules};
-use crate::trace::{Boards, TextStyle};
+use crate::trace::{TextStyle, WhenToDraw};
 
-const PLAIN: TextStyle = TextStyle { boards: Boards::EachTurn, coloured: false };
+const PLAIN: TextStyle = TextStyle { boards: WhenToDraw::EachTurn, coloured: false };
 
 /// The log of a right program that writes `numbers` of each piece's row, column, direction and height.
 fn log_of(game: &Game, rules: Rules, shift: i64, numbers: impl Fn([i64; 4]) -> Vec<i64>) -> String {
@@ -31,7 +31,7 @@ proptest! {
     fn a_turn_with_no_wrong_move_follows_the_rules(game in any_game(), rules in any_rules()) {
         let trace = Trace::new(&game, rules);
         let places = |state: crate::State| turn::places(&game, |index| state.placement(index));
-        let states: Vec<Places> = game.states(rules).take(30).map(places).collect();
+        let states: Vec<Placements> = game.states(rules).take(30).map(places).collect();
         for pair in states.windows(2) {
             prop_assert_eq!(&trace.turn_from(&pair[0]).played_out(), &pair[1]);
         }

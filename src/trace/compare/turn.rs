@@ -9,22 +9,22 @@ use crate::game::{Board, Cell, Colour, Direction, Game, Heading, Rules};
 
 /// Where a piece is and where it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct Placement {
     pub(super) cell: Cell,
     pub(super) heading: Heading,
     pub(super) height: usize,
 }
 
 /// A place for each piece, by index.
-pub(super) type Places = Vec<Place>;
+pub(super) type Placements = Vec<Placement>;
 
-pub(super) fn places(game: &Game, placement: impl Fn(usize) -> (Cell, Heading, u8)) -> Places {
-    let place = |(cell, heading, height)| Place { cell, heading, height: usize::from(height) };
+pub(super) fn places(game: &Game, placement: impl Fn(usize) -> (Cell, Heading, u8)) -> Placements {
+    let place = |(cell, heading, height)| Placement { cell, heading, height: usize::from(height) };
     (0..game.piece_count()).map(placement).map(place).collect()
 }
 
 /// The piece indices on a cell, bottom first.
-pub(super) fn stack(places: &[Place], cell: Cell) -> Vec<usize> {
+pub(super) fn stack(places: &[Placement], cell: Cell) -> Vec<usize> {
     let mut pieces: Vec<usize> = (0..places.len()).filter(|&it| places[it].cell == cell).collect();
     pieces.sort_by_key(|&piece| places[piece].height);
     pieces
@@ -71,25 +71,28 @@ pub(super) struct WrongMove {
     /// The index of the piece that made it.
     pub(super) mover: usize,
     /// Where it left the pieces, if it explains the state exactly.
-    pub(super) result: Option<Places>,
+    pub(super) result: Option<Placements>,
 }
 
 /// A turn that is about to be played.
 pub(super) struct Turn<'a> {
     pub(super) board: &'a Board,
     pub(super) rules: Rules,
-    pub(super) before: &'a Places,
+    pub(super) before: &'a Placements,
 }
 
 impl Turn<'_> {
     /// The places after every piece has moved by the rules, however high a stack gets.
-    pub(super) fn played_out(&self) -> Places {
+    pub(super) fn played_out(&self) -> Placements {
         self.play(self.before.clone(), 0..self.before.len(), |_, right| right)
     }
 
     /// Changes each move in every likely way, and plays the rest of the turn by the rules or with
     /// the same slip. The best change leaves the fewest `misplaced` pieces, and is the least odd.
-    pub(super) fn likeliest_wrong_move(&self, misplaced: impl Fn(&Places) -> usize) -> WrongMove {
+    pub(super) fn likeliest_wrong_move(
+        &self,
+        misplaced: impl Fn(&Placements) -> usize,
+    ) -> WrongMove {
         let (count, misplaced) = (self.before.len(), &misplaced);
         let changes = (0..count).flat_map(|mover| {
             let before = self.play(self.before.clone(), 0..mover, |_, right| right);
@@ -115,18 +118,18 @@ impl Turn<'_> {
 
     fn play(
         &self,
-        places: Places,
+        places: Placements,
         movers: Range<usize>,
         choose: impl Fn(Case, Choice) -> Choice,
-    ) -> Places {
+    ) -> Placements {
         movers.fold(places, |places, mover| {
             let (case, right) = self.right_move(&places, mover);
             choose(case, right).applied(places, mover)
         })
     }
 
-    fn right_move(&self, places: &[Place], mover: usize) -> (Case, Choice) {
-        let Place { cell, heading, height } = places[mover];
+    fn right_move(&self, places: &[Placement], mover: usize) -> (Case, Choice) {
+        let Placement { cell, heading, height } = places[mover];
         let is_open = |to: &Cell| self.board.at(*to) != Colour::Blue;
         let ahead = |heading: Heading| Some(cell.wrapping_add(heading.step())).filter(is_open);
         let may_move = self.rules == Rules::P17837 || height == 0;
@@ -172,8 +175,8 @@ impl Choice {
         slips.map(weight).iter().sum::<usize>() + usize::from(!case.turns && !case.ends_on_red)
     }
 
-    fn applied(self, mut places: Places, mover: usize) -> Places {
-        let Place { cell: from, height, .. } = places[mover];
+    fn applied(self, mut places: Placements, mover: usize) -> Placements {
+        let Placement { cell: from, height, .. } = places[mover];
         let mut left = stack(&places, from);
         let mut moving = match self.carrying {
             Carrying::Nobody => vec![left.remove(height)],
@@ -198,7 +201,7 @@ impl Choice {
         }
         for (cell, pieces) in [(from, left), (self.to, there)] {
             for (height, piece) in pieces.into_iter().enumerate() {
-                places[piece] = Place { cell, height, ..places[piece] };
+                places[piece] = Placement { cell, height, ..places[piece] };
             }
         }
         places
