@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use num_integer::{gcd, lcm};
 
 use super::claims::{Claims, GroupClaim};
-use super::replay::{Place, Replay};
+use super::replay::{Coordinates, Replay};
 
 /// Why a certificate was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -201,7 +201,7 @@ fn each_holding(
     whole: &Replay<'_>,
     group: &GroupClaim,
     common: u64,
-    mut report: impl FnMut((Place, u64, usize)),
+    mut report: impl FnMut((Coordinates, u64, usize)),
 ) {
     let mut replay = whole.only(&group.pieces);
     for turn in 0..group.period {

@@ -3,7 +3,7 @@
 use crate::game::{Board, Colour, Direction, Game, Rules};
 
 /// A row and a column, from 1.
-pub(crate) type Place = (usize, usize);
+pub(crate) type Coordinates = (usize, usize);
 
 /// A game as the checker plays it. Two replays are in the same state if their pieces are equal.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub(crate) struct Replay<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Token {
     pub(crate) number: usize,
-    pub(crate) place: Place,
+    pub(crate) place: Coordinates,
     /// How many pieces lie under it.
     pub(crate) height: usize,
     pub(crate) direction: Direction,
@@ -25,13 +25,12 @@ pub(crate) struct Token {
 
 impl<'a> Replay<'a> {
     pub(crate) fn new(game: &'a Game, rules: Rules) -> Self {
-        let mut replay = Self { board: game.board(), rules, pieces: Vec::new() };
-        for (number, piece) in (1..).zip(game.pieces()) {
+        let mut pieces = Vec::new();
+        for (number, (piece, height)) in (1..).zip(game.pieces().zip(game.heights())) {
             let place = (piece.row, piece.column);
-            let height = replay.height_of(place);
-            replay.pieces.push(Token { number, place, height, direction: piece.direction });
+            pieces.push(Token { number, place, height, direction: piece.direction });
         }
-        replay
+        Self { board: game.board(), rules, pieces }
     }
 
     /// The same replay with only the pieces of these numbers.
@@ -73,7 +72,7 @@ impl<'a> Replay<'a> {
         waiting + moving >= 4
     }
 
-    fn height_of(&self, place: Place) -> usize {
+    fn height_of(&self, place: Coordinates) -> usize {
         self.pieces.iter().filter(|piece| piece.place == place).count()
     }
 
@@ -83,7 +82,7 @@ impl<'a> Replay<'a> {
 }
 
 /// The cell that a piece faces and its colour, unless it is blue or off the board.
-fn open_cell_ahead(board: &Board, piece: &Token) -> Option<(Place, Colour)> {
+fn open_cell_ahead(board: &Board, piece: &Token) -> Option<(Coordinates, Colour)> {
     let (row, column) = piece.place;
     let (row, column) = match piece.direction {
         Direction::Right => (row, column + 1),

@@ -111,6 +111,9 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 .try_for_each(|line| cert.write(format!("{line}\n").as_bytes()))?;
             cert.finish()?;
         }
+        if let Err(error) = game.judge_text() {
+            terminal::warning(format_args!("{error}, so it is written as its code"));
+        }
         output.write(game.to_string().as_bytes())?;
         output.finish()?;
     }

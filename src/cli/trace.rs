@@ -20,7 +20,7 @@ pub(super) use compare::how_to_log;
 /// Show a game move by move
 ///
 /// Each move names the piece, where it went, whom it carried and the rule that applied. Text and
-/// the page show the turns that settle the game; JSON shows the judge's 1000.
+/// the page show the turns that settle the game; JSON and codes show the judge's 1000.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  stackloop trace --rules 17837 examples/corridors.txt -o trace.html\n  \
@@ -57,7 +57,7 @@ pub(super) struct Args {
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Text, Self::Json, Self::Html]
+        &[Self::Text, Self::Json, Self::Html, Self::Codes]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -67,6 +67,7 @@ impl ValueEnum for Format {
                 PossibleValue::new("json").alias("jsonl").help("an object a move, a line each")
             }
             Self::Html => PossibleValue::new("html").help("one offline page that plays the game"),
+            Self::Codes => PossibleValue::new("codes").help("the state after each turn, as a game"),
         })
     }
 }
@@ -85,12 +86,10 @@ fn turns(text: &str) -> Result<Turns, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let end = |text: &str| (!text.is_empty()).then(|| flags::count(text)).transpose();
     let (first, last) = (end(first)?.unwrap_or(1), end(last.trim_start_matches('='))?);
-    // There is no turn 0, but the state before turn 1 is always shown.
-    match (first.max(1), last) {
-        (_, Some(0)) => Err("turns count from 1".into()),
-        (first, Some(last)) if last < first => Err("the range runs backwards".into()),
-        (first, last) => Ok(Turns { first, last }),
+    if last.is_some_and(|last| last < first) {
+        return Err("the range runs backwards".into());
     }
+    Ok(Turns { first, last })
 }
 
 fn format_of(path: &Path) -> Option<Format> {
@@ -135,6 +134,9 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
             Format::Json => trace
                 .json_lines(input.place.index, &windows[0])
                 .try_for_each(|line| out.write(line.as_bytes()))?,
+            Format::Codes => trace
+                .later_games(&windows[0])
+                .try_for_each(|later| out.write((later.code() + "\n").as_bytes()))?,
             Format::Html => {
                 let (rules, code) = (args.rules.rules, input.game.code());
                 let (first, last) = windows[0].clone().into_inner();

@@ -11,14 +11,14 @@ use crate::game::{Board, Colour};
 pub(super) const RED_BITS: u8 = 0x55 * Colour::Red as u8;
 pub(super) const BLUE_BITS: u8 = 0x55 * Colour::Blue as u8;
 
-pub(super) struct Boards<S: Simd> {
+pub(super) struct LaneBoards<S: Simd> {
     /// `colours[cell / 64][cell / 16 % 4][cell % 4]` packs four cells that lie 4 apart.
     colours: [[[S::u8s; 4]; 4]; 4],
     /// How many runs of 64 cells the largest board reaches into. The rest are all blue.
     quarters: usize,
 }
 
-impl<S: Simd> Boards<S> {
+impl<S: Simd> LaneBoards<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, largest_size: usize) -> Self {
         Self {

@@ -16,7 +16,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::boards::{BLUE_BITS, Boards, RED_BITS};
+use super::boards::{BLUE_BITS, LaneBoards, RED_BITS};
 use super::frame::{Frame, HEIGHT_BITS, WIDE};
 use crate::game::{Board, Cell, ENDING_HEIGHT, Game, Heading, MAX_PIECES, Rules};
 
@@ -36,7 +36,7 @@ const PARKING: Cell = 230;
 /// The games in the lanes. The fields for pieces are indexed by piece, then by lane.
 pub(crate) struct Kernel<S: Simd> {
     simd: S,
-    boards: Boards<S>,
+    boards: LaneBoards<S>,
     cells: [S::u8s; MAX_PIECES],
     /// What a move adds to the cell.
     steps: [S::u8s; MAX_PIECES],
@@ -56,7 +56,7 @@ impl<S: Simd> Kernel<S> {
         let zero = S::u8s::splat(simd, 0);
         let mut kernel = Self {
             simd,
-            boards: Boards::new(simd, largest_size),
+            boards: LaneBoards::new(simd, largest_size),
             cells: [zero; MAX_PIECES],
             steps: [zero; MAX_PIECES],
             tags: [zero; MAX_PIECES],

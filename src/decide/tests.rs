@@ -29,7 +29,8 @@ fn transformed(game: &Game, rotate: bool) -> Game {
         let (row, column) = place(piece.row, piece.column);
         Piece { row, column, direction: directions[piece.direction as usize - 1] }
     };
-    Game::new(board.unwrap(), &game.pieces().map(moved).collect::<Vec<_>>()).unwrap()
+    let image = Game::new(board.unwrap(), &game.pieces().map(moved).collect::<Vec<_>>()).unwrap();
+    image.with_heights(&Vec::from_iter(game.heights())).unwrap()
 }
 
 proptest! {
@@ -86,6 +87,20 @@ proptest! {
         let mirrored = transformed(&game, false);
         prop_assert_eq!(decide(&mirrored, rules), decide(&game, rules));
         prop_assert_eq!(decide(&transformed(&mirrored, true), rules), decide(&game, rules));
+    }
+
+    #[test]
+    fn a_later_state_has_the_same_fate_sooner(game in any_game(), rules in any_rules(), most in 0..60_usize) {
+        let (turns, state) = (0..).zip(game.states(rules)).take(most + 1).last().unwrap();
+        let later = example(&Game::from_state(game.board().clone(), state).unwrap().code());
+        let wanted = match decide(&game, rules).outcome() {
+            Outcome::Ends { turn } => Outcome::Ends { turn: turn - turns },
+            Outcome::Loops { tail, period } => Outcome::Loops { tail: tail.saturating_sub(turns), period },
+            Outcome::Undecided => unreachable!("no known game outlasts the budget"),
+        };
+        let verdict = decide(&later, rules);
+        prop_assert_eq!(verdict.outcome(), wanted);
+        prop_assert_eq!(verdict.certificate(&later, rules).unwrap().verify(), Ok(()));
     }
 
     #[test]

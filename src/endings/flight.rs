@@ -7,7 +7,7 @@
 
 use ahash::AHashMap;
 
-use super::undo::{Headings, Moment, Place, Rewinder};
+use super::undo::{Headings, Moment, PieceState, Rewinder};
 use crate::game::{Board, Cell, Colour};
 
 /// More than the stages of any board: 15 sets of headings on each cell, and four with blue.
@@ -32,7 +32,7 @@ struct Stage {
 pub(super) struct Flights {
     stages: Box<[Stage; MOST_STAGES]>,
     /// Each stage's place in its corridor, and on blue.
-    places: Vec<(Place, Option<Place>)>,
+    places: Vec<(PieceState, Option<PieceState>)>,
     /// The stage of a piece that is known to be in one place, by the index of that place.
     stage_at: Box<[u16; 4096]>,
 }
@@ -52,23 +52,25 @@ impl Flights {
             places: vec![Default::default()],
             stage_at: Box::new([GROUNDED; _]),
         };
-        let is_open = |place: &Place| board.at(place.cell()) != Colour::Blue;
+        let is_open = |place: &PieceState| board.at(place.cell()) != Colour::Blue;
         let mut numbers = AHashMap::new();
-        let mut number = |flights: &mut Self, (place, on_blue): (Place, Option<Place>)| {
-            *numbers.entry((place, on_blue)).or_insert_with(|| {
-                let states = [place].into_iter().chain(on_blue).map(|p| p.headings().len() as u32);
-                flights.stages[flights.places.len()] = Stage {
-                    earlier: GROUNDED,
-                    cell: place.cell(),
-                    other_cell: on_blue.unwrap_or(place).cell(),
-                    states: states.sum(),
-                };
-                flights.places.push((place, on_blue));
-                flights.places.len() as u16 - 1
-            })
-        };
+        let mut number =
+            |flights: &mut Self, (place, on_blue): (PieceState, Option<PieceState>)| {
+                *numbers.entry((place, on_blue)).or_insert_with(|| {
+                    let states =
+                        [place].into_iter().chain(on_blue).map(|p| p.headings().len() as u32);
+                    flights.stages[flights.places.len()] = Stage {
+                        earlier: GROUNDED,
+                        cell: place.cell(),
+                        other_cell: on_blue.unwrap_or(place).cell(),
+                        states: states.sum(),
+                    };
+                    flights.places.push((place, on_blue));
+                    flights.places.len() as u16 - 1
+                })
+            };
         for cell in board.cells() {
-            for place in Headings::all_sets().map(|headings| Place::new(cell, 0, headings)) {
+            for place in Headings::all_sets().map(|headings| PieceState::new(cell, 0, headings)) {
                 flights.stage_at[place.index()] = number(&mut flights, (place, None));
             }
         }

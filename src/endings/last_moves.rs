@@ -4,7 +4,7 @@
 //! the mover's height in the final stack, the other three pieces among the lowest four of that
 //! stack, where each remaining piece stands, and the cell and heading with which the mover landed.
 
-use super::undo::{Headings, Moment, Place, Rewinder};
+use super::undo::{Headings, Moment, PieceState, Rewinder};
 use crate::game::{Board, Cell, ENDING_HEIGHT, Heading};
 
 const LOWEST: usize = ENDING_HEIGHT as usize;
@@ -51,14 +51,15 @@ impl LastMoves {
             number /= radix as u128;
             digit as usize
         };
-        let mut places = [Place::default(); K];
+        let mut places = [PieceState::default(); K];
         let mut unplaced: Vec<usize> = (0..K - 1).collect();
 
         // At most three pieces move, so the mover landed on at least one.
         let mover_height = 1 + digit(LOWEST - 1) as u8;
-        places[K - 1] = Place::new(to, mover_height, Headings::only(heading));
+        places[K - 1] = PieceState::new(to, mover_height, Headings::only(heading));
         for height in (0..ENDING_HEIGHT).filter(|&height| height != mover_height) {
-            places[unplaced.remove(digit(unplaced.len()))] = Place::new(to, height, Headings::ANY);
+            places[unplaced.remove(digit(unplaced.len()))] =
+                PieceState::new(to, height, Headings::ANY);
         }
 
         // Each remaining piece slips in at the foot of a cell, or just above an earlier one.
@@ -74,14 +75,14 @@ impl LastMoves {
             for &earlier in &unplaced[..count] {
                 let place = &mut places[earlier];
                 if place.cell() == cell && place.height() >= height {
-                    *place = Place::new(cell, place.height() + 1, Headings::ANY);
+                    *place = PieceState::new(cell, place.height() + 1, Headings::ANY);
                 }
             }
-            places[piece] = Place::new(cell, height, Headings::ANY);
+            places[piece] = PieceState::new(cell, height, Headings::ANY);
         }
 
         let fits =
-            |place: &Place| place.cell() == to || place.height() < rewinder.room(place.cell());
+            |place: &PieceState| place.cell() == to || place.height() < rewinder.room(place.cell());
         if places.iter().all(fits) {
             rewinder.undo_ending(Moment(places), visit);
         }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::undo::{Headings, Moment, Place, Rewinder};
+use super::undo::{Headings, Moment, PieceState, Rewinder};
 use crate::game::arbitrary::{any_rules, seeded};
 use crate::game::{Board, Cell, Heading, PieceSet, Position, RandomGames, Rules};
 
@@ -45,7 +45,11 @@ fn check_inverse<const K: usize>(size: usize, blue: f64, seed: u64, rules: Rules
         let moment = Moment(std::array::from_fn(|piece| {
             let (cell, heading, height) = after[piece];
             let is_free = piece + free_pieces >= K;
-            Place::new(cell, height, if is_free { Headings::ANY } else { Headings::only(heading) })
+            PieceState::new(
+                cell,
+                height,
+                if is_free { Headings::ANY } else { Headings::only(heading) },
+            )
         }));
         let (later, mut earlier) = (states::<K>(moment), Vec::new());
         rewinder.undo(moment, |moment, _| earlier.extend(states(moment)));

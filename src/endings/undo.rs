@@ -51,9 +51,9 @@ impl Headings {
 /// A piece's cell and height, and the headings that it may have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(super) struct Place(u16);
+pub(super) struct PieceState(u16);
 
-impl Place {
+impl PieceState {
     #[inline(always)]
     pub(super) fn new(cell: Cell, height: u8, headings: Headings) -> Self {
         Self(u16::from(height) << 12 | u16::from(headings.0) << 8 | u16::from(cell))
@@ -86,7 +86,7 @@ impl Place {
 /// It stands for one state for each choice of the pieces' headings. Choices that make no difference
 /// yet, such as whether a piece has still to bounce, are so undone together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Moment<const K: usize>(pub(super) [Place; K]);
+pub(super) struct Moment<const K: usize>(pub(super) [PieceState; K]);
 
 impl<const K: usize> Moment<K> {
     #[inline(always)]
@@ -117,7 +117,7 @@ impl<const K: usize> Moment<K> {
 
     /// Puts the piece that moved last in front, in this place.
     #[inline(always)]
-    fn with_last_first(&self, mover: Place) -> Self {
+    fn with_last_first(&self, mover: PieceState) -> Self {
         Self(std::array::from_fn(|index| if index == 0 { mover } else { self.0[index - 1] }))
     }
 }
@@ -192,7 +192,7 @@ impl Rewinder {
         if self.only_bottom_moves && mover.height() > 0 {
             visit(after.with_last_first(mover), None);
         } else if blocked.0 != 0 {
-            let mover = Place::new(mover.cell(), mover.height(), blocked.reversed());
+            let mover = PieceState::new(mover.cell(), mover.height(), blocked.reversed());
             visit(after.with_last_first(mover), None);
         }
         self.undo_landing(after, square, visit);
@@ -246,7 +246,7 @@ impl Rewinder {
             let straight = Headings::only(heading);
             let bounced =
                 u8::from(origin.rebounds.0 & straight.0 != 0) << heading.reversed().bits();
-            let mover = Place::new(from, stayed, Headings(straight.0 | bounced));
+            let mover = PieceState::new(from, stayed, Headings(straight.0 | bounced));
 
             if height == top && stayed < origin.room {
                 visit(after.with_last_first(mover), None);
@@ -262,7 +262,7 @@ impl Rewinder {
                         return place;
                     }
                     let rank = if is_red { top - place.height() } else { place.height() - base };
-                    Place::new(from, stayed + rank, place.headings())
+                    PieceState::new(from, stayed + rank, place.headings())
                 });
                 let colour = if is_red { Colour::Red } else { Colour::White };
                 visit(Moment(carried_back).with_last_first(mover), Some(colour));

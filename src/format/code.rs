@@ -1,16 +1,18 @@
-//! The one-line code of a game. Users store codes, so the format is frozen.
+//! The one-line code of a game. Users store codes, so each keeps its meaning and its bytes.
 
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::game::{Board, Direction, Game, GameError, MAX_PIECES, MAX_SIZE, Piece, STRIDE};
+use crate::game::{
+    Board, Direction, ENDING_HEIGHT, Game, GameError, MAX_PIECES, MAX_SIZE, Piece, STRIDE,
+};
 
 const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopq?????";
 const DIRECTION_LETTERS: &[u8; 4] = b"rlud";
 const CELLS_PER_DIGIT: usize = 3;
 const LONGEST_CODE: usize =
-    "n14k10--".len() + MAX_SIZE * MAX_SIZE.div_ceil(CELLS_PER_DIGIT) + 3 * MAX_PIECES;
+    "n14k10---".len() + MAX_SIZE * MAX_SIZE.div_ceil(CELLS_PER_DIGIT) + 4 * MAX_PIECES;
 
 /// Why some text is not a game code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,6 +25,8 @@ pub(crate) enum CodeError {
     Row(usize),
     #[error("piece {0} of the game code is not a row, a column and one of r, l, u, d")]
     Piece(usize),
+    #[error("the height of piece {0} in the game code is not 0, 1 or 2")]
+    Height(usize),
     #[error(transparent)]
     Game(#[from] GameError),
 }
@@ -42,6 +46,18 @@ impl Game {
         let mut code = Vec::new();
         self.push_code(&mut code);
         code.into_iter().map(char::from).collect()
+    }
+
+    /// The game in the judge's format, for a program that reads nothing else.
+    ///
+    /// # Errors
+    /// If a stack is out of number order, which only the [code](Self::code) can say.
+    pub fn judge_text(&self) -> Result<String, GameError> {
+        if self.stacks_in_number_order() {
+            Ok(self.to_string())
+        } else {
+            Err(GameError::StackOrder)
+        }
     }
 
     /// Appends the code, which is ASCII.
@@ -78,6 +94,10 @@ impl Game {
             push(DIGITS[piece.column]);
             push(DIRECTION_LETTERS[piece.direction as usize - 1]);
         }
+        if !self.stacks_in_number_order() {
+            push(b'-');
+            self.heights().for_each(|height| push(DIGITS[height]));
+        }
         out.extend_from_slice(&code[..len]);
     }
 
@@ -85,19 +105,17 @@ impl Game {
         let code = code.to_ascii_lowercase();
         let (size, count, rest) = split_head(&code).ok_or(CodeError::Shape)?;
         let (rows, starts) = rest.split_once('-').ok_or(CodeError::Shape)?;
+        let (starts, heights) = match starts.split_once('-') {
+            Some((starts, heights)) => (starts, Some(heights)),
+            None => (starts, None),
+        };
         let mut board = Board::all_blue(size)?;
         if !(1..=MAX_PIECES).contains(&count) {
             return Err(GameError::PieceCount(count).into());
         }
         let row_len = size.div_ceil(CELLS_PER_DIGIT);
-        for (part, text, expected) in
-            [("board", rows, size * row_len), ("piece", starts, 3 * count)]
-        {
-            let found = text.chars().count();
-            if found != expected {
-                return Err(CodeError::Length { part, found, expected });
-            }
-        }
+        check_length("board", rows, size * row_len)?;
+        check_length("piece", starts, 3 * count)?;
         for (row, digits) in (1..=size).zip(rows.as_bytes().chunks(row_len)) {
             decode_row(digits, board.row_mut(row)).ok_or(CodeError::Row(row))?;
         }
@@ -105,7 +123,21 @@ impl Game {
             .zip(starts.as_bytes().as_chunks().0)
             .map(|(number, letters)| decode_piece(*letters).ok_or(CodeError::Piece(number)))
             .collect::<Result<Vec<Piece>, CodeError>>()?;
-        Ok(Self::new(board, &pieces)?)
+        let game = Self::new(board, &pieces)?;
+        let Some(heights) = heights else { return Ok(game) };
+        check_length("height", heights, count)?;
+        let heights = (1..)
+            .zip(heights.chars())
+            .map(|(number, digit)| decode_height(digit).ok_or(CodeError::Height(number)))
+            .collect::<Result<Vec<usize>, CodeError>>()?;
+        Ok(game.with_heights(&heights)?)
+    }
+}
+
+fn check_length(part: &'static str, text: &str, expected: usize) -> Result<(), CodeError> {
+    match text.chars().count() {
+        found if found == expected => Ok(()),
+        found => Err(CodeError::Length { part, found, expected }),
     }
 }
 
@@ -120,10 +152,12 @@ pub(super) fn is_code_head(word: &str) -> bool {
     numbers.is_some_and(|(size, count)| size.parse::<u8>().and(count.parse::<u8>()).is_ok())
 }
 
-/// Whether all of a word, or all after its last dash, is at least this many pieces of a code.
+/// Whether a word ends in at least this many pieces of a code, with or without their heights.
 pub(super) fn ends_like_code(word: &str, fewest: usize) -> bool {
-    let last_part = word.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-    let (pieces, rest) = last_part.as_bytes().as_chunks();
+    let is_heights = |part: &&str| part.chars().all(|digit| decode_height(digit).is_some());
+    let mut parts = word.rsplit(|c: char| !c.is_alphanumeric()).peekable();
+    parts.next_if(|part| !part.is_empty() && is_heights(part));
+    let (pieces, rest) = parts.next().unwrap_or_default().as_bytes().as_chunks();
     let is_place = |place| (1..=MAX_SIZE).contains(&place);
     let is_piece =
         |&letters| decode_piece(letters).is_some_and(|at| is_place(at.row) && is_place(at.column));
@@ -163,6 +197,10 @@ fn decode_piece([row, column, letter]: [u8; 3]) -> Option<Piece> {
     })
 }
 
+fn decode_height(digit: char) -> Option<usize> {
+    digit.to_digit(u32::from(ENDING_HEIGHT) - 1).map(|height| height as usize)
+}
+
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Game({})", self.code())
@@ -179,5 +217,29 @@ impl Serialize for Game {
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::from_code(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn heights_are_written_only_where_a_stack_is_out_of_number_order() {
+        let rewritten = |code| Game::from_code(code).unwrap().code();
+        assert_eq!(rewritten("n2k3-00-11r22l11D-100"), "n2k3-00-11r22l11d-100");
+        assert_eq!(rewritten("n2k3-00-11r22l11d-001"), "n2k3-00-11r22l11d");
+    }
+
+    #[test]
+    fn heights_that_no_stack_can_have_are_refused() {
+        let error = |heights| Game::from_code(&format!("n2k3-00-11r22l11d-{heights}")).unwrap_err();
+        assert_eq!(error("000"), GameError::Height(3).into());
+        assert_eq!(error("110"), GameError::Height(2).into());
+        assert_eq!(error("200"), GameError::Height(1).into());
+        assert_eq!(error("103"), CodeError::Height(3));
+        for heights in ["", "10", "1000", "100-"] {
+            assert!(matches!(error(heights), CodeError::Length { part: "height", .. }));
+        }
     }
 }

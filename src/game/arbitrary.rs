@@ -19,7 +19,7 @@ pub(crate) fn any_rules() -> impl Strategy<Value = Rules> {
     prop::sample::select(Rules::BOTH.to_vec())
 }
 
-/// Any size, piece count and density. One game in four starts with stacks.
+/// Any size, piece count and density. One game in four starts with stacks, in any order.
 pub(crate) fn any_game() -> impl Strategy<Value = Game> {
     let red = prop::sample::select(vec![0.0, 0.1, 0.3, 0.4]);
     let blue = prop::sample::select(vec![0.0, 0.05, 0.1, 0.2, 0.35, 0.6]);
@@ -37,7 +37,8 @@ pub(crate) fn any_game() -> impl Strategy<Value = Game> {
                 let onto = pieces[onto % count];
                 (pieces[moved % count].row, pieces[moved % count].column) = (onto.row, onto.column);
             }
-            Game::new(game.board().clone(), &pieces).unwrap_or(game)
+            let game = Game::new(game.board().clone(), &pieces).unwrap_or(game);
+            game.stacked_by(|index| (seed >> (4 * index) & 15) as usize)
         },
     )
 }

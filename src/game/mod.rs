@@ -3,6 +3,7 @@
 #[cfg(test)]
 pub(crate) mod arbitrary;
 mod board;
+mod error;
 mod piece;
 mod position;
 mod random;
@@ -13,13 +14,14 @@ mod state;
 
 pub use board::{Board, Colour};
 pub(crate) use board::{Cell, STRIDE};
+pub use error::GameError;
 pub use piece::{Direction, Piece};
 pub(crate) use piece::{Heading, PieceSet};
 pub(crate) use position::{Move, Position, Travel};
 pub(crate) use random::Rng;
 pub use random::{RandomGames, RandomGamesError};
 pub use rules::{ParseRulesError, Rules};
-pub use setup::{Game, GameError};
+pub use setup::Game;
 pub(crate) use share::Share;
 pub use state::State;
 

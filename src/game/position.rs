@@ -51,6 +51,26 @@ pub(crate) struct Move {
     pub(crate) ends_game: bool,
 }
 
+impl Game {
+    /// State 0, state 1, and so on. The turn that ends the game leaves no state.
+    ///
+    /// ```
+    /// use stackloop::{Game, Rules};
+    ///
+    /// let game: Game = "2 1  0 0  0 0  1 1 1".parse()?;
+    /// let states: Vec<_> = game.states(Rules::P17837).take(4).collect();
+    /// assert_eq!(states[1].piece(1).map(|piece| piece.column), Some(2));
+    /// assert_eq!(states[1], states[3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn states(&self, rules: Rules) -> impl Iterator<Item = State> + '_ {
+        let mut position = Position::start(self, rules);
+        std::iter::successors(Some(self.start()), move |_| {
+            position.play_turn().is_continue().then(|| position.state())
+        })
+    }
+}
+
 impl<'a> Position<'a> {
     pub(crate) fn start(game: &'a Game, rules: Rules) -> Self {
         let everyone = PieceSet::all(game.piece_count());

@@ -1,13 +1,14 @@
 //! A board with its pieces' starts, validated in one place.
 
 use super::{
-    Board, Cell, ENDING_HEIGHT, Heading, JUDGE_PIECES, JUDGE_SIZES, MAX_PIECES, MAX_SIZE, Piece,
-    Position, Rules, State,
+    Board, Cell, ENDING_HEIGHT, GameError, Heading, JUDGE_PIECES, JUDGE_SIZES, MAX_PIECES, Piece,
+    State,
 };
 
-/// A board with its pieces' starts.
+/// A board with its pieces' starts, which may be any state of another game.
 ///
 /// It prints in the judge's format, and parses from that or from its one-line [code](Self::code).
+/// If a stack is out of number order, only the code can hold the game, and it prints as that.
 ///
 /// ```
 /// use stackloop::{Board, Colour, Direction, Game, Piece};
@@ -24,24 +25,6 @@ pub struct Game {
     headings: [Heading; MAX_PIECES],
     heights: [u8; MAX_PIECES],
     piece_count: u8,
-}
-
-/// Why a board or a game cannot be built.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GameError {
-    /// The size is not 1 to [`MAX_SIZE`].
-    #[error("size {0} is past the limits of 1 to {MAX_SIZE}")]
-    Size(usize),
-    /// The piece count is not 1 to [`MAX_PIECES`].
-    #[error("piece count {0} is past the limits of 1 to {MAX_PIECES}")]
-    PieceCount(usize),
-    /// The piece with this number, from 1, is not on the board.
-    #[error("piece {0} is off the board")]
-    OffBoard(usize),
-    /// The piece with this number, from 1, is the fourth on its cell.
-    #[error("piece {0} is the fourth on its cell, so the game is over before it starts")]
-    FourOnOneCell(usize),
 }
 
 impl Game {
@@ -74,6 +57,63 @@ impl Game {
         Ok(Self { board, cells, headings, heights, piece_count: pieces.len() as u8 })
     }
 
+    /// Reorders the stacks, so that each piece has so many under it.
+    ///
+    /// ```
+    /// use stackloop::Game;
+    ///
+    /// let game: Game = "n2k2-00-11r11d".parse()?;
+    /// assert_eq!(game.with_heights(&[1, 0])?.code(), "n2k2-00-11r11d-10");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless each piece has a height, and those on each cell count up from 0.
+    pub fn with_heights(self, heights: &[usize]) -> Result<Self, GameError> {
+        if heights.len() != self.piece_count() {
+            return Err(GameError::HeightCount(self.piece_count()));
+        }
+        let game = self.stacked_by(|index| heights[index]);
+        let misplaced = game.heights().zip(heights).position(|(given, &wanted)| given != wanted);
+        misplaced.map_or(Ok(game), |index| Err(GameError::Height(index + 1)))
+    }
+
+    /// The game that goes on from a state.
+    ///
+    /// ```
+    /// use stackloop::{Game, Outcome, Rules};
+    ///
+    /// let game: Game = "n4k4-000io909-13r42r23l43u".parse()?;
+    /// let state = game.states(Rules::P17837).nth(1000).expect("it ends on turn 1170");
+    /// let later = Game::from_state(game.board().clone(), state)?;
+    /// assert_eq!(stackloop::decide(&later, Rules::P17837).outcome(), Outcome::Ends { turn: 170 });
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a piece is off this board.
+    pub fn from_state(board: Board, state: State) -> Result<Self, GameError> {
+        let pieces: Vec<Piece> = (1..).map_while(|number| state.piece(number)).collect();
+        Ok(Self::new(board, &pieces)?.stacked_by(|index| state.placement(index).2.into()))
+    }
+
+    /// Sorts each stack by the pieces' ranks, lowest at the bottom, and equal ranks by number.
+    pub(crate) fn stacked_by(self, rank: impl Fn(usize) -> usize) -> Self {
+        Self { heights: self.heights_by(rank), ..self }
+    }
+
+    fn heights_by(&self, rank: impl Fn(usize) -> usize) -> [u8; MAX_PIECES] {
+        let mut heights = [0; MAX_PIECES];
+        for (index, height) in heights.iter_mut().enumerate().take(self.piece_count()) {
+            let is_under = |&other: &usize| {
+                self.cells[other] == self.cells[index]
+                    && (rank(other), other) < (rank(index), index)
+            };
+            *height = (0..self.piece_count()).filter(is_under).count() as u8;
+        }
+        heights
+    }
+
     /// The coloured grid.
     pub fn board(&self) -> &Board {
         &self.board
@@ -92,22 +132,15 @@ impl Game {
         self.piece_count.into()
     }
 
-    /// State 0, state 1, and so on. The turn that ends the game leaves no state.
-    ///
-    /// ```
-    /// use stackloop::{Game, Rules};
-    ///
-    /// let game: Game = "2 1  0 0  0 0  1 1 1".parse()?;
-    /// let states: Vec<_> = game.states(Rules::P17837).take(4).collect();
-    /// assert_eq!(states[1].piece(1).map(|piece| piece.column), Some(2));
-    /// assert_eq!(states[1], states[3]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn states(&self, rules: Rules) -> impl Iterator<Item = State> + '_ {
-        let mut position = Position::start(self, rules);
-        std::iter::successors(Some(self.start()), move |_| {
-            position.play_turn().is_continue().then(|| position.state())
-        })
+    /// How many pieces lie under each, piece 1 first.
+    pub fn heights(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
+        self.heights[..self.piece_count()].iter().map(|&height| height.into())
+    }
+
+    /// Whether every stack has its lowest number at the bottom, and so on up. Only then can the
+    /// judge's format hold the game.
+    pub fn stacks_in_number_order(&self) -> bool {
+        !self.starts_stacked() || self.heights == self.heights_by(|_| 0)
     }
 
     /// State 0.

@@ -36,6 +36,7 @@ fn mutant(parent: &Game, keeps_board: bool, rng: &mut Rng) -> Game {
     let changes = if keeps_board { 5..=9 } else { 0..=9 };
     let (mut board, size) = (parent.board().clone(), parent.board().size());
     let mut pieces: Vec<Piece> = parent.pieces().collect();
+    let mut heights: Vec<usize> = parent.heights().collect();
     for _ in 0..rng.pick(&[1, 1, 1, 2, 2, 3]) {
         let (row, column) = (rng.below(size) + 1, rng.below(size) + 1);
         let (chosen, other) = (rng.below(pieces.len()), rng.below(pieces.len()));
@@ -48,6 +49,7 @@ fn mutant(parent: &Game, keeps_board: bool, rng: &mut Rng) -> Game {
             }
             5 => {
                 pieces.swap(chosen, other);
+                heights.swap(chosen, other);
                 continue;
             }
             6 => {
@@ -62,5 +64,6 @@ fn mutant(parent: &Game, keeps_board: bool, rng: &mut Rng) -> Game {
             pieces[chosen] = new;
         }
     }
-    Game::new(board, &pieces).expect("no stack has grown")
+    let child = Game::new(board, &pieces).expect("no stack has grown");
+    if child.starts_stacked() { child.stacked_by(|index| heights[index]) } else { child }
 }

@@ -1,4 +1,5 @@
-//! A game move by move, as text, JSON Lines or a page that plays it, or beside a program's log.
+//! A game move by move, as text, JSON Lines, codes or a page that plays it,
+//! or beside a program's log.
 
 mod compare;
 mod facts;
@@ -75,6 +76,17 @@ impl<'a> Trace<'a> {
     /// A JSON object for each move of the window, a line each.
     pub(crate) fn json_lines(&self, index: u64, window: &Window) -> impl Iterator<Item = String> {
         self.replay(window).map(move |step| step.json(index) + "\n")
+    }
+
+    /// The game that goes on after each turn of a window, all of which it outlasts.
+    pub(crate) fn later_games(&self, window: &Window) -> impl Iterator<Item = Game> {
+        let (first, mut position) = (*window.start(), self.position_after(*window.start()));
+        window.clone().map_while(move |turn| {
+            if turn > first {
+                position.play_turn().continue_value()?;
+            }
+            Game::from_state(self.game.board().clone(), position.state()).ok()
+        })
     }
 
     /// The outcome in a sentence.

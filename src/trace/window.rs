@@ -23,6 +23,8 @@ pub(crate) enum Format {
     Text,
     Json,
     Html,
+    /// The code of the state after each turn.
+    Codes,
 }
 
 impl Format {
@@ -30,13 +32,13 @@ impl Format {
     pub(crate) fn usual_turns(self) -> u64 {
         match self {
             Self::Text => 200,
-            Self::Json => JUDGE_TURN_LIMIT,
+            Self::Json | Self::Codes => JUDGE_TURN_LIMIT,
             Self::Html => 2000,
         }
     }
 }
 
-/// The turns that a user asks for, from 1.
+/// The turns that a user asks for. Turn 0 has no moves, and the state after it is the start.
 #[derive(Clone, Copy)]
 pub(crate) struct Turns {
     pub(crate) first: u64,
@@ -58,6 +60,14 @@ pub(crate) enum WindowError {
     AfterEnd { end: u64, first: u64 },
     #[error("the game is undecided, so there is no jumping to turn {}", grouped(.0))]
     Undecided(u64),
+    #[error(
+        "the game ends on turn {}, so there is no state after turn {}",
+        grouped(end),
+        grouped(first)
+    )]
+    NoState { end: u64, first: u64 },
+    #[error("turns count from 1")]
+    TurnZero,
 }
 
 impl Trace<'_> {
@@ -68,7 +78,11 @@ impl Trace<'_> {
         asked: Option<Turns>,
     ) -> Result<Selection, WindowError> {
         let windows = match (asked, format) {
+            (_, Format::Codes) => return self.select_states(asked),
+            (Some(Turns { last: Some(0), .. }), _) => return Err(WindowError::TurnZero),
             (Some(Turns { first, last }), _) => {
+                // The state before turn 1 is always shown.
+                let first = first.max(1);
                 let usual_last = first.saturating_add(format.usual_turns() - 1);
                 let last = last.filter(|&last| format != Format::Html || last < usual_last);
                 vec![self.clip(first..=last.unwrap_or(usual_last))?]
@@ -82,6 +96,22 @@ impl Trace<'_> {
         let stops_short = self.outcome() != Outcome::Ends { turn: shown }
             && wanted.is_none_or(|wanted| wanted > shown);
         Ok(Selection { is_partial: windows.len() > 1 || stops_short, windows })
+    }
+
+    /// The turns after which there is a state to show. The turn that ends the game leaves none.
+    fn select_states(&self, asked: Option<Turns>) -> Result<Selection, WindowError> {
+        let Turns { first, last } = asked.unwrap_or(Turns { first: 1, last: None });
+        let latest = match self.outcome() {
+            Outcome::Ends { turn: end } if first >= end => {
+                return Err(WindowError::NoState { end, first });
+            }
+            Outcome::Ends { turn: end } => end - 1,
+            Outcome::Undecided if first > 1 => return Err(WindowError::Undecided(first)),
+            _ => u64::MAX,
+        };
+        let usual_last = first.saturating_add(Format::Codes.usual_turns() - 1);
+        let shown = last.unwrap_or(usual_last).min(latest);
+        Ok(Selection { windows: vec![first..=shown], is_partial: last.is_none() && shown < latest })
     }
 
     /// The part of `window` that the game reaches.
