@@ -13,7 +13,7 @@ mod source;
 pub(crate) mod text;
 mod write;
 
-pub(crate) use decode::{Encoding, decoded, encoding_named};
+pub(crate) use decode::{Encoding, decoded, encoding_named, is_undecoded};
 pub use error::ReadError;
 pub(crate) use folder::FolderWalk;
 pub(crate) use read::boards::{read_board, read_boards};

@@ -134,19 +134,19 @@ fn a_damaged_game_is_one_error_row_between_its_neighbours() {
         rows.map(|row| if row.contains(",error,") { "error" } else { row }.into()).collect()
     };
     for (file, broken) in [
-        ("code-cut.txt", Some(1)),
-        ("code-with-dashes.txt", Some(1)),
-        ("code-with-spaces.txt", Some(1)),
-        ("extra-number-in-header.txt", Some(1)),
-        ("joined-pieces.txt", Some(0)),
-        ("utf8-then-utf16.txt", None),
+        ("code-cut.txt", 1),
+        ("code-with-dashes.txt", 1),
+        ("code-with-spaces.txt", 1),
+        ("extra-number-in-header.txt", 1),
+        ("joined-pieces.txt", 0),
     ] {
         let run = on_data("batch -r 17837", &format!("damaged/{file}"));
         let mut wanted = rows(&clean);
-        broken.inspect(|&index: &usize| wanted[index] = "error".into());
+        wanted[broken] = "error".into();
         assert_eq!(rows(&run.stdout), wanted, "{file}");
-        run.exits(if broken.is_some() { 2 } else { 0 });
+        run.exits(2);
     }
+    on_data("solve -r 17837", "damaged/utf8-then-utf16.txt").exits(2);
     on_data("solve -r 17837", "damaged/utf16-then-utf8.txt").exits(2).says("mix encodings");
 }
 

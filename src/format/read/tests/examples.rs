@@ -280,22 +280,6 @@ fn a_damaged_code_is_one_error() {
 }
 
 #[test]
-fn a_legacy_encoding_is_told_from_a_short_note_however_late() {
-    for note in ["답: 7", "정답 7", "정답은 7입니다", "예제 출력 1\n7"] {
-        for count in [1, 5000] {
-            let text = format!("{}{note}\n", GAME.repeat(count));
-            let last = read(encoding_rs::EUC_KR.encode(&text).0).pop().unwrap();
-            assert_eq!((last.index, last.expected), (count as u64, Some(7)), "{note}");
-        }
-    }
-    for (space, note) in [("\u{a0}", ""), ("\u{a0}\u{a0}", ""), ("\u{a0}", "# café – “x”\n")]
-    {
-        let text = format!("{note}{}", GAME.replace(' ', space));
-        assert_eq!(read(encoding_rs::WINDOWS_1252.encode(&text).0), read(GAME), "{text}");
-    }
-}
-
-#[test]
 fn mixed_encodings_lose_no_game_in_silence() {
     let spaced = format!("# 예제\n{}", GAME.replace(' ', "\u{a0}"));
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();

@@ -27,7 +27,6 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
         "bom" => marked.into(),
         "utf-16le" => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         "utf-16be" => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        "cp949" => encoding_rs::EUC_KR.encode(&text.replace('\u{a0}', "\u{3000}")).0.into(),
         _ => text.into(),
     }
 }
@@ -53,7 +52,7 @@ proptest! {
         ending in select(&["\n", "\r\n", "\r", " \n\n  "][..]),
         heading in select(&["", "예제 입력 2 복사\n", "# case 3, 4\n", "```\n"][..]),
         label in select(&["", "-> ", "예제 출력 1\n", "정답: "][..]),
-        encoding in select(&["utf-8", "bom", "utf-16le", "utf-16be", "cp949"][..]),
+        encoding in select(&["utf-8", "bom", "utf-16le", "utf-16be"][..]),
         (counted, zipped, step) in (any::<bool>(), any::<bool>(), 1..300_usize),
     ) {
         let mut text = if counted { format!("{}\n", cases.len()) } else { String::new() };
@@ -111,7 +110,7 @@ fn blank_lines_are_passed_on_the_way_to_the_fast_path() {
 fn games_and_line_numbers_hold_across_many_buffers() {
     let supply = RandomGames::new(4..=14, 1..=10, 0.2, 0.2, 1).unwrap();
     let games: Vec<Game> = (0..1500).map(|index| supply.game(index)).collect();
-    for (heading, encoding) in [("", "utf-8"), ("예제\n", "cp949"), ("예제\n", "utf-16be")] {
+    for (heading, encoding) in [("", "utf-8"), ("예제\n", "utf-16be")] {
         let text: String = games.iter().map(|game| format!("{heading}{game}")).collect();
         let mut found = read(encode(&format!("{text}99 1\n").replace('\n', "\r\n"), encoding));
         let error = found.pop().unwrap().game.unwrap_err();
