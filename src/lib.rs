@@ -34,7 +34,8 @@
 //! - A [`Batch`] decides a stream of [`Games`] into [`Row`]s in order, or into a [`Tally`].
 //! - A [`Sweep`] tallies random games over a grid. [`Proportion`] and [`Distribution`] sum up.
 //! - A [`TableCensus`] decides every start on one small board. An [`EndingsCensus`] finds those
-//!   that end on any board, and an [`AllBoardsCensus`] on all boards of a size up to 4.
+//!   that end on any board, and an [`AllBoardsCensus`] on all boards of a size up to 4. Each gives
+//!   a [`Census`], and a [`SetCensus`] gives one for each board of a [`BoardSet`].
 //! - A [`Hunt`] searches for an extreme game.
 //!
 //! The default feature `cli` builds the command. The library needs none of it.
@@ -69,20 +70,19 @@ pub use batch::{
     Batch, GameEntry, GameReader, Games, Notice, Place, Row, Rows, Sweep, SweepError, SweepPoint,
 };
 pub use census::{
-    AllBoards, AllBoardsCensus, Basin, Census, CensusError, ColourCounts, Endings, EndingsCensus,
-    LayoutCounts, TableCensus, Witnesses,
+    AllBoardsCensus, Basin, BoardError, Census, CensusError, CensusKind, ColourCounts,
+    EndingsCensus, LayoutCounts, SetCensus, TableCensus, Witnesses,
 };
 pub use check::{Certificate, ParseCertificateError, VerifyError};
 pub use decide::{Decider, Group, InstructionSet, Method, Outcome, Strategy, Verdict, decide};
-pub use endings::EndTurns;
 pub use format::ReadError;
 pub use game::{
     Board, Colour, Direction, Game, GameError, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE,
     ParseRulesError, Piece, RandomGames, RandomGamesError, Rules, State,
 };
 pub use hunt::{Goal, Hunt, HuntError, HuntResult, ParseGoalError};
-pub use job::{Control, JobError};
-pub use tally::{Distribution, Proportion, Tally};
+pub use job::{BoardEntry, BoardSet, BoardSetError, Control, JobError};
+pub use tally::{Distribution, EndTurns, Histogram, Proportion, Tally};
 
 /// For this package's own command and benchmarks. It may change in any release.
 #[doc(hidden)]

@@ -15,7 +15,7 @@ mod _native {
 
     use pyo3::prelude::*;
     use stackloop::{
-        AllBoardsCensus, Batch, Board, Certificate, Control, EndingsCensus, Game, Goal, Hunt,
+        AllBoardsCensus, Batch, Board, Certificate, EndingsCensus, Game, Goal, Hunt, JobError,
         Outcome, RandomGames, Rules, Sweep, TableCensus, Tally,
     };
 
@@ -23,13 +23,17 @@ mod _native {
     use crate::arguments::Error;
     use crate::arguments::{Deciding, Supply, error, parse, rule_sets};
     use crate::columns::{Columns, RowBlock};
-    use crate::waiting::{wait_for, wait_streaming};
+    use crate::waiting::{control, wait_for, wait_streaming};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     /// Most games are settled by this turn, sooner than a thread could be started for them.
     const QUICK_TURNS: u64 = 100_000;
+
+    fn stopped() -> PyErr {
+        error(JobError::Stopped)
+    }
 
     fn to_json(value: impl serde::Serialize) -> PyResult<String> {
         serde_json::to_string(&value).map_err(error)
@@ -100,7 +104,9 @@ mod _native {
             .detach(|| decider.max_turns(deciding.max_turns.min(QUICK_TURNS)).decide(&game, rules));
         if verdict.outcome() == Outcome::Undecided {
             let game = game.clone();
-            verdict = wait_for(py, move |_| Ok(decider.decide(&game, rules)))?;
+            verdict = wait_for(py, move |stop| {
+                decider.decide_until(&game, rules, stop).ok_or_else(stopped)
+            })?;
         }
         // A certificate states all that a verdict does, and an undecided game has none.
         to_json(verdict.certificate(&game, rules))
@@ -109,7 +115,9 @@ mod _native {
     #[pyfunction]
     fn verify(py: Python<'_>, line: &str, max_turns: u64) -> PyResult<()> {
         let certificate: Certificate = parse(line)?;
-        wait_for(py, move |_| certificate.verify_within(max_turns).map_err(error))
+        wait_for(py, move |stop| {
+            certificate.verify_until(max_turns, stop).ok_or_else(stopped)?.map_err(error)
+        })
     }
 
     #[pyfunction]
@@ -126,7 +134,7 @@ mod _native {
             py,
             |block| columns.extend(block),
             move |stop, send| {
-                let control = Control::new().threads(deciding.threads).stop_when(stop);
+                let control = control(deciding.threads, stop)?;
                 batch.stream(supply.games()?, &control, RowBlock::new, send).map_err(error)
             },
         )?;
@@ -151,8 +159,7 @@ mod _native {
         let (sweep, batch) =
             (sweep.map_err(error)?, Batch::new(&rule_sets(rules)?).decider(deciding.decider()?));
         wait_for(py, move |stop| {
-            let points =
-                sweep.run(&batch, &Control::new().threads(deciding.threads).stop_when(stop));
+            let points = sweep.run(&batch, &control(deciding.threads, stop)?);
             let totals = |tally: &Tally| {
                 [tally.games(), tally.ends(), tally.ends_late(), tally.loops(), tally.undecided()]
             };
@@ -172,9 +179,7 @@ mod _native {
         threads: usize,
     ) -> PyResult<String> {
         let job = TableCensus::new(&parse(board)?, pieces, parse(rules)?, memory).map_err(error)?;
-        wait_for(py, move |stop| {
-            to_json(job.run(&Control::new().threads(threads).stop_when(stop)).map_err(error)?)
-        })
+        wait_for(py, move |stop| to_json(job.run(&control(threads, stop)?).map_err(error)?))
     }
 
     #[pyfunction]
@@ -188,16 +193,14 @@ mod _native {
         let (board, rules) = (parse(board)?, parse(rules)?);
         wait_for(py, move |stop| {
             let job = EndingsCensus::new(&board, pieces, rules).map_err(error)?;
-            to_json(job.run(&Control::new().threads(threads).stop_when(stop)).map_err(error)?)
+            to_json(job.run(&control(threads, stop)?).map_err(error)?)
         })
     }
 
     #[pyfunction]
     fn all_boards(py: Python<'_>, size: usize, rules: &str, threads: usize) -> PyResult<String> {
         let job = AllBoardsCensus::new(size, parse(rules)?).map_err(error)?;
-        wait_for(py, move |stop| {
-            to_json(job.run(&Control::new().threads(threads).stop_when(stop)).map_err(error)?)
-        })
+        wait_for(py, move |stop| to_json(job.run(&control(threads, stop)?).map_err(error)?))
     }
 
     #[pyfunction]
@@ -229,10 +232,7 @@ mod _native {
         wait_for(py, move |stop| {
             let start = Instant::now();
             let stop = || stop() || time.is_some_and(|time| start.elapsed() >= time);
-            to_json(
-                hunt.run(&Control::new().threads(deciding.threads).stop_when(&stop), |_| {})
-                    .map_err(error)?,
-            )
+            to_json(hunt.run(&control(deciding.threads, &stop)?, |_| {}).map_err(error)?)
         })
     }
 }

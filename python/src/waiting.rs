@@ -6,7 +6,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use stackloop::JobError;
+use stackloop::{Control, JobError};
+
+use crate::arguments::error;
 
 const SIGNAL_CHECK_INTERVAL: Duration = Duration::from_millis(50);
 /// A job that is this many items ahead of Python waits for it.
@@ -14,6 +16,14 @@ const MOST_WAITING: usize = 4;
 
 pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 pub(crate) type Sender<'a, Item> = &'a (dyn Fn(Item) -> Result<(), JobError> + Sync);
+
+/// How a job runs on so many threads, of which 0 means one for each core.
+pub(crate) fn control(threads: usize, stop: Stop<'_>) -> PyResult<Control<'_>> {
+    match Control::MOST_THREADS {
+        most if threads > most => Err(error(format_args!("threads may be {most} at most"))),
+        _ => Ok(Control::new().threads(threads).stop_when(stop)),
+    }
+}
 
 /// Runs a job without the GIL, and gives its result.
 pub(crate) fn wait_for<T: Send + 'static>(

@@ -9,7 +9,8 @@ from ._native import run_command
 
 def main() -> int:
     # Python's own handler would hold Ctrl-C back until the command had ended.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     words = sys.argv[1:]
     if sys.platform == "win32":
         # Windows leaves patterns like `part-*` for the program to expand.

@@ -4,16 +4,13 @@ import os
 import shlex
 import signal
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import psutil
 import pytest
 from distributed import Client, LocalCluster
 
-CHECKOUT_DRIVER = Path(__file__).resolve().parents[2] / "drivers/stackloop_dask.py"
 ENDLESS = shlex.split("sweep --count 1e15 --seed 424242")
 
 
@@ -21,8 +18,9 @@ def single_run(job):
     return subprocess.run(["stackloop", *job], capture_output=True, check=True).stdout
 
 
-def drive(*words):
-    return subprocess.run(["stackloop-dask", *words], capture_output=True, text=True, check=False)
+def drive(*words, cwd=None):
+    words = ["stackloop-dask", *words]
+    return subprocess.run(words, cwd=cwd, capture_output=True, text=True, check=False)
 
 
 @contextmanager
@@ -35,11 +33,11 @@ def started(*words):
 
 
 @contextmanager
-def two_workers(**options):
+def two_workers(n_workers=2, **options):
     cluster = LocalCluster(
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
-        n_workers=2,
+        n_workers=n_workers,
         threads_per_worker=1,
         **options,
     )
@@ -60,10 +58,11 @@ def wait_until(condition):
     pytest.fail("it never happened")
 
 
-def test_a_killed_worker_loses_nothing(tmp_path):
+@pytest.mark.parametrize("allowed_failures", [3, 0])
+def test_a_killed_worker_loses_nothing(tmp_path, allowed_failures):
     job = shlex.split("sweep --size 11..12 --count 40000 --seed 1 --simd off")
     output = tmp_path / "tally.csv"
-    with two_workers() as (client, scheduler):
+    with two_workers(scheduler_kwargs={"allowed_failures": allowed_failures}) as (client, scheduler):
         address, pid = next(iter(client.run(os.getpid).items()))
         with started(*scheduler, "--shards", "16", "-o", output, "--", *job) as driver:
             assert any("is done" in line for line in driver.stderr)
@@ -79,11 +78,11 @@ def test_a_killed_worker_loses_nothing(tmp_path):
 def test_no_shard_outlives_its_driver_or_its_worker(tmp_path):
     with two_workers() as (client, scheduler):
         words = [*scheduler, "--shards", "1", "-o", tmp_path / "out", "--", *ENDLESS]
-        for stop, status in ((signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)):
+        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGKILL):
             with started(*words) as driver:
                 wait_until(endless_shards)
                 driver.send_signal(stop)
-                assert driver.wait(60) == status
+                assert driver.wait(60) == -stop
             wait_until(lambda: not endless_shards())
         with started(*words):
             running = wait_until(lambda: len(found := endless_shards()) == 2 and found)
@@ -125,10 +124,10 @@ def test_a_shard_is_held_to_its_workers_memory(tmp_path):
     assert (run.returncode, "300 MiB of memory" in run.stderr) == (2, True), run.stderr
 
 
-def test_the_checkouts_driver_runs_a_census_with_its_tables(tmp_path):
+def test_a_census_comes_with_its_tables(tmp_path):
     job = shlex.split("census --rules 17837 n3k1-3ai-11r")
     words = ["--shards", "3", "-o", tmp_path / "c.json", "--", *job, "--tables", tmp_path / "t"]
-    subprocess.run([sys.executable, CHECKOUT_DRIVER, *words], check=True)
+    assert drive(*words).returncode == 0
     assert (tmp_path / "c.json").read_bytes() == single_run([*job, "--json"])
     assert (tmp_path / "t/cells.csv").exists()
 
@@ -144,3 +143,25 @@ def test_bad_flags_fail_with_the_commands_own_words(tmp_path):
     run = drive("-o", tmp_path / "out", "--", *shlex.split("batch --random --size 99 --seed 1"))
     assert (run.returncode, "size 99" in run.stderr) == (2, True), run.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_paths_statuses_and_guards_are_those_of_one_run(tmp_path):
+    (tmp_path / "games.txt").write_text("n2k1-3i-11d\nn2k1-zz-11d\nn2k1-3i-11r\n")
+    (tmp_path / "out.csv").write_text("mine")
+    job = ["--", "batch", "games.txt"]
+    with two_workers() as (_, scheduler):
+        words = [*scheduler, "--shards", "2", "-o", "out.csv"]
+        run = drive(*words, *job, cwd=tmp_path)
+        assert (run.returncode, "parts are kept" in run.stderr) == (2, True), run.stderr
+        assert (tmp_path / "out.csv").read_text() == "mine"
+        run = drive(*words, "--overwrite", *job, cwd=tmp_path)
+    assert (run.returncode, "is done" in run.stderr) == (2, False), run.stderr
+    single = subprocess.run(["stackloop", *job[1:]], cwd=tmp_path, capture_output=True, check=False)
+    assert (tmp_path / "out.csv").read_bytes() == single.stdout
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_scheduler_with_no_workers_is_named(tmp_path):
+    with two_workers(n_workers=0) as (_, scheduler):
+        run = drive(*scheduler, "--wait", "1", "-o", tmp_path / "out", "--", *ENDLESS)
+    assert (run.returncode, run.stderr.count("has no workers")) == (2, 2), run.stderr

@@ -174,4 +174,9 @@ def test_ctrl_c_stops_the_command():
         run.stdout.read(1000)
         run.send_signal(signal.SIGINT)
         run.communicate()
-    assert run.returncode == 130
+    assert run.returncode == -signal.SIGINT
+
+
+def test_too_many_threads_are_refused():
+    with pytest.raises(stackloop.Error, match="1024 at most"):
+        stackloop.sweep(10, seed=1, threads=2**63)

@@ -122,7 +122,8 @@ impl Batch {
                 findings[game] = verdict.into();
                 if self.verify
                     && let Some(certificate) = verdict.certificate(&games[game], *rules)
-                    && let Err(error) = certificate.verify_within(u64::MAX)
+                    && let Some(Err(error)) =
+                        certificate.verify_until(u64::MAX, &|| control.is_stopped())
                 {
                     refusals.insert((game, *rules), error);
                 }

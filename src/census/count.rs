@@ -1,7 +1,6 @@
-//! The census of one part: fill the table, settle every start, and count.
+//! The census of one unit: fill the table, settle every start, and count.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use fearless_simd::Level;
 use rayon::prelude::*;
@@ -9,16 +8,18 @@ use rayon::prelude::*;
 use super::fates::{Fate, Fates};
 use super::space::Space;
 use super::successors;
-use super::summary::{Basin, Census, LISTED_BASINS, Witnesses};
-use crate::game::{JUDGE_TURN_LIMIT, Rules};
+use super::summary::{Basin, Census, CensusKind, LISTED_BASINS};
+use crate::endings::Ends;
+use crate::game::Rules;
 use crate::job::Control;
+use crate::tally::Histogram;
 
 /// The rows that a thread takes at a time.
 const BLOCK_ROWS: usize = 512;
 const PENDING_BITS: u32 = 13;
 
 /// `None` if it was stopped.
-pub(super) fn count_part(
+pub(super) fn count_unit(
     space: &Space<'_>,
     rules: Rules,
     level: Option<Level>,
@@ -73,34 +74,23 @@ fn summarise(
         period: period.into(),
         game: start_reaching(leader),
     };
-    let value_of = |best: Best| best.map_or(0, |(value, _)| value.into());
-    let (end_turns, tails) = (starts.end_turns.into_map(), starts.tails.into_map());
-    let (ends, loops) = (end_turns.values().sum(), tails.values().sum());
+    let value_of = |best: Best| Some(best.map_or(0, |(value, _)| value.into()));
     let size = space.board.size();
-    Census {
-        starts: ends + loops,
-        ends,
-        ends_late: end_turns.range(JUDGE_TURN_LIMIT + 1..).map(|(_, count)| count).sum(),
-        loops,
-        cycles: cycles.count,
-        longest_game: value_of(starts.longest_game),
+    let mut census = Census {
+        loops: starts.tails.total(),
+        cycles: Some(cycles.count),
         longest_tail: value_of(starts.longest_tail),
         longest_period: value_of(cycles.longest),
-        witnesses: Witnesses {
-            longest_game: start_of(starts.longest_game),
-            longest_tail: start_of(starts.longest_tail),
-            longest_period: cycles
-                .longest
-                .map(|(_, Reverse(leader))| start_reaching(leader as u32)),
-        },
         basins: cycles.largest.par_iter().map(basin).collect(),
-        starts_per_cell: (ends + loops) * space.pieces as u64 / (size * size) as u64,
         ends_by_cell: starts.ends_by_digit.chunks(size).take(size).map(Vec::from).collect(),
-        end_turns,
-        tails,
-        periods: cycles.periods.into_map(),
-        ..Census::empty(space.board, space.pieces, rules)
-    }
+        tails: starts.tails,
+        periods: cycles.periods,
+        ..Census::on_board(CensusKind::Table, space.board, space.pieces, rules)
+    };
+    census.witnesses.longest_tail = start_of(starts.longest_tail);
+    census.witnesses.longest_period =
+        cycles.longest.map(|(_, Reverse(leader))| start_reaching(leader as u32));
+    census.with_ends(Ends { end_turns: starts.end_turns, longest: start_of(starts.longest_game) })
 }
 
 /// The greatest value, and the first state that has it.
@@ -108,8 +98,8 @@ type Best = Option<(u32, Reverse<usize>)>;
 
 /// What the starts come to.
 struct Starts {
-    end_turns: Counter,
-    tails: Counter,
+    end_turns: Histogram,
+    tails: Histogram,
     ends_by_digit: Vec<u64>,
     longest_game: Best,
     longest_tail: Best,
@@ -136,14 +126,14 @@ impl Starts {
         let mut ends = 0;
         let others = space.each_start(row, |start, digit| match fates.fate(start) {
             Fate::Ends { turn } => {
-                if self.end_turns.add_tops(turn, 1) {
+                if self.end_turns.add_densely(turn, 1) {
                     self.longest_game = Some((turn, Reverse(start)));
                 }
                 self.ends_by_digit[digit] += 1;
                 ends += 1;
             }
             Fate::Loops { leader, tail } => {
-                if self.tails.add_tops(tail, 1) {
+                if self.tails.add_densely(tail, 1) {
                     self.longest_tail = Some((tail, Reverse(start)));
                 }
                 let hash = leader.wrapping_mul(0x9e37_79b1) >> (32 - PENDING_BITS);
@@ -167,8 +157,8 @@ impl Starts {
     }
 
     fn merged(mut self, other: Self) -> Self {
-        self.end_turns.merge(other.end_turns);
-        self.tails.merge(other.tails);
+        self.end_turns.merge(&other.end_turns);
+        self.tails.merge(&other.tails);
         for (ours, theirs) in self.ends_by_digit.iter_mut().zip(other.ends_by_digit) {
             *ours += theirs;
         }
@@ -185,7 +175,7 @@ type Ranked = (u32, u32, Reverse<u32>);
 #[derive(Default)]
 struct Cycles {
     count: u64,
-    periods: Counter,
+    periods: Histogram,
     longest: Best,
     /// Best first.
     largest: Vec<Ranked>,
@@ -196,7 +186,7 @@ impl Cycles {
         for state in states {
             let Some((period, starts)) = fates.basin(state) else { continue };
             self.count += 1;
-            if self.periods.add_tops(period, starts.into()) {
+            if self.periods.add_densely(period, starts.into()) {
                 self.longest = Some((period, Reverse(state)));
             }
             self.rank((starts, period, Reverse(state as u32)));
@@ -213,36 +203,9 @@ impl Cycles {
 
     fn merged(mut self, other: Self) -> Self {
         self.count += other.count;
-        self.periods.merge(other.periods);
+        self.periods.merge(&other.periods);
         self.longest = self.longest.max(other.longest);
         other.largest.into_iter().for_each(|basin| self.rank(basin));
         self
-    }
-}
-
-/// Counts by value.
-#[derive(Default)]
-struct Counter(Vec<u64>);
-
-impl Counter {
-    /// Adds to a value's count, and tells whether the value is greater than all before it.
-    #[inline(always)]
-    fn add_tops(&mut self, value: u32, count: u64) -> bool {
-        let tops = value as usize >= self.0.len();
-        if tops {
-            self.0.resize(value as usize + 1, 0);
-        }
-        self.0[value as usize] += count;
-        tops
-    }
-
-    fn merge(&mut self, other: Self) {
-        for (value, count) in (0..).zip(other.0) {
-            self.add_tops(value, count);
-        }
-    }
-
-    fn into_map(self) -> BTreeMap<u64, u64> {
-        (0..).zip(self.0).filter(|&(_, count)| count > 0).collect()
     }
 }

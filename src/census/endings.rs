@@ -1,16 +1,13 @@
-//! The census of one board that finds only the starts that end. Users store its JSON, so version 1
-//! only gains keys.
+//! The census of one board that finds only the starts that end.
 
 use std::fmt;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::error::{CensusError, check_pieces};
-use super::parts::{in_any_order, keep_longer, witnesses};
-use super::summary::{Census, count_starts};
-use crate::endings::{BoardSearch, EndTurns};
-use crate::game::{Board, Game, JUDGE_TURN_LIMIT, Rules};
+use super::summary::{Census, CensusKind, count_starts};
+use super::units::{Units, in_any_order};
+use crate::endings::BoardSearch;
+use crate::game::{Board, Rules};
 use crate::job::{Control, JobError};
 
 /// The most time of one core that a census may be expected to take, over all its shards.
@@ -36,52 +33,6 @@ const SURELY_FEW_STARTS: u64 = 1 << 40;
 pub struct EndingsCensus {
     search: BoardSearch,
     rules: Rules,
-}
-
-/// Exact counts of the starts that end on one board, from an [`EndingsCensus`]. It prints as a
-/// summary in words.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Endings {
-    pub(crate) version: u32,
-    kind: Kind,
-    /// False if only some parts were searched. Then only the starts that were met are counted, and
-    /// none is known to loop.
-    pub complete: bool,
-    /// The rule set.
-    pub rules: Rules,
-    /// The size of the board.
-    pub n: usize,
-    /// The number of pieces.
-    pub k: usize,
-    /// The judge's colour numbers, row by row.
-    pub board: Vec<Vec<u8>>,
-    /// How many starts were decided.
-    pub starts: u64,
-    /// The starts that end, however late.
-    pub ends: u64,
-    /// The starts that end after turn 1000, which `ends` includes.
-    pub ends_late: u64,
-    /// The starts that loop.
-    pub loops: u64,
-    /// The latest end turn, or 0 if no start ends.
-    pub longest_game: u64,
-    /// A start that ends on that turn.
-    #[serde(rename = "witnesses", with = "witnesses")]
-    pub witness: Option<Game>,
-    /// How many starts have a piece on any one cell.
-    pub starts_per_cell: u64,
-    /// How many of those end, row by row.
-    pub ends_by_cell: Vec<Vec<u64>>,
-    /// Starts by end turn.
-    pub end_turns: EndTurns,
-    parts_done: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Kind {
-    EndingsOnly,
 }
 
 impl EndingsCensus {
@@ -114,81 +65,43 @@ impl EndingsCensus {
         count_starts(self.search.board.size(), self.search.pieces) as u64
     }
 
-    /// How many parts the census has. Progress is reported in parts.
-    pub fn parts(&self) -> u64 {
-        BoardSearch::parts(self.search.board.size(), self.search.pieces)
-    }
-
-    /// The result of no parts, to [`merge`](Endings::merge) parts into.
-    pub fn empty(&self) -> Endings {
-        let Census { version, n, k, board, ends_by_cell, .. } =
-            Census::empty(&self.search.board, self.search.pieces, self.rules);
-        Endings {
-            version,
-            kind: Kind::EndingsOnly,
-            complete: false,
-            rules: self.rules,
-            n,
-            k,
-            board,
-            starts: 0,
-            ends: 0,
-            ends_late: 0,
-            loops: 0,
-            longest_game: 0,
-            witness: None,
-            starts_per_cell: self.starts() / n.pow(2) as u64 * k as u64,
-            ends_by_cell,
-            end_turns: EndTurns::default(),
-            parts_done: 0,
-        }
-    }
-
     /// Finds every start that ends.
     ///
     /// # Errors
     /// If it was stopped, or the system refuses the threads.
-    pub fn run(&self, control: &Control<'_>) -> Result<Endings, JobError> {
-        let mut endings = self.empty();
-        self.stream(0..self.parts(), control, |_, part| {
-            endings.merge(part);
-            Ok::<(), JobError>(())
-        })?;
-        Ok(endings)
+    pub fn run(&self, control: &Control<'_>) -> Result<Census, JobError> {
+        self.count_all(control)
+    }
+}
+
+/// A unit is a few of the moves that end a game.
+impl Units for EndingsCensus {
+    fn units(&self) -> u64 {
+        BoardSearch::parts(self.search.board.size(), self.search.pieces)
     }
 
-    /// Gives `each` the number and the result of each of these parts, in no fixed order.
-    ///
-    /// # Errors
-    /// An error of `each`, or as for [`run`](Self::run).
-    ///
-    /// # Panics
-    /// If there is no such part. They count from 0.
-    pub fn stream<E: From<JobError> + Send>(
+    fn empty(&self) -> Census {
+        Census::on_board(
+            CensusKind::EndingsOnly,
+            &self.search.board,
+            self.search.pieces,
+            self.rules,
+        )
+    }
+
+    fn count_each<E: From<JobError> + Send>(
         &self,
-        parts: impl Iterator<Item = u64> + Send,
+        units: impl Iterator<Item = u64> + Send,
         control: &Control<'_>,
-        each: impl FnMut(u64, Endings) -> Result<(), E> + Send,
+        each: impl FnMut(u64, Census) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        in_any_order(parts, control, |part, stop| self.part(part, stop), each)
-    }
-
-    fn part(&self, part: u64, stop: &dyn Fn() -> bool) -> Option<Endings> {
-        assert!(part < self.parts(), "there is no part {part}");
-        let found = self.search.part(part, stop)?;
-        let end_turns = found.ends.end_turns;
-        let mut endings = Endings {
-            ends: end_turns.after(0),
-            ends_late: end_turns.after(JUDGE_TURN_LIMIT),
-            longest_game: end_turns.last(),
-            witness: found.ends.longest,
-            ends_by_cell: found.by_cell.chunks(self.search.board.size()).map(Vec::from).collect(),
-            end_turns,
-            parts_done: 1,
-            ..self.empty()
+        let count = |unit, stop: &dyn Fn() -> bool| {
+            let found = self.search.part(unit, stop)?;
+            let rows = found.by_cell.chunks(self.search.board.size());
+            let ends_by_cell = rows.map(Vec::from).collect();
+            Some(Census { ends_by_cell, units_done: 1, ..self.empty() }.with_ends(found.ends))
         };
-        endings.conclude();
-        Some(endings)
+        in_any_order(units, control, count, each)
     }
 }
 
@@ -196,31 +109,5 @@ impl fmt::Debug for EndingsCensus {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let BoardSearch { board, pieces, .. } = &self.search;
         f.debug_tuple("EndingsCensus").field(board).field(pieces).field(&self.rules).finish()
-    }
-}
-
-impl Endings {
-    /// Adds the result of other parts of the same census. The order makes no difference.
-    pub fn merge(&mut self, other: Self) {
-        self.parts_done += other.parts_done;
-        self.ends += other.ends;
-        self.ends_late += other.ends_late;
-        self.end_turns.merge(other.end_turns);
-        keep_longer(
-            (&mut self.longest_game, &mut self.witness),
-            (other.longest_game, other.witness),
-        );
-        let cells = self.ends_by_cell.iter_mut().flatten();
-        for (ours, theirs) in cells.zip(other.ends_by_cell.into_iter().flatten()) {
-            *ours += theirs;
-        }
-        self.conclude();
-    }
-
-    /// Once every ending has been searched, each start that was not met loops.
-    fn conclude(&mut self) {
-        self.complete = self.parts_done == BoardSearch::parts(self.n, self.k);
-        self.starts = if self.complete { count_starts(self.n, self.k) as u64 } else { self.ends };
-        self.loops = self.starts.strict_sub(self.ends);
     }
 }

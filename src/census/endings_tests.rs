@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use proptest::prelude::*;
 
-use super::{AllBoardsCensus, EndingsCensus, TableCensus};
+use super::units::Units;
+use super::{AllBoardsCensus, Census, EndingsCensus, TableCensus};
 use crate::decide::{Outcome, decide};
 use crate::game::arbitrary::{any_rules, seeded};
 use crate::game::{Board, Colour, Game, RandomGames, Rules};
@@ -63,7 +64,7 @@ fn all_boards_equal_the_sum_of_each_board() {
     for rules in Rules::BOTH {
         let job = AllBoardsCensus::new(3, rules).unwrap();
         // Layouts with four blue cells or more have few enough boards to count one by one.
-        let each_layout = |_, all: super::AllBoards| {
+        let each_layout = |_, all: Census| {
             let counts = &all.layouts[0];
             let open: Vec<_> = counts.layout.match_indices('.').map(|(cell, _)| cell).collect();
             let (mut end_turns, mut by_reds) = (BTreeMap::new(), vec![0; open.len() + 1]);
@@ -85,33 +86,45 @@ fn all_boards_equal_the_sum_of_each_board() {
             assert_eq!(end_turn(&all.witness, rules), all.longest_game);
             Ok::<(), JobError>(())
         };
-        job.stream(28..job.parts(), &Control::new(), each_layout).unwrap();
+        job.count_each(28..job.units(), &Control::new(), each_layout).unwrap();
     }
 }
 
 #[test]
-fn parts_merge_to_the_same_result_in_any_order() {
+fn units_add_up_to_the_same_result_in_any_order() {
     let job = EndingsCensus::new(&board(3, 0.0, 5), 4, Rules::P17780).unwrap();
     let mut backwards = job.empty();
-    let merge = |_, part| {
+    let merge = |_, unit| {
         assert!(!backwards.complete && backwards.loops == 0);
-        backwards.merge(part);
+        backwards.add(unit);
         Ok::<(), JobError>(())
     };
-    job.stream((0..job.parts()).rev(), &Control::new().threads(1), merge).unwrap();
+    job.count_each((0..job.units()).rev(), &Control::new().threads(1), merge).unwrap();
     assert_eq!(backwards, job.run(&Control::new().threads(3)).unwrap());
 }
 
 #[test]
-fn a_long_part_can_be_stopped() {
-    // The first question is asked before the part starts.
+fn a_long_unit_can_be_stopped() {
+    // The first question is asked before the unit starts.
     let was_asked = AtomicBool::new(false);
     let stop = || was_asked.swap(true, Relaxed);
     let control = Control::new().threads(1).stop_when(&stop);
     let endings = EndingsCensus::new(&board(14, 0.0, 1), 4, Rules::P17837).unwrap();
-    assert_eq!(endings.stream(0..1, &control, |_, _| Ok(())), Err(JobError::Stopped));
+    assert_eq!(endings.count_each(0..1, &control, |_, _| Ok(())), Err(JobError::Stopped));
 
     was_asked.store(false, Relaxed);
     let all = AllBoardsCensus::new(4, Rules::P17837).unwrap();
-    assert_eq!(all.stream(0..1, &control, |_, _| Ok(())), Err(JobError::Stopped));
+    assert_eq!(all.count_each(0..1, &control, |_, _| Ok(())), Err(JobError::Stopped));
+}
+
+#[test]
+fn a_stored_census_cannot_claim_starts_that_it_did_not_count() {
+    let job = EndingsCensus::new(&board(3, 0.0, 5), 4, Rules::P17780).unwrap();
+    let stored = serde_json::json!(job.run(&Control::new()).unwrap());
+    assert!(serde_json::from_value::<Census>(stored.clone()).is_ok());
+    for key in ["parts_done", "starts", "ends", "ends_late", "loops", "longest_game", "n", "k"] {
+        let mut edited = stored.clone();
+        edited[key] = (stored[key].as_u64().unwrap() + 1).into();
+        assert!(serde_json::from_value::<Census>(edited).is_err(), "{key}");
+    }
 }

@@ -21,7 +21,7 @@ pub enum CensusError {
     Crowded { size: usize, pieces: usize },
     /// No table holds the states, however much memory there is.
     #[error(
-        "a census of {} starts is past the limit: a part would have {} states, and a table holds {}",
+        "a census of {} starts is past the limit: it needs a table of {} states, and one holds {}",
         grouped(starts),
         grouped(states),
         grouped(MAX_STATES)

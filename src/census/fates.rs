@@ -1,4 +1,4 @@
-//! Six bytes for each state of a part, which all threads turn from successors into fates.
+//! Six bytes for each state of a unit, which all threads turn from successors into fates.
 //!
 //! Two threads may settle the same state at once. That is harmless, as both write the same thing.
 

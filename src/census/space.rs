@@ -1,7 +1,7 @@
-//! A dense numbering of the states in one part of a board's census.
+//! A dense numbering of the states in one unit of a board's census.
 //!
-//! A piece never changes axis, so the states fall into `2^K` parts that no move connects. Within a
-//! part, piece `i` (from 0) has a *digit*: one of the `C` cells if no lower-numbered piece is under
+//! A piece never changes axis, so the states fall into `2^K` units that no move connects. Within a
+//! unit, piece `i` (from 0) has a *digit*: one of the `C` cells if no lower-numbered piece is under
 //! it, or else `C + j`, where `j` is the nearest such piece. The digits and the pieces' senses
 //! along their axes make a mixed-radix number, and every number is one way to stack the pieces.
 
@@ -10,7 +10,7 @@ use crate::game::{Board, Cell, Game, Heading, MAX_PIECES, Piece, STRIDE};
 /// Each piece's cell, heading and height.
 pub(super) type Placements = [(Cell, Heading, u8); MAX_PIECES];
 
-/// The states of one part. They come in rows, in which only the last piece's digit and sense vary.
+/// The states of one unit. They come in rows, in which only the last piece's digit and sense vary.
 pub(super) struct Space<'a> {
     pub(super) board: &'a Board,
     pub(super) pieces: usize,
@@ -25,7 +25,7 @@ impl<'a> Space<'a> {
         Self { board, pieces, axes, cells: board.cells().collect() }
     }
 
-    /// The number of states in each part of a census.
+    /// The number of states in each unit of a census.
     pub(super) fn size_for(board: &Board, pieces: usize) -> u128 {
         (0..pieces).map(|piece| 2 * (board.size().pow(2) + piece) as u128).product()
     }
@@ -43,7 +43,7 @@ impl<'a> Space<'a> {
         if backwards { forwards.reversed() } else { forwards }
     }
 
-    /// The digit and the sense of each of the first `count` pieces, from their part of a number.
+    /// The digit and the sense of each of the first `count` pieces, from their share of a number.
     #[inline(always)]
     pub(super) fn digits(&self, number: usize, count: usize) -> [(usize, bool); MAX_PIECES] {
         let mut number = number as u32;

@@ -1,4 +1,4 @@
-//! The state that follows each state of a part, on the plain rules or in vector lanes.
+//! The state that follows each state of a unit, on the plain rules or in vector lanes.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 

@@ -1,6 +1,6 @@
 //! The census, held to deciding each start on its own.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use proptest::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::decide::{Decider, InstructionSet, Outcome, decide};
 use crate::game::arbitrary::{any_rules, seeded};
 use crate::game::{Board, Colour, Direction, Game, Piece, Rules};
 use crate::job::Control;
+use crate::tally::Histogram;
 
 fn census(
     board: &Board,
@@ -57,36 +58,40 @@ fn check(board: &Board, pieces: usize, rules: Rules) {
     }
 
     let games = every_start(board, pieces);
-    let [mut end_turns, mut tails, mut periods] = <[BTreeMap<u64, u64>; 3]>::default();
+    let [mut end_turns, mut tails, mut periods] = <[Histogram; 3]>::default();
     let mut basins = HashMap::<u128, u64>::new();
     let mut ends_by_cell = vec![vec![0; board.size()]; board.size()];
     for (game, verdict) in games.iter().zip(Decider::new().decide_all(&games, rules)) {
         match verdict.outcome() {
             Outcome::Ends { turn } => {
-                *end_turns.entry(turn).or_default() += 1;
+                end_turns.add(turn.into(), 1);
                 game.pieces().for_each(|piece| ends_by_cell[piece.row - 1][piece.column - 1] += 1);
             }
             Outcome::Loops { tail, period } => {
-                *tails.entry(tail).or_default() += 1;
-                *periods.entry(period as u64).or_default() += 1;
+                tails.add(tail.into(), 1);
+                periods.add(period, 1);
                 *basins.entry(cycle_of(game, rules, tail, period)).or_default() += 1;
             }
             Outcome::Undecided => panic!("{game:?} is undecided"),
         }
     }
     assert!(found.complete);
-    assert_eq!((found.starts, found.cycles), (games.len() as u64, basins.len() as u64));
-    assert_eq!((found.ends, found.loops), (end_turns.values().sum(), tails.values().sum()));
+    assert_eq!(
+        serde_json::from_str::<Census>(&serde_json::to_string(&found).unwrap()).unwrap(),
+        found
+    );
+    assert_eq!((found.starts, found.cycles), (games.len() as u64, Some(basins.len() as u64)));
+    assert_eq!((found.ends, found.loops), (end_turns.total(), tails.total()));
     assert_eq!((&found.end_turns, &found.tails, &found.periods), (&end_turns, &tails, &periods));
     assert_eq!(found.ends_by_cell, ends_by_cell);
     let on_corner =
         games.iter().filter(|game| game.pieces().any(|piece| (piece.row, piece.column) == (1, 1)));
     assert_eq!(found.starts_per_cell, on_corner.count() as u64);
 
-    let longest = [&end_turns, &tails, &periods].map(|counts| counts.keys().last().copied());
+    let longest = [&end_turns, &tails, &periods].map(|counts| counts.max().map(|most| most as u64));
     assert_eq!(
-        [found.longest_game, found.longest_tail, found.longest_period],
-        longest.map(|most| most.unwrap_or(0))
+        [Some(found.longest_game), found.longest_tail, found.longest_period],
+        longest.map(|most| most.or(Some(0)))
     );
     let figures = |game: &Game| match decide(game, rules).outcome() {
         Outcome::Ends { turn } => [Some(turn), None, None],

@@ -1,5 +1,6 @@
 //! A certificate, and its line of JSON.
 
+use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
 
@@ -67,7 +68,21 @@ impl Certificate {
     /// # Errors
     /// As for [`verify`](Self::verify).
     pub fn verify_within(&self, max_turns: u64) -> Result<(), VerifyError> {
-        check(&self.0, max_turns)
+        check(&self.0, max_turns, &|| false)
+    }
+
+    /// As [`verify_within`](Self::verify_within), but gives `None` soon after `stop` turns true.
+    pub fn verify_until(
+        &self,
+        max_turns: u64,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Result<(), VerifyError>> {
+        let was_stopped = Cell::new(false);
+        let result = check(&self.0, max_turns, &|| {
+            was_stopped.set(was_stopped.get() || stop());
+            was_stopped.get()
+        });
+        (!was_stopped.get()).then_some(result)
     }
 }
 

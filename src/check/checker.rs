@@ -41,14 +41,19 @@ macro_rules! require {
     };
 }
 
-pub(super) fn check(claims: &Claims, max_turns: u64) -> Result<(), VerifyError> {
+/// Cuts every replay short once it is true. The caller must then discard the result.
+type Stop<'a> = &'a dyn Fn() -> bool;
+
+pub(super) fn check(claims: &Claims, max_turns: u64, stop: Stop<'_>) -> Result<(), VerifyError> {
     let proved_at = claims.proved_at;
     if proved_at > max_turns {
         return Err(VerifyError::TooLong { proved_at, max_turns });
     }
     match (claims.outcome.as_str(), claims.end_turn, claims.tail, claims.period) {
-        ("ends", Some(turn), None, None) if claims.groups.is_empty() => check_end(claims, turn),
-        ("loops", None, Some(tail), Some(period)) => check_loop(claims, tail, period),
+        ("ends", Some(turn), None, None) if claims.groups.is_empty() => {
+            check_end(claims, turn, stop)
+        }
+        ("loops", None, Some(tail), Some(period)) => check_loop(claims, tail, period, stop),
         _ => Err(VerifyError::False {
             claim: "outcome",
             reason: "it is neither `ends` with end_turn nor `loops` with tail, period and groups"
@@ -57,12 +62,12 @@ pub(super) fn check(claims: &Claims, max_turns: u64) -> Result<(), VerifyError> 
     }
 }
 
-fn check_end(claims: &Claims, end_turn: u64) -> Result<(), VerifyError> {
+fn check_end(claims: &Claims, end_turn: u64, stop: Stop<'_>) -> Result<(), VerifyError> {
     require!(end_turn >= 1, "end_turn", "turns count from 1");
     let mut replay = Replay::new(&claims.game, claims.rules);
     // The replay comes first, so that a wrong end turn is named rather than what follows from it.
     let replayed = end_turn.min(claims.proved_at);
-    let ended = play(&mut replay, replayed);
+    let ended = play(&mut replay, replayed, stop);
     require!(
         ended.is_none_or(|turn| turn == end_turn),
         "end_turn",
@@ -78,7 +83,7 @@ fn check_end(claims: &Claims, end_turn: u64) -> Result<(), VerifyError> {
     Ok(())
 }
 
-fn check_loop(claims: &Claims, tail: u64, period: u128) -> Result<(), VerifyError> {
+fn check_loop(claims: &Claims, tail: u64, period: u128, stop: Stop<'_>) -> Result<(), VerifyError> {
     let (groups, piece_count) = (&claims.groups, claims.game.piece_count());
     let mut numbers: Vec<usize> = groups.iter().flat_map(|group| group.pieces.clone()).collect();
     numbers.sort_unstable();
@@ -94,7 +99,7 @@ fn check_loop(claims: &Claims, tail: u64, period: u128) -> Result<(), VerifyErro
     );
 
     let mut replay = Replay::new(&claims.game, claims.rules);
-    let ended = play(&mut replay, tail.saturating_sub(1));
+    let ended = play(&mut replay, tail.saturating_sub(1), stop);
     let before_tail = (tail > 0).then(|| replay.clone());
     let ended = ended.or_else(|| (tail > 0 && replay.turn_ends_game()).then_some(tail));
     require!(ended.is_none(), "outcome", "the game ends on turn {}", ended.unwrap_or(0));
@@ -116,13 +121,13 @@ fn check_loop(claims: &Claims, tail: u64, period: u128) -> Result<(), VerifyErro
     // The tail is least if some group, one turn before it, is not where its cycle would have it.
     let mut tail_is_least = tail == 0;
     for group in groups {
-        let last = go_round(replay.only(&group.pieces), group, tail)?;
+        let last = go_round(replay.only(&group.pieces), group, tail, stop)?;
         tail_is_least |=
             before_tail.as_ref().is_some_and(|t| t.only(&group.pieces).pieces != last.pieces);
     }
     for (index, group) in groups.iter().enumerate() {
         for other in &groups[..index] {
-            check_apart(&replay, other, group)?;
+            check_apart(&replay, other, group, stop)?;
         }
     }
     require!(tail_is_least, "tail", "the game is already in its cycle at turn {}", tail - 1);
@@ -140,8 +145,8 @@ fn check_loop(claims: &Claims, tail: u64, period: u128) -> Result<(), VerifyErro
 }
 
 /// Plays up to `turns` turns, and gives the one that ended the game, if any did.
-fn play(replay: &mut Replay<'_>, turns: u64) -> Option<u64> {
-    (1..=turns).find(|_| replay.turn_ends_game())
+fn play(replay: &mut Replay<'_>, turns: u64, stop: Stop<'_>) -> Option<u64> {
+    (1..=turns).take_while(|_| !stop()).find(|_| replay.turn_ends_game())
 }
 
 /// Confirms that a group alone first returns after its period, and gives its last state before.
@@ -149,11 +154,12 @@ fn go_round<'a>(
     start: Replay<'a>,
     group: &GroupClaim,
     tail: u64,
+    stop: Stop<'_>,
 ) -> Result<Replay<'a>, VerifyError> {
     let GroupClaim { pieces, period } = group;
     let mut replay = start.clone();
     let mut last = start.clone();
-    for turn in 1..=*period {
+    for turn in (1..=*period).take_while(|_| !stop()) {
         if turn == *period {
             last = replay.clone();
         }
@@ -174,14 +180,19 @@ fn go_round<'a>(
 }
 
 /// Confirms that two groups never hold one cell at moments that agree modulo their periods' gcd.
-fn check_apart(replay: &Replay<'_>, a: &GroupClaim, b: &GroupClaim) -> Result<(), VerifyError> {
+fn check_apart(
+    replay: &Replay<'_>,
+    a: &GroupClaim,
+    b: &GroupClaim,
+    stop: Stop<'_>,
+) -> Result<(), VerifyError> {
     let common = gcd(a.period, b.period);
     let mut held = HashSet::new();
-    each_holding(replay, a, common, |holding| {
+    each_holding(replay, a, common, stop, |holding| {
         held.insert(holding);
     });
     let mut meeting = None;
-    each_holding(replay, b, common, |holding| {
+    each_holding(replay, b, common, stop, |holding| {
         meeting = meeting.or(held.contains(&holding).then_some(holding.0));
     });
     require!(
@@ -201,10 +212,11 @@ fn each_holding(
     whole: &Replay<'_>,
     group: &GroupClaim,
     common: u64,
+    stop: Stop<'_>,
     mut report: impl FnMut((Coordinates, u64, usize)),
 ) {
     let mut replay = whole.only(&group.pieces);
-    for turn in 0..group.period {
+    for turn in (0..group.period).take_while(|_| !stop()) {
         for number in 1..=whole.pieces.len() {
             replay.move_ends_game(number);
             for piece in replay.pieces.iter().filter(|piece| piece.height == 0) {

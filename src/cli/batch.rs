@@ -1,22 +1,25 @@
 //! `stackloop batch`
 
 use std::collections::HashMap;
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 use std::path::PathBuf;
 
 use clap::ArgGroup;
+use serde::{Deserialize, Serialize};
 
+use super::drawing::RandomFlags;
 use super::flags::{AnyRules, Deciding, EncodingFlag};
-use super::generate::RandomFlags;
-use super::long_run::{self, LongRun};
+use super::job::{Job, Merging};
+use super::long_run::LongRun;
 use super::{Failure, Status, input, terminal};
-use crate::batch::{Batch, Notice};
-use crate::format::text::{counted, grouped};
-use crate::run::batch::Supply;
-use crate::run::{self, Identity, Inputs, JobKind};
-
-/// More of one kind would scroll away all else; the CSV has every error.
-const NOTICES_SHOWN: u64 = 10;
+use crate::batch::{Batch, Games, Notice, Rows};
+use crate::format::text::grouped;
+use crate::game::RandomGames;
+use crate::job::Control;
+use crate::run::{
+    Bookmark, Counts, FileKind, Identity, Inputs, JobOutput, Output, Parts, RunError, Shard,
+    Summary,
+};
 
 /// Decide many games into CSV, a row for each game and rule set
 ///
@@ -56,78 +59,57 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let (rules, long) = (args.rules.sets_to_check(args.check)?, &args.long);
     let decider = args.deciding.decider().instructions(long.instructions()?);
     let batch = Batch::new(&rules).decider(decider).verify(args.verify);
-    let supply = args.supply()?;
-
-    let identify = || args.identity(&batch, &supply);
-    // A part does not record whether the expected answers were right.
-    if let Some(part) = long.finished_part(JobKind::Batch, &identify).filter(|_| !args.check) {
-        let gaps = run::batch::merge(&[part], rules.len(), |_| Ok(()))?;
-        return Ok(long_run::already_done(gaps));
-    }
-
-    let games_in_all = |done| supply.games_in_all(long.shard(), done);
-    let bar = long.games_bar(games_in_all(0));
-    let mut heard = HashMap::new();
-    let hear = |notice: Notice| {
-        let times = heard.entry(discriminant(&notice)).or_insert(0);
-        *times += 1;
-        if *times <= NOTICES_SHOWN {
-            bar.suspend(|| input::show_notice(&notice));
-        }
+    let (supply, inputs) = if args.random {
+        let games = args.drawing.games(long.seed(args.drawing.boards.seed)?, args.text.encoding)?;
+        (Supply::Random(games), Vec::from_iter(args.drawing.board.clone()))
+    } else {
+        let inputs = Inputs::new(input::sources(&args.paths)?, args.text.encoding);
+        let files = inputs.files();
+        (Supply::Read(inputs), files)
     };
-    let finished = long.run(&bar, |destination, control| {
-        let progress = |done| {
-            games_in_all(done).inspect(|&games| terminal::set_total(&bar, games));
-            control.report(done);
-        };
-        let control = control.on_progress(&progress);
-        run::batch::write(&batch, &supply, &identify, destination, &control, hear)
-    });
-    let counts = match finished {
+    match long.drive(&BatchJob { args: &args, batch, supply }, &long.overwrite.guard(inputs)) {
         // A check that was cut short has not passed.
-        Err(Failure::ClosedPipe) if args.check || args.verify => return Ok(Status::Incomplete),
-        Ok(None) => return Ok(Status::Interrupted),
-        Ok(Some(counts)) => counts,
-        Err(failure) => return Err(failure),
-    };
-    if args.check && counts.answers == 0 {
-        input::warn_no_answers();
+        Err(Failure::ClosedPipe) if args.check || args.verify => Ok(Status::Incomplete),
+        status => status,
     }
-
-    let unshown: u64 = heard.values().map(|times| times.saturating_sub(NOTICES_SHOWN)).sum();
-    if unshown > 0 {
-        terminal::note(format_args!("and {} more like those", grouped(unshown)));
-    }
-    let mut status = long_run::summarise(&counts, &rules, &bar);
-    if counts.refuted > 0 || (args.check && counts.wrong_answers > 0) {
-        status = Status::CheckFailed;
-    }
-    if counts.broken > 0 {
-        let games = counted(counts.broken, "game");
-        terminal::error(format_args!("{games} could not be read; see the error column"));
-        status = Status::Trouble;
-    }
-    Ok(status)
 }
 
-impl Args {
-    fn supply(&self) -> Result<Supply, Failure> {
-        if self.random {
-            self.long.refuse_overwrite(self.drawing.board.as_slice())?;
-            let games =
-                self.drawing.games(self.long.seed(self.drawing.seed)?, self.text.encoding)?;
-            return Ok(Supply::Random { games, count: self.drawing.count });
-        }
-        let inputs = Inputs::new(input::sources(&self.paths)?, self.text.encoding);
-        self.long.refuse_overwrite(&inputs.files())?;
-        Ok(Supply::Read(inputs))
-    }
+pub(super) struct BatchJob<'a> {
+    args: &'a Args,
+    batch: Batch,
+    supply: Supply,
+}
 
-    fn identity(&self, batch: &Batch, supply: &Supply) -> Identity {
-        let identity = self.long.identity_of(batch).with("--verify", self.verify);
-        match supply {
-            Supply::Read(inputs) => inputs.identify(self.text.identify(identity)),
-            Supply::Random { games, count } => {
+enum Supply {
+    Read(Inputs),
+    Random(RandomGames),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct State {
+    bookmark: Bookmark,
+    counts: Counts,
+    /// The first few wrong answers and refused verdicts, for a resumed run to say again.
+    #[serde(default)]
+    faults: Vec<String>,
+}
+
+impl Job for BatchJob<'_> {
+    type State = State;
+
+    const COMMAND: &'static str = "batch";
+    const UNITS: &'static str = "games";
+    const WRITES: FileKind = FileKind {
+        name: "the CSV of a batch",
+        opens: |text| text.starts_with(Rows::CSV_HEADER.trim_end()),
+    };
+
+    fn identity(&self) -> Identity {
+        let Args { long, verify, text, drawing, .. } = self.args;
+        let identity = long.identity_of(&self.batch).with("--verify", verify);
+        match &self.supply {
+            Supply::Read(inputs) => inputs.identify(text.identify(identity)),
+            Supply::Random(games) => {
                 let [sizes, pieces] = [&games.sizes, &games.pieces]
                     .map(|range| format!("{}..{}", range.start(), range.end()));
                 identity
@@ -136,9 +118,100 @@ impl Args {
                     .with("--red", games.red)
                     .with("--blue", games.blue)
                     .with("--seed", games.seed)
-                    .with("--count", count)
+                    .with("--count", drawing.boards.count)
                     .with_board(games.board.as_deref())
             }
+        }
+    }
+
+    fn start(&self) -> (Vec<u8>, State) {
+        (Rows::CSV_HEADER.into(), State::default())
+    }
+
+    fn size(&self, shard: Shard, done: u64) -> Option<u64> {
+        match &self.supply {
+            Supply::Read(inputs) => inputs.extrapolate(done),
+            Supply::Random(_) => Some(shard.share_of(self.args.drawing.boards.count)),
+        }
+    }
+
+    fn run(
+        &self,
+        shard: Shard,
+        output: &mut JobOutput<'_, State>,
+        control: &Control<'_>,
+    ) -> Result<Summary, RunError> {
+        let State { bookmark: start, counts: before, .. } = output.state;
+        output.state.faults.iter().for_each(terminal::warning);
+        let games = match &self.supply {
+            Supply::Read(inputs) => inputs.games(shard, start)?,
+            Supply::Random(games) => {
+                let positions = shard.positions(start.entries, self.args.drawing.boards.count);
+                Games::random(games.clone(), positions.map(|position| position + 1))
+            }
+        };
+        let convert = |rows: &Rows| {
+            let notices = rows.notices();
+            (rows.to_csv(), Counts::of_rows(&self.batch, rows, &notices), notices)
+        };
+        let mut heard = Heard::default();
+        let each = |(csv, more, notices): (Vec<u8>, Counts, Vec<Notice>)| {
+            output.write(&csv)?;
+            let State { bookmark, counts, faults } = &mut output.state;
+            notices.iter().for_each(|notice| heard.show(notice, faults));
+            *counts += more;
+            match &self.supply {
+                Supply::Read(inputs) => {
+                    *bookmark = inputs.bookmark(shard, counts.entries(), more.entries())
+                }
+                Supply::Random(_) => bookmark.entries = counts.entries(),
+            }
+            output.checkpoint()
+        };
+        control
+            .resuming(before.games, |control| self.batch.stream(games, control, convert, each))?;
+
+        heard.say_how_many_more();
+        if let Supply::Read(inputs) = &self.supply {
+            inputs.finish();
+        }
+        let State { counts, faults, .. } = std::mem::take(&mut output.state);
+        Ok(Summary { checks_answers: self.args.check, faults, ..counts.summary(&self.batch.rules) })
+    }
+
+    fn merge(parts: &Parts, _: &Merging, output: &mut Output) -> Result<(), Failure> {
+        Ok(parts.interleave(1, parts.identity.count("--rules"), output)?)
+    }
+
+    fn is_done_by(&self, summary: &Summary) -> bool {
+        summary.checks_answers == self.args.check
+    }
+}
+
+/// How many notices there have been of each kind. Only the first few are shown, since the CSV has
+/// every error.
+#[derive(Default)]
+struct Heard(HashMap<Discriminant<Notice>, usize>);
+
+impl Heard {
+    fn show(&mut self, notice: &Notice, faults: &mut Vec<String>) {
+        let times = self.0.entry(discriminant(notice)).or_default();
+        *times += 1;
+        if *times <= Summary::MOST_FAULTS {
+            input::show_notice(notice);
+        }
+        if let Notice::WrongAnswer { .. } | Notice::AnswerFile(_) | Notice::Refuted { .. } = notice
+            && faults.len() < Summary::MOST_FAULTS
+        {
+            faults.push(notice.to_string());
+        }
+    }
+
+    fn say_how_many_more(&self) {
+        let unshown: usize =
+            self.0.values().map(|times| times.saturating_sub(Summary::MOST_FAULTS)).sum();
+        if unshown > 0 {
+            terminal::note(format_args!("and {} more like those", grouped(unshown)));
         }
     }
 }

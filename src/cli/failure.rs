@@ -3,7 +3,6 @@
 use std::error::Error;
 use std::fmt::Display;
 use std::io;
-use std::path::Path;
 
 use super::terminal;
 use crate::format::ReadError;
@@ -13,7 +12,7 @@ use crate::run::RunError;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     Done,
-    /// A game is undecided, or a result is only a part.
+    /// A game is undecided, or less was found than was asked for.
     Incomplete,
     CheckFailed,
     /// Bad input, usage or I/O.
@@ -74,10 +73,6 @@ impl Failure {
         Self::Message { cause: message.to_string(), hint: Some(hint.to_string()) }
     }
 
-    pub(super) fn cannot_write(path: &Path, error: io::Error) -> Self {
-        Self::new(format_args!("cannot write {}: {error}", path.display()))
-    }
-
     pub(super) fn report(self) -> Status {
         match self {
             Self::Message { cause, hint } => {
@@ -114,7 +109,13 @@ impl<E: Error + 'static> From<E> for Failure {
 fn advice(error: &RunError) -> Option<&'static str> {
     match error {
         RunError::Write { resumable: true, .. } => Some("once that is mended, --resume goes on"),
-        RunError::CannotResume(_) => Some("leave out --resume to start again"),
+        RunError::OtherKind { .. } | RunError::NotOurs { .. } => {
+            Some("nothing was written; name another output, or replace this with --overwrite")
+        }
+        RunError::Unfinished(_) => {
+            Some("its own command with --resume goes on, and --overwrite starts again")
+        }
+        RunError::CannotResume(_) => Some("--overwrite in place of --resume starts again"),
         RunError::UnfinishedPart(_) => Some("run its shard again with --resume"),
         _ => None,
     }

@@ -12,7 +12,7 @@ use crate::decide::{Decider, InstructionSet, Strategy};
 use crate::format::text::parse_count;
 use crate::game::Rules;
 use crate::job::Control;
-use crate::run::Identity;
+use crate::run::{Guard, Identity};
 
 fn rule_values() -> [PossibleValue; 2] {
     [
@@ -78,7 +78,6 @@ pub(super) struct Deciding {
 #[derive(Clone, Copy, ValueEnum)]
 enum MethodFlag {
     /// both, whichever proves it first
-    #[value(alias = "both")]
     Auto,
     /// only a repeat of the whole state
     Hash,
@@ -133,11 +132,26 @@ impl ByteOrderMark {
     }
 }
 
+/// `--overwrite`.
+#[derive(clap::Args)]
+pub(super) struct Overwrite {
+    /// Replace whatever is at the output: a file of another kind, an edited one, an unfinished run
+    #[arg(long)]
+    overwrite: bool,
+}
+
+impl Overwrite {
+    /// The guard for the outputs of a command that reads these files.
+    pub(super) fn guard(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Guard {
+        Guard { overwrite: self.overwrite, inputs: inputs.into_iter().collect() }
+    }
+}
+
 /// `--threads`.
 #[derive(clap::Args)]
 pub(super) struct Threads {
     /// How many threads to use [default: one for each core]
-    #[arg(long, short = 'j', value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, short = 'j', value_name = "T", value_parser = clap::value_parser!(u16).range(1..=Control::MOST_THREADS as i64))]
     threads: Option<u16>,
 }
 

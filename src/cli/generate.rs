@@ -1,19 +1,36 @@
 //! `stackloop gen`
 
-use std::ops::RangeInclusive;
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::flags::{self, EncodingFlag};
-use super::{Failure, Status, input, ranges, terminal};
-use crate::batch::{Batch, Games, Rows};
+use super::drawing::RandomFlags;
+use super::flags::{self, EncodingFlag, Overwrite};
+use super::{Failure, Status, job, terminal};
+use crate::batch::{Batch, GameReader, Games, Rows};
 use crate::decide::Outcome;
-use crate::format::Encoding;
 use crate::format::text::{counted, grouped};
-use crate::game::{ENDING_HEIGHT, Game, JUDGE_TURN_LIMIT, RandomGames, Rules, Share};
+use crate::game::{ENDING_HEIGHT, Game, JUDGE_TURN_LIMIT, RandomGames, Rules};
 use crate::job::{Control, JobError};
-use crate::run::{Output, RunError};
+use crate::run::{FileKind, RunError};
+
+/// Games exactly as they are printed. With a note or an answer among them, the file is the user's.
+pub(super) const GAMES: FileKind = FileKind {
+    name: "a file of games as stackloop prints them",
+    opens: |text| {
+        let entries = GameReader::new("", Cursor::new(text.to_owned()));
+        let games: Vec<Game> = entries.map_while(|entry| entry.game.ok()).collect();
+        // The last game of a long file's opening is cut short.
+        let sure = &text.as_bytes()[..text.len().min(FileKind::OPENING_BYTES / 2)];
+        let printed = |as_code| String::from_iter(games.iter().map(|game| print(game, as_code)));
+        [false, true].into_iter().any(|as_code| printed(as_code).as_bytes().starts_with(sure))
+    },
+};
+
+fn print(game: &Game, as_code: bool) -> String {
+    if as_code { game.code() + "\n" } else { game.to_string() }
+}
 
 /// `--outcome` gives up after this many games in a row that it cannot keep.
 const MOST_MISSES: u64 = 1_000_000;
@@ -31,7 +48,7 @@ pub(super) struct Args {
     #[command(flatten)]
     random: RandomFlags,
     /// The index of the first game, to rebuild one from the middle of a run
-    #[arg(long, alias = "index", value_name = "INDEX", default_value_t = 1, value_parser = flags::positive_count)]
+    #[arg(long, value_name = "INDEX", default_value_t = 1, value_parser = flags::positive_count)]
     first: u64,
     /// Keep only games with this outcome, until --count are kept; needs --rules
     #[arg(long, value_enum, requires = "rules")]
@@ -47,6 +64,8 @@ pub(super) struct Args {
     /// Write here [default: standard output]
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -72,58 +91,23 @@ impl Wanted {
     }
 }
 
-/// Which random games to draw.
-#[derive(clap::Args)]
-pub(super) struct RandomFlags {
-    /// The board size, or a range such as 4..12 to draw it from
-    #[arg(long, short = 'n', value_name = "N", default_value = "12", value_parser = ranges::range)]
-    size: RangeInclusive<usize>,
-    /// The number of pieces, or a range such as 4..10 to draw it from
-    #[arg(long, short = 'k', value_name = "K", default_value = "10", value_parser = ranges::range)]
-    pieces: RangeInclusive<usize>,
-    /// The chance that a cell is red: 0.25, 25% or 1/4
-    #[arg(long, value_name = "P", default_value = "0.2")]
-    red: Share,
-    /// The chance that a cell is blue
-    #[arg(long, value_name = "P", default_value = "0.1")]
-    blue: Share,
-    /// Keep the board of this file or code, and draw only the pieces
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "red", "blue"])]
-    pub(super) board: Option<PathBuf>,
-    /// How many games
-    #[arg(long, value_name = "C", default_value_t = 1, value_parser = flags::count)]
-    pub(super) count: u64,
-    /// The seed [default: a new one, which is printed]
-    #[arg(long, value_name = "S")]
-    pub(super) seed: Option<u64>,
-}
-
-impl RandomFlags {
-    pub(super) fn games(&self, seed: u64, encoding: Encoding) -> Result<RandomGames, Failure> {
-        let (pieces, red, blue) = (self.pieces.clone(), self.red.to_f64(), self.blue.to_f64());
-        Ok(match &self.board {
-            Some(file) => {
-                RandomGames::on_board(input::read_board(Some(file), encoding)?, pieces, seed)?
-            }
-            None => RandomGames::new(self.size.clone(), pieces, red, blue, seed)?,
-        })
-    }
-}
-
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
-    let (first, count) = (args.first, args.random.count);
+    let (first, count) = (args.first, args.random.boards.count);
     if (first - 1).checked_add(count).is_none() {
         let games = counted(count, "game");
         return Err(Failure::new(format_args!(
             "{games} from --first {first} on go past the last index, 2^64 - 1"
         )));
     }
-    let mut output = Output::create(args.output.as_deref(), args.random.board.as_slice())?;
-    let supply = args.random.games(flags::seed_or_new(args.random.seed), args.text.encoding)?;
+    let mut output =
+        args.overwrite.guard(args.random.board.clone()).file(args.output.as_deref(), GAMES)?;
+    let supply =
+        args.random.games(flags::seed_or_new(args.random.boards.seed), args.text.encoding)?;
 
-    let mut text = String::new();
+    let (mut text, mut has_result) = (String::new(), false);
     let mut print = |game: &Game| {
-        text += &if args.codes { game.code() + "\n" } else { game.to_string() };
+        text += &print(game, args.codes);
+        has_result = true;
         if text.len() > 1 << 16 {
             output.write(std::mem::take(&mut text).as_bytes())
         } else {
@@ -137,8 +121,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
             .map(|()| Status::Done)?,
     };
     output.write(text.as_bytes())?;
-    output.finish()?;
-    Ok(status)
+    Ok(status.max(job::finish(output, has_result)?))
 }
 
 /// Prints the first `count` games from index `first` on that have the wanted outcome.

@@ -4,15 +4,21 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use super::flags::{self, EncodingFlag, RuleSets, Simd, Threads};
+use super::flags::{self, EncodingFlag, Overwrite, RuleSets, Simd, Threads};
+use super::generate::GAMES;
+use super::prove::CERTIFICATES;
 use super::{Failure, Status, explain, input, signals, terminal};
 use crate::decide::{Decider, Outcome};
 use crate::format::text::counted;
-use crate::game::Rules;
+use crate::game::{Game, Rules};
 use crate::hunt::{Goal, Hunt, HuntError};
-use crate::run::Output;
+use crate::run::FileKind;
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
+const ONE_GAME: FileKind = FileKind {
+    name: "one game as stackloop prints it",
+    opens: |text| text.parse::<Game>().is_ok() && (GAMES.opens)(text),
+};
 
 /// Search for an extreme game, and print the best one found
 ///
@@ -62,6 +68,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "PATH")]
     cert: Option<PathBuf>,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     threads: Threads,
     #[command(flatten)]
     simd: Simd,
@@ -69,9 +77,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let (hunt, rule_sets) = args.hunt()?;
-    let inputs = Vec::from_iter(args.from.iter().chain(&args.board).cloned());
-    let mut output = Output::create(args.output.as_deref(), &inputs)?;
-    let cert = args.cert.as_deref().map(|path| Output::create(Some(path), &inputs)).transpose()?;
+    let guard = args.overwrite.guard(args.from.iter().chain(&args.board).cloned());
+    let mut output = guard.file(args.output.as_deref(), ONE_GAME)?;
+    let cert = args.cert.as_deref().map(|path| guard.file(Some(path), CERTIFICATES)).transpose()?;
     let seed = flags::seed_or_new(args.seed);
 
     let time = args.seconds.or(args.steps.is_none().then_some(USUAL_TIME));

@@ -1,4 +1,4 @@
-//! What `batch`, `sweep` and `census` share: their flags, progress and endings.
+//! The one driver of every long job, and its flags.
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -6,16 +6,14 @@ use std::sync::atomic::Ordering;
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
 
-use super::flags::{self, ByteOrderMark, Simd, Threads};
+use super::flags::{self, ByteOrderMark, Overwrite, Simd, Threads};
+use super::job::{self, Job};
 use super::{Failure, Status, signals, terminal};
 use crate::batch::Batch;
 use crate::decide::InstructionSet;
-use crate::format::text::{counted, grouped};
-use crate::game::Rules;
-use crate::job::{Control, JobError};
-use crate::run::{
-    self, Counts, Destination, Gaps, Identify, Identity, JobKind, Part, RunError, Shard,
-};
+use crate::format::text::grouped;
+use crate::job::JobError;
+use crate::run::{self, Guard, Identity, JobOutput, Part, PartLabel, RunError, Shard, Summary};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]
@@ -26,6 +24,8 @@ pub(super) struct LongRun {
     /// Go on where an interrupted run of the same command stopped, if there was one
     #[arg(long, requires = "output")]
     resume: bool,
+    #[command(flatten)]
+    pub(super) overwrite: Overwrite,
     /// Do only share I of N, and write a part for `merge`
     #[arg(long, value_name = "I/N", conflicts_with = "bom")]
     shard: Option<Shard>,
@@ -38,21 +38,106 @@ pub(super) struct LongRun {
 }
 
 impl LongRun {
+    /// Runs a job, or this shard of it, to its end or until it is interrupted.
+    pub(super) fn drive<J: Job>(&self, job: &J, guard: &Guard) -> Result<Status, Failure> {
+        let label = self.shard.filter(|_| self.writes_part::<J>());
+        let label = label.map(|shard| PartLabel { command: J::COMMAND, shard });
+        if let Some(summary) = label.and_then(|label| self.finished_part(job, label)) {
+            terminal::note("this shard is already done");
+            summary.faults.iter().for_each(terminal::warning);
+            return Ok(job::conclude(&summary));
+        }
+
+        let identify = || job.identity().of_run(J::COMMAND, self.shard);
+        let file = guard.resumable_file(self.output.as_deref(), J::WRITES, self.resume)?;
+        let (header, state) = job.start();
+        let mut output = JobOutput::new(file, &identify, state);
+        if self.resume && output.resume()? {
+            terminal::note("resuming an unfinished run");
+        } else {
+            let opening = label.map_or(self.mark.opening().into(), PartLabel::header);
+            output.restart(&[opening.as_bytes(), &header].concat())?;
+        }
+
+        let summary = match self.run_watched(job, &mut output) {
+            Err(RunError::Job(JobError::Stopped)) => {
+                output.save()?;
+                return Ok(Status::interrupted(match self.unfinished() {
+                    Some(_) => "the same command with --resume goes on from here",
+                    None => "the output is incomplete; a run with -o FILE can be resumed",
+                }));
+            }
+            summary => summary?,
+        };
+        let (mut file, written) = output.into_output();
+        if let Some(label) = label {
+            file.write(label.trailer(job.identity(), written, &summary).as_bytes())?;
+        }
+        // A merge needs every part, even one that holds nothing.
+        let status = job::finish(file, label.is_some() || !summary.has_no_result)?;
+        Ok(status.max(job::conclude(&summary)))
+    }
+
+    /// Runs a job under a progress bar, and stops it on a signal.
+    fn run_watched<J: Job>(
+        &self,
+        job: &J,
+        output: &mut JobOutput<'_, J::State>,
+    ) -> Result<Summary, RunError> {
+        let bar = terminal::progress_bar(job.size(self.shard(), 0), J::UNITS);
+        // The bar would be left among results that are printed on the way.
+        if !J::WRITES_SUM && self.output.is_none() && std::io::stdout().is_terminal() {
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+        }
+        let progress = |done| self.show_progress(job, &bar, done);
+        let interrupted = signals::catch_interrupts_briefly();
+        let stop = || interrupted.load(Ordering::Relaxed);
+        let control = self.threads.control().stop_when(&stop).on_progress(&progress);
+        let summary = job.run(self.shard(), output, &control)?;
+
+        if terminal::is_watched() && !summary.remarks.is_empty() {
+            let (done, seconds) = (grouped(bar.position()), bar.elapsed().as_secs_f64());
+            terminal::note(format_args!("{done} {} in {seconds:.2} s", J::UNITS));
+            summary.remarks.iter().for_each(|remark| terminal::note(format_args!("  {remark}")));
+        }
+        Ok(summary)
+    }
+
+    fn show_progress<J: Job>(&self, job: &J, bar: &ProgressBar, done: u64) {
+        let (is_first, size) = (bar.position() == 0, job.size(self.shard(), done));
+        size.inspect(|&size| terminal::set_total(bar, size));
+        bar.set_position(done);
+        // What an earlier run did must not count towards the rate.
+        if is_first && self.resume {
+            bar.reset_eta();
+        }
+        if J::WRITES_SUM && size == Some(done) {
+            bar.finish_and_clear();
+        }
+    }
+
+    /// The summary of the part that this very shard has already written, if it is being resumed.
+    fn finished_part(&self, job: &impl Job, label: PartLabel<'_>) -> Option<Summary> {
+        let part = Part::open(self.output.as_ref().filter(|_| self.resume)?).ok()?;
+        let summary = part.is_from(label, &job.identity()).then(|| part.summary())?;
+        summary.ok().filter(|summary| job.is_done_by(summary))
+    }
+
+    fn unfinished(&self) -> Option<Identity> {
+        run::unfinished_run(self.output.as_ref()?)
+    }
+
+    pub(super) fn writes_part<J: Job>(&self) -> bool {
+        self.shard.is_some() && (self.output.is_some() || !J::WRITES_SUM)
+    }
+
+    /// The shard to do, which is the whole job if none was asked for.
     pub(super) fn shard(&self) -> Shard {
-        self.destination().share()
+        self.shard.unwrap_or(Shard::WHOLE)
     }
 
     pub(super) fn instructions(&self) -> Result<InstructionSet, Failure> {
         self.simd.instructions()
-    }
-
-    fn destination(&self) -> Destination {
-        let Self { shard, resume, .. } = *self;
-        Destination { path: self.output.clone(), shard, resume, opening: self.mark.opening() }
-    }
-
-    pub(super) fn refuse_overwrite(&self, inputs: &[PathBuf]) -> Result<(), RunError> {
-        run::refuse_overwrite(self.output.as_deref(), inputs.iter().map(PathBuf::as_path))
     }
 
     /// The seed that was given, or that the run to resume had, or else a new one.
@@ -62,7 +147,7 @@ impl LongRun {
                 "--shard needs --seed, so that all shards draw the same games",
             ));
         }
-        let earlier = || self.destination().unfinished()?.get("--seed")?.parse().ok();
+        let earlier = || self.unfinished()?.get("--seed")?.parse().ok();
         Ok(flags::seed_or_new(given.or_else(|| self.resume.then(earlier).flatten())))
     }
 
@@ -73,102 +158,5 @@ impl LongRun {
             .with_list("--rules", &batch.rules)
             .with("--method", batch.decider.strategy.name())
             .with("--max-turns", batch.decider.max_turns)
-    }
-
-    /// The part that this shard has already written, if `--resume` was given.
-    pub(super) fn finished_part(&self, kind: JobKind, identify: Identify<'_>) -> Option<Part> {
-        self.destination().finished_part(kind, identify)
-    }
-
-    /// A bar for a job that writes as it goes. It is hidden if it would be left among the results.
-    pub(super) fn games_bar(&self, games: Option<u64>) -> ProgressBar {
-        let bar = terminal::progress_bar(games, "games");
-        if self.output.is_none() && std::io::stdout().is_terminal() {
-            bar.set_draw_target(ProgressDrawTarget::hidden());
-        }
-        bar
-    }
-
-    /// Runs a job under a progress bar, and gives its result unless it was interrupted.
-    pub(super) fn run<T>(
-        &self,
-        bar: &ProgressBar,
-        job: impl FnOnce(&Destination, &Control<'_>) -> Result<T, RunError>,
-    ) -> Result<Option<T>, Failure> {
-        let destination = self.destination();
-        match (destination.unfinished(), self.resume) {
-            (Some(_), true) => terminal::note("resuming an unfinished run"),
-            (Some(_), false) => terminal::warning(
-                "replacing an unfinished run to this output, since --resume was not given",
-            ),
-            (None, _) => {}
-        }
-
-        let progress = |done: u64| {
-            let is_first = bar.position() == 0;
-            bar.set_position(done);
-            // What an earlier run did must not count towards the rate.
-            if is_first && self.resume {
-                bar.reset_eta();
-            }
-        };
-        let interrupted = signals::catch_interrupts_briefly();
-        let stop = || interrupted.load(Ordering::Relaxed);
-        let result =
-            job(&destination, &self.threads.control().stop_when(&stop).on_progress(&progress));
-        bar.finish_and_clear();
-        match result {
-            Err(RunError::Job(JobError::Stopped)) => {
-                Status::interrupted(match destination.unfinished() {
-                    Some(_) => "the same command with --resume goes on from here",
-                    None => "the output is incomplete; a run with -o FILE can be resumed",
-                });
-                Ok(None)
-            }
-            result => Ok(Some(result?)),
-        }
-    }
-}
-
-/// Says that a shard has nothing left to do, and gives the status that its part stands for.
-pub(super) fn already_done(gaps: Gaps) -> Status {
-    terminal::note("this shard is already done");
-    warn_of(gaps);
-    match gaps {
-        Gaps { errors: 1.., .. } => Status::Trouble,
-        Gaps { undecided: 1.., .. } => Status::Incomplete,
-        _ => Status::Done,
-    }
-}
-
-pub(super) fn warn_of(gaps: Gaps) {
-    for (count, noun) in [(gaps.errors, "error row"), (gaps.undecided, "undecided outcome")] {
-        if count > 0 {
-            terminal::warning(format_args!("the result has {}", counted(count, noun)));
-        }
-    }
-}
-
-/// Sums up a run, on a terminal, and says if games were left undecided.
-pub(super) fn summarise(counts: &Counts, rules: &[Rules], bar: &ProgressBar) -> Status {
-    if terminal::is_watched() {
-        let seconds = bar.elapsed().as_secs_f64();
-        terminal::note(format_args!("{} in {seconds:.2} s", counted(counts.games, "game")));
-        for (rules, found) in rules.iter().zip(&counts.outcomes) {
-            let [ends, late, loops] = [found.ends, found.ends_late, found.loops].map(grouped);
-            terminal::note(format_args!(
-                "  {rules}: {ends} end ({late} after turn 1000), {loops} loop"
-            ));
-        }
-    }
-    match counts.outcomes.iter().map(|found| found.undecided).sum() {
-        0_u64 => Status::Done,
-        undecided => {
-            terminal::warning(format_args!(
-                "{} undecided; a larger --max-turns looks further",
-                counted(undecided, "outcome")
-            ));
-            Status::Incomplete
-        }
     }
 }

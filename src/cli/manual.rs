@@ -9,6 +9,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::{Cli, Failure, Status, flags};
+use crate::run::OutputFolder;
 
 const JOBS: [(&str, &[&str]); 5] = [
     ("One game", &["solve", "prove", "verify", "trace"]),
@@ -60,15 +61,25 @@ pub(super) struct ManArgs {
     /// Write all pages to this folder
     #[arg(long, short, value_name = "DIR", value_parser = flags::folder())]
     output: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    overwrite: flags::Overwrite,
 }
 
 pub(super) fn man(args: ManArgs) -> Result<Status, Failure> {
-    match args.output {
-        None => Man::new(command()).render(&mut std::io::stdout())?,
-        Some(folder) => std::fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(command(), &folder))
-            .map_err(|error| Failure::cannot_write(&folder, error))?,
+    let Some(folder) = args.output else {
+        Man::new(command()).render(&mut std::io::stdout())?;
+        return Ok(Status::Done);
+    };
+    let mut top = command().disable_help_subcommand(true);
+    top.build();
+    let (mut commands, mut pages) = (vec![&top], Vec::new());
+    while let Some(command) = commands.pop() {
+        commands.extend(command.get_subcommands());
+        let (man, mut page) = (Man::new(command.clone()), Vec::new());
+        man.render(&mut page)?;
+        pages.push((man.get_filename(), page));
     }
+    OutputFolder::open(&folder, "man", &args.overwrite.guard([]))?.write(&pages)?;
     Ok(Status::Done)
 }
 

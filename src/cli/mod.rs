@@ -2,12 +2,14 @@
 
 mod batch;
 mod census;
+mod drawing;
 mod explain;
 mod failure;
 mod flags;
 mod generate;
 mod hunt;
 mod input;
+mod job;
 mod long_run;
 mod manual;
 mod merge;
@@ -41,8 +43,8 @@ Example:
   stackloop gen --size 6 --pieces 5 | stackloop prove
 
 `stackloop COMMAND --help` has each command's flags and an example.
-Exit status: 0 done, 1 a check failed, 2 bad input, usage or I/O, 3 undecided or incomplete,
-130 interrupted."
+Exit status: 0 done, 1 a check failed, 2 bad input, usage or I/O, 3 undecided or incomplete.
+An interrupted command ends by its signal, which a shell shows as 130 for Ctrl-C."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -100,5 +102,7 @@ pub fn run_command(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),
     };
-    result.unwrap_or_else(Failure::report).code()
+    let status = result.unwrap_or_else(Failure::report);
+    signals::pass_on_interrupt();
+    status.code()
 }

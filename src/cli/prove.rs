@@ -5,13 +5,18 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::flags::{AnyRules, Deciding};
+use super::flags::{AnyRules, Deciding, Overwrite};
 use super::{Failure, Status, explain, failure, input};
 use crate::batch::Row;
-use crate::check::GroupClaim;
+use crate::check::{Certificate, GroupClaim};
 use crate::format::text::{printable, printable_json};
-use crate::run::Output;
+use crate::run::{FileKind, Output};
 use crate::trace::{ApartBy, LoopFacts};
+
+pub(super) const CERTIFICATES: FileKind = FileKind {
+    name: "a file of certificates",
+    opens: |text| text.lines().next().is_some_and(|line| line.parse::<Certificate>().is_ok()),
+};
 
 /// Give a game's exact outcome, and say why
 ///
@@ -30,6 +35,8 @@ pub(super) struct Args {
     /// Write a certificate for `verify`, a line for each game and rule set
     #[arg(long, value_name = "PATH")]
     cert: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     text: super::flags::EncodingFlag,
     /// Exit with 1 if an expected answer in or beside a file is wrong; needs one rule set
@@ -50,9 +57,9 @@ struct Json<'a> {
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let (rule_sets, decider) = (args.rules.sets_to_check(args.check)?, args.deciding.decider());
-    let inputs = input::paths(&args.files)?;
+    let guard = args.overwrite.guard(input::paths(&args.files)?);
     let mut cert =
-        args.cert.as_deref().map(|path| Output::create(Some(path), &inputs)).transpose()?;
+        args.cert.as_deref().map(|path| guard.file(Some(path), CERTIFICATES)).transpose()?;
     // With `--cert -`, the certificates are the output.
     let explains = args.cert.as_deref().is_none_or(|path| path != "-");
     let (mut out, mut games, mut certified) = (std::io::stdout().lock(), 0, false);

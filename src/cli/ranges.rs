@@ -1,6 +1,7 @@
 //! Flags that take ranges and lists of values.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use crate::game::Share;
 
@@ -23,9 +24,16 @@ fn ends(text: &str, value: impl Fn(&str) -> Result<f64, String>) -> Result<(f64,
     }
 }
 
-/// Reads `12` or `4..12`.
-pub(super) fn range(text: &str) -> Result<RangeInclusive<usize>, String> {
-    ends(text, whole).map(|(first, last)| first as usize..=last as usize)
+/// `12` or `4..12`, to draw a value from.
+#[derive(Clone)]
+pub(super) struct Span(pub(super) RangeInclusive<usize>);
+
+impl FromStr for Span {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        ends(text, whole).map(|(first, last)| Self(first as usize..=last as usize))
+    }
 }
 
 /// Reads a list, split by commas, of `A`, `A..B` and `A..B:STEP`. Each value is rounded on its
@@ -58,12 +66,20 @@ fn list<T: PartialEq>(
     Ok(Values(values))
 }
 
-pub(super) fn whole_values(text: &str) -> Result<Values<usize>, String> {
-    list(text, whole, Some(1.0), |value| Some(value as usize))
+impl FromStr for Values<usize> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        list(text, whole, Some(1.0), |value| Some(value as usize))
+    }
 }
 
-pub(super) fn share_values(text: &str) -> Result<Values<Share>, String> {
-    list(text, Share::parse_unrounded, None, Share::from_f64)
+impl FromStr for Values<Share> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        list(text, Share::parse_unrounded, None, Share::from_f64)
+    }
 }
 
 #[cfg(test)]
@@ -72,21 +88,21 @@ mod tests {
 
     #[test]
     fn steps_are_exact_and_ends_included() {
-        let shares = share_values("0..0.3:0.1,0.2,1/3").unwrap().0;
+        let shares = Values::<Share>::from_str("0..0.3:0.1,0.2,1/3").unwrap().0;
         assert_eq!(
             shares.iter().map(Share::to_string).collect::<Vec<_>>(),
             ["0", "0.1", "0.2", "0.3", "0.333333"]
         );
-        let sixths = share_values("0..1:1/6").unwrap().0;
+        let sixths = Values::<Share>::from_str("0..1:1/6").unwrap().0;
         assert_eq!([sixths[3].to_f64(), sixths[6].to_f64()], [0.5, 1.0]);
-        assert_eq!(whole_values("4..12:4,5").unwrap().0, [4, 8, 12, 5]);
+        assert_eq!(Values::<usize>::from_str("4..12:4,5").unwrap().0, [4, 8, 12, 5]);
     }
 
     #[test]
     fn nonsense_is_refused() {
         for text in ["", "0.5..0.1:0.1", "0..0.5", "0..0.5:0", "0..1:0.000001", "1.5", "nan"] {
-            assert!(share_values(text).is_err(), "{text}");
+            assert!(Values::<Share>::from_str(text).is_err(), "{text}");
         }
-        assert!(whole_values("0..4000000000").is_err());
+        assert!(Values::<usize>::from_str("0..4000000000").is_err());
     }
 }

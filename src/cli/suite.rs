@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::flags::{self, OneRules};
+use super::flags::{self, OneRules, Overwrite};
 use super::{Failure, Status, input, terminal};
 use crate::format::text::{counted, grouped, printable};
 use crate::game::Rules;
-use crate::stress::{Audit, Folder, FolderError, Layout, Sample, Suite};
+use crate::stress::{Audit, Folder, Layout, Sample, Suite};
 
 /// Write test data that catches wrong solutions, or audit yours
 ///
@@ -32,6 +32,8 @@ pub(super) struct Args {
     /// DIR/manifest.csv]
     #[arg(long, value_name = "PATH", conflicts_with = "audit")]
     manifest: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     /// Write this many tests: the most useful ones, or all and then random games [default: about 50]
     #[arg(long, value_name = "C", value_parser = test_count, conflicts_with = "audit")]
     count: Option<usize>,
@@ -49,7 +51,6 @@ pub(super) struct Args {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum LayoutFlag {
     /// NAME.in and NAME.out, as online-judge-tools has them
-    #[value(alias = "online-judge-tools")]
     Oj,
     /// NAME.in and NAME.ans
     Kattis,
@@ -68,20 +69,13 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 }
 
 fn write(args: &Args, path: &Path) -> Result<Status, Failure> {
-    let folder = Folder::open(path)?;
     let suite = Suite::new(args.rules.rules, args.seed, args.count)?;
     let layout = match args.layout {
         LayoutFlag::Oj => Layout::OnlineJudgeTools,
         LayoutFlag::Kattis => Layout::Kattis,
     };
     let manifest = args.manifest.clone().unwrap_or_else(|| path.join(Folder::MANIFEST));
-    let replaced = folder.write_suite(&suite, layout, &manifest).map_err(|error| match error {
-        FolderError::Occupied(_) => Failure::with_hint(
-            error,
-            "nothing was written; give a folder that is new or empty, or the earlier --manifest",
-        ),
-        _ => error.into(),
-    })?;
+    let replaced = Folder::write_suite(path, &suite, layout, &manifest, &args.overwrite.guard([]))?;
     if replaced {
         terminal::note("replaced the suite that was there");
     }

@@ -2,13 +2,22 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
+use std::sync::LazyLock;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::format::ReadError;
 use crate::format::text::{grouped, printable};
+
+/// Bars are drawn through this, so that a message can be printed above them.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+fn print(line: impl Display) {
+    // A closed standard error must not stop the work.
+    let _ = BARS.suspend(|| writeln!(anstream::stderr(), "{line}"));
+}
 
 pub(super) fn error(message: impl Display) {
     labelled("error", AnsiColor::Red, message);
@@ -25,8 +34,7 @@ pub(super) fn hint(message: impl Display) {
 
 /// A remark that is no result, such as a summary or the seed that was picked.
 pub(super) fn note(message: impl Display) {
-    // A closed standard error must not stop the work.
-    let _ = writeln!(anstream::stderr(), "{}", printable(&message.to_string()));
+    print(printable(&message.to_string()));
 }
 
 /// Prints an error with its line, a pointer to the place, and its hint.
@@ -44,15 +52,12 @@ pub(super) fn read_error(error: &ReadError) {
     }
     let report =
         report.elements(error.hint().map(|hint| Level::HELP.with_name("hint").message(hint)));
-    // A closed standard error must not stop the work.
-    let _ =
-        writeln!(anstream::stderr(), "{}", Renderer::styled().term_width(100).render(&[report]));
+    print(Renderer::styled().term_width(100).render(&[report]));
 }
 
 fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    let _ = write!(anstream::stderr(), "{style}{label}{style:#}: ");
-    note(message);
+    print(format_args!("{style}{label}{style:#}: {}", printable(&message.to_string())));
 }
 
 /// A bar that counts `unit`s, with rate and time left. It shows only on a terminal, and clears
@@ -62,7 +67,8 @@ pub(super) fn progress_bar(total: Option<u64>, unit: &'static str) -> ProgressBa
         let _ = write!(out, "{} {unit}/s", grouped(state.per_sec() as u64));
     };
     let style = ProgressStyle::with_template("{spinner} {human_pos}  {rate}  {wide_msg}");
-    let bar = ProgressBar::no_length()
+    let bar = BARS
+        .add(ProgressBar::no_length())
         .with_style(style.expect("the template is valid").with_key("rate", rate))
         .with_finish(ProgressFinish::AndClear);
     total.inspect(|&total| set_total(&bar, total));

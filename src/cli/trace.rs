@@ -13,9 +13,24 @@ use super::input::{self, Input};
 use super::{Failure, Status, terminal};
 use crate::decide::Outcome;
 use crate::format::text::{grouped, printable};
-use crate::run::Output;
+use crate::game::Game;
+use crate::run::FileKind;
 use crate::trace::{Format, Selection, TextStyle, Trace, Turns, WhenToDraw, in_words};
 pub(super) use compare::how_to_log;
+
+/// Text, JSON, a page or codes.
+const TRACE: FileKind = FileKind {
+    name: "a trace",
+    opens: |text| {
+        let is_code = |word: &str| Game::from_code(word).is_ok();
+        let second_line = text.lines().nth(1).and_then(|line| line.split_once(" under "));
+        second_line.is_some_and(|(code, _)| is_code(code))
+            || text.starts_with('{')
+                && text.lines().next().is_some_and(|it| it.contains("\"carried\":"))
+            || text.contains(" · stackloop trace</title>")
+            || text.starts_with('n') && (super::generate::GAMES.opens)(text)
+    },
+};
 
 /// Show a game move by move
 ///
@@ -53,6 +68,8 @@ pub(super) struct Args {
     /// Write to this file [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: flags::Overwrite,
 }
 
 impl ValueEnum for Format {
@@ -63,9 +80,7 @@ impl ValueEnum for Format {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(match self {
             Self::Text => PossibleValue::new("text").help("moves and boards, to read"),
-            Self::Json => {
-                PossibleValue::new("json").alias("jsonl").help("an object a move, a line each")
-            }
+            Self::Json => PossibleValue::new("json").help("an object a move, a line each"),
             Self::Html => PossibleValue::new("html").help("one offline page that plays the game"),
             Self::Codes => PossibleValue::new("codes").help("the state after each turn, as a game"),
         })
@@ -106,8 +121,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     }
     let path = args.output.as_deref();
     let format = args.format.or_else(|| format_of(path?)).unwrap_or(Format::Text);
-    let inputs = input::paths(&args.files)?;
-    let mut out = Output::create(path, &inputs)?;
+    let mut out = args.overwrite.guard(input::paths(&args.files)?).file(path, TRACE)?;
     let (mut traced, mut page) = (0, String::new());
 
     let status = input::for_each_game(&args.files, args.text.encoding, |input| {

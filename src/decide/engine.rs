@@ -19,7 +19,17 @@ pub fn decide(game: &Game, rules: Rules) -> Verdict {
 impl Decider {
     /// Decides one game, on the plain rules.
     pub fn decide(&self, game: &Game, rules: Rules) -> Verdict {
-        Search::new(*self).run(game, rules, self.strategy, &mut Vec::new()).0
+        self.decide_until(game, rules, &|| false).expect("nothing stops it")
+    }
+
+    /// As [`decide`](Self::decide), but gives `None` soon after `stop` turns true.
+    pub fn decide_until(
+        &self,
+        game: &Game,
+        rules: Rules,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Verdict> {
+        Some(Search::new(*self).run(game, rules, self.strategy, &mut Vec::new(), stop)?.0)
     }
 
     /// Decides many games in vector lanes, on the calling thread, and gives the verdicts in order.
@@ -87,8 +97,10 @@ impl Engine {
             strategy = Strategy::Groups;
         }
         for index in left.into_iter().take_while(|_| !stop()) {
-            let (verdict, turn) = search.run(&games[index], rules, strategy, memory);
-            report(index, &verdict, turn);
+            if let Some((verdict, turn)) = search.run(&games[index], rules, strategy, memory, stop)
+            {
+                report(index, &verdict, turn);
+            }
         }
     }
 }

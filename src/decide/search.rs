@@ -14,6 +14,7 @@ use crate::game::{Game, JUDGE_TURN_LIMIT, PieceSet, Position, Rules, State};
 
 /// Lanes play this many turns at a time, so every attempt at a proof is on a multiple of it.
 pub(super) const TURNS_AT_A_TIME: usize = 8;
+const TURNS_BETWEEN_POLLS: u64 = 1 << 16;
 
 /// The turn of the next attempt at a proof by groups.
 ///
@@ -46,33 +47,36 @@ impl Search {
         }
     }
 
-    /// Decides a game from its start.
+    /// Decides a game from its start, unless `stop` says so first.
     pub(super) fn run(
         &mut self,
         game: &Game,
         rules: Rules,
         strategy: Strategy,
         memory: &mut Vec<u8>,
-    ) -> Found {
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Found> {
         self.repeats.clear();
         if strategy == Strategy::Hash {
-            self.hash_only(game, rules)
+            self.hash_only(game, rules, stop)
         } else if game.piece_count() <= Frame::<NARROW>::PIECES {
-            self.record::<NARROW>(game, rules, strategy, memory)
+            self.record::<NARROW>(game, rules, strategy, memory, stop)
         } else {
-            self.record::<WIDE>(game, rules, strategy, memory)
+            self.record::<WIDE>(game, rules, strategy, memory, stop)
         }
     }
 
-    fn hash_only(&mut self, game: &Game, rules: Rules) -> Found {
+    fn hash_only(&mut self, game: &Game, rules: Rules, stop: &dyn Fn() -> bool) -> Option<Found> {
         let mut states = game.states(rules);
         for turn in 0..=self.settings.max_turns {
-            let Some(state) = states.next() else { return (Verdict::ends(turn), turn) };
+            let Some(state) = states.next() else { return Some((Verdict::ends(turn), turn)) };
             if let Some(repeat) = self.repeats.see(state, turn) {
-                return (self.whole_repeat(game, rules, &repeat), turn);
+                return Some((self.whole_repeat(game, rules, &repeat), turn));
+            } else if turn % TURNS_BETWEEN_POLLS == TURNS_BETWEEN_POLLS - 1 && stop() {
+                return None;
             }
         }
-        (Verdict::UNDECIDED, self.settings.max_turns)
+        Some((Verdict::UNDECIDED, self.settings.max_turns))
     }
 
     fn whole_repeat(&self, game: &Game, rules: Rules, repeat: &Repeat) -> Verdict {
@@ -87,7 +91,8 @@ impl Search {
         rules: Rules,
         strategy: Strategy,
         memory: &mut Vec<u8>,
-    ) -> Found {
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Found> {
         let Decider { max_turns, memory_turns, .. } = self.settings;
         let mut position = Position::start(game, rules);
         // Even with no table of states, a group too long for the frames needs Brent's method.
@@ -96,6 +101,9 @@ impl Search {
         let (mut turn, mut forgotten) = (0, 0);
         loop {
             if turn - forgotten == 2 * memory_turns {
+                if stop() {
+                    return None;
+                }
                 let half = memory_turns as usize * BYTES;
                 memory.copy_within(half..2 * half, 0);
                 forgotten += memory_turns;
@@ -122,12 +130,14 @@ impl Search {
                 });
                 let proof = proof.or_else(|| Some(self.whole_repeat(game, rules, &repeat?)));
                 if proof.is_some() || is_last_chance {
-                    return (proof.unwrap_or(Verdict::UNDECIDED), turn);
+                    return Some((proof.unwrap_or(Verdict::UNDECIDED), turn));
                 }
                 attempt_at = next_attempt(turn);
             }
             turn += 1;
-            let Some(next) = Frame::play(&mut position) else { return (Verdict::ends(turn), turn) };
+            let Some(next) = Frame::play(&mut position) else {
+                return Some((Verdict::ends(turn), turn));
+            };
             frame = next;
         }
     }

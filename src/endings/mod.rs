@@ -12,7 +12,7 @@ mod tests;
 mod undo;
 
 pub(crate) use colourings::search_layout;
-pub use counts::EndTurns;
+pub(crate) use counts::Ends;
 pub(crate) use graph::PIECES as LAYOUT_PIECES;
 pub(crate) use layout::{Layout, MAX_LAYOUT_SIZE};
 pub(crate) use one_board::BoardSearch;

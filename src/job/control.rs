@@ -44,9 +44,12 @@ impl<'a> Control<'a> {
         Self::default()
     }
 
-    /// Uses this many threads, or with 0, one for each core.
+    /// The most threads that a job uses.
+    pub const MOST_THREADS: usize = 1024;
+
+    /// Uses this many threads, up to [the most](Self::MOST_THREADS), or with 0, one for each core.
     pub fn threads(self, count: usize) -> Self {
-        Self { threads: NonZeroUsize::new(count), ..self }
+        Self { threads: NonZeroUsize::new(count.min(Self::MOST_THREADS)), ..self }
     }
 
     /// Stops the job soon after `stop` turns true, which it must then stay. All threads ask very

@@ -1,7 +1,9 @@
-//! What the jobs over many games share: threads, progress and stopping.
+//! What the jobs over many games share: threads, progress, stopping, and sets of boards.
 
+mod board_set;
 mod control;
 mod pipeline;
 
+pub use board_set::{BoardEntry, BoardSet, BoardSetError};
 pub use control::{Control, JobError};
 pub(crate) use pipeline::in_order;

@@ -7,7 +7,7 @@ use super::document::Document;
 use super::figures::Source;
 use super::input::Location;
 use super::pages;
-use crate::run::{OutputFolder, RunError};
+use crate::run::{Output, RunError};
 
 const HTML: &str = "index.html";
 /// Opens the footer of the HTML page.
@@ -65,7 +65,14 @@ pub(crate) fn write_folder(
     }
     let (names, contents): (Vec<_>, Vec<_>) =
         files.iter().map(|(name, content)| (name.as_str(), content.clone())).unzip();
-    OutputFolder::create(folder, &names, &[])?.write(contents)?;
+    fs::create_dir_all(folder).map_err(RunError::writing(folder))?;
+    let mut outputs = Vec::new();
+    for (name, content) in names.iter().zip(&contents) {
+        let mut output = Output::create(Some(&folder.join(name)), &[])?;
+        output.write(content.as_bytes())?;
+        outputs.push(output);
+    }
+    outputs.into_iter().try_for_each(Output::finish)?;
     let listed = earlier.listed.iter().flatten();
     let stale = listed.filter(|&old| !names.contains(&old.as_str()));
     for path in stale.map(|name| folder.join(name)).filter(|path| !is_input(path)) {

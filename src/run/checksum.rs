@@ -6,7 +6,7 @@ use std::io::{self, BufReader, Read, Write};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Checksum {
+pub(crate) struct Checksum {
     pub(super) bytes: u64,
     crc: u32,
 }
@@ -21,7 +21,7 @@ impl Checksum {
         Ok(self)
     }
 
-    pub(super) fn add(&mut self, bytes: &[u8]) {
+    pub(crate) fn add(&mut self, bytes: &[u8]) {
         let mut hasher = crc32fast::Hasher::new_with_initial(self.crc);
         hasher.update(bytes);
         *self = Self { bytes: self.bytes + bytes.len() as u64, crc: hasher.finalize() };

@@ -1,12 +1,14 @@
-//! Running totals, for the summary and the exit status.
+//! The running totals of a batch or a sweep, which its checkpoints store.
 
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use crate::batch::{Batch, Notice, Row, Rows};
+use super::summary::Summary;
+use crate::batch::{Batch, Notice, Rows};
 use crate::decide::Outcome;
-use crate::game::JUDGE_TURN_LIMIT;
+use crate::format::text::grouped;
+use crate::game::{JUDGE_TURN_LIMIT, Rules};
 use crate::tally::Tally;
 
 /// What a job has found so far.
@@ -30,31 +32,8 @@ pub(crate) struct OutcomeCounts {
     pub(crate) undecided: u64,
 }
 
-/// The outcomes that a merged result lacks.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Gaps {
-    pub(crate) errors: u64,
-    pub(crate) undecided: u64,
-}
-
-impl Gaps {
-    /// Counts a line of a batch's CSV, if it is one of these.
-    pub(super) fn add_row(&mut self, line: &[u8]) {
-        // An error fills the last cell, and an undecided game leaves several empty. The other
-        // rows are nearly all, and are not worth parsing.
-        if line.ends_with(b",\n") && memchr::memmem::find(line, b",,,,").is_none() {
-            return;
-        }
-        let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(line);
-        for row in reader.deserialize::<Row>().flatten() {
-            self.errors += u64::from(row.error.is_some());
-            self.undecided += u64::from(row.outcome == Some(Outcome::Undecided));
-        }
-    }
-}
-
 impl Counts {
-    pub(super) fn of_rows(batch: &Batch, rows: &Rows, notices: &[Notice]) -> Self {
+    pub(crate) fn of_rows(batch: &Batch, rows: &Rows, notices: &[Notice]) -> Self {
         let mut counts = Self::default();
         for notice in notices {
             match notice {
@@ -77,7 +56,7 @@ impl Counts {
         counts
     }
 
-    pub(super) fn of_tallies(tallies: &[Tally; 2]) -> Self {
+    pub(crate) fn of_tallies(tallies: &[Tally; 2]) -> Self {
         let outcomes = tallies.each_ref().map(|tally| OutcomeCounts {
             ends: tally.ends(),
             ends_late: tally.ends_late(),
@@ -88,8 +67,26 @@ impl Counts {
     }
 
     /// The games, broken ones included.
-    pub(super) fn entries(&self) -> u64 {
+    pub(crate) fn entries(&self) -> u64 {
         self.games + self.broken
+    }
+
+    pub(crate) fn summary(&self, rule_sets: &[Rules]) -> Summary {
+        let remark = |(rules, found): (&Rules, &OutcomeCounts)| {
+            let [ends, late, loops] = [found.ends, found.ends_late, found.loops].map(grouped);
+            format!("{rules}: {ends} end ({late} after turn 1000), {loops} loop")
+        };
+        Summary {
+            has_no_result: self.games == 0,
+            error_rows: self.broken * rule_sets.len() as u64 + self.refuted,
+            undecided: self.outcomes.iter().map(|found| found.undecided).sum(),
+            refuted: self.refuted,
+            games: self.games,
+            answers: self.answers,
+            wrong_answers: self.wrong_answers,
+            remarks: rule_sets.iter().zip(&self.outcomes).map(remark).collect(),
+            ..Summary::default()
+        }
     }
 }
 

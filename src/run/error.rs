@@ -15,6 +15,12 @@ pub(crate) enum RunError {
     Write { name: String, source: io::Error, resumable: bool },
     #[error("{} is an input, so it cannot also be the output", .0.display())]
     OverwritesInput(PathBuf),
+    #[error("{} is not {kind}, so it is left as it is", path.display())]
+    OtherKind { path: PathBuf, kind: &'static str },
+    #[error("{} is not from an earlier {command}, or has been changed since", path.display())]
+    NotOurs { path: PathBuf, command: &'static str },
+    #[error("{} has an unfinished run, which this one would discard", .0.display())]
+    Unfinished(PathBuf),
     #[error("cannot resume: {0}")]
     CannotResume(String),
     #[error("cannot merge: {} is unfinished", .0.display())]
@@ -26,5 +32,9 @@ pub(crate) enum RunError {
 impl RunError {
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |source| Self::Read { path: path.into(), source }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::Write { name: path.display().to_string(), source, resumable: false }
     }
 }

@@ -43,9 +43,14 @@ impl Identity {
     }
 
     /// What a run must share with the one that it resumes.
-    pub(super) fn of_run(self, kind: impl Display, shard: Option<Shard>) -> Self {
-        let identity = self.with("the command", kind);
+    pub(crate) fn of_run(self, command: &str, shard: Option<Shard>) -> Self {
+        let identity = self.with("the command", command);
         shard.into_iter().fold(identity, |identity, shard| identity.with(SHARD_KEY, shard))
+    }
+
+    /// How many values the list of this name has.
+    pub(crate) fn count(&self, name: &str) -> usize {
+        self.get(name).map_or(0, |list| list.split(',').count())
     }
 
     pub(crate) fn get(&self, name: &str) -> Option<&str> {

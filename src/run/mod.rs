@@ -1,29 +1,28 @@
-//! What the command wraps round a job: output files, checkpoints, shards and their parts.
+//! The files of a run: guarded outputs, watched inputs, checkpoints, shards and their parts.
 
-pub(crate) mod batch;
-mod board_set;
-pub(crate) mod boards;
-pub(crate) mod census;
-mod census_job;
 mod checkpoint;
 mod checksum;
 mod counts;
 mod error;
+mod folder;
+mod guard;
 mod identity;
 mod inputs;
 mod output;
 mod part;
 mod shard;
 mod staged;
-pub(crate) mod sweep;
+mod summary;
 
-pub(crate) use board_set::{BoardEntry, BoardSet};
-pub(crate) use checkpoint::{Destination, Identify};
-pub(crate) use counts::{Counts, Gaps};
+pub(crate) use checkpoint::{JobOutput, unfinished_run};
+pub(crate) use checksum::Checksum;
+pub(crate) use counts::Counts;
 pub(crate) use error::RunError;
+pub(crate) use folder::OutputFolder;
+pub(crate) use guard::{FileKind, Guard, overwrites};
 pub(crate) use identity::Identity;
-pub(crate) use inputs::Inputs;
-pub(crate) use output::{Output, OutputFolder};
-pub(crate) use part::{JobKind, Part, Parts};
+pub(crate) use inputs::{Bookmark, Inputs};
+pub(crate) use output::Output;
+pub(crate) use part::{Part, PartLabel, Parts};
 pub(crate) use shard::Shard;
-pub(crate) use staged::{overwrites, refuse_overwrite};
+pub(crate) use summary::Summary;

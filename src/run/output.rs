@@ -1,23 +1,19 @@
 //! Output that appears whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
 
 use super::error::RunError;
-use super::staged::{Staged, is_stream, refuse_overwrite, resolved};
+use super::staged::{Staged, beside, resolved};
 
-/// A run this long is worth the wait for the disk, in case the power fails just after it.
-const WORTH_SYNCING: Duration = Duration::from_secs(5);
-
-/// An open output: a file that takes its name when it is finished, or a stream.
+/// An open output: a file that takes its name when it is finished, or a stream. A
+/// [`Guard`](super::Guard) opens it.
 pub(crate) struct Output {
     name: String,
     sink: Sink,
-    opened: Instant,
-    /// Whether an error may say that the run can go on from a checkpoint.
-    is_resumable: bool,
+    /// Whether finishing would replace an earlier result that the user has not given up.
+    pub(super) replaces_result: bool,
 }
 
 enum Sink {
@@ -27,17 +23,8 @@ enum Sink {
 }
 
 impl Output {
-    /// Opens a file, or standard output for `None` and `-`, unless it is one of the inputs.
-    pub(crate) fn create(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self, RunError> {
-        refuse_overwrite(path, inputs.iter().map(PathBuf::as_path))?;
-        let mut output = Self { is_resumable: false, ..Self::reopen(path)? };
-        output.restart()?;
-        Ok(output)
-    }
-
-    /// Opens an output, and keeps what an unfinished run wrote to it.
-    pub(super) fn reopen(path: Option<&Path>) -> Result<Self, RunError> {
-        let path = path.filter(|&path| path != "-");
+    /// Opens a file, or standard output for `None`, and leaves what an unfinished run wrote.
+    pub(super) fn open(path: Option<&Path>) -> Result<Self, RunError> {
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         let sink = match path {
             None => Ok(Sink::Stream(Box::new(io::stdout()))),
@@ -46,11 +33,16 @@ impl Output {
             }
             Some(path) => Staged::open(resolved(path)).map(Sink::Staged),
         };
-        let is_resumable = matches!(sink, Ok(Sink::Staged(_)));
-        match sink {
-            Ok(sink) => Ok(Self { name, sink, opened: Instant::now(), is_resumable }),
-            Err(source) => Err(RunError::Write { name, source, resumable: false }),
-        }
+        let sink = sink.map_err(RunError::writing(name.as_ref()))?;
+        Ok(Self { name, sink, replaces_result: false })
+    }
+
+    pub(crate) fn create(
+        path: Option<&Path>,
+        inputs: &[std::path::PathBuf],
+    ) -> Result<Self, RunError> {
+        let kind = super::FileKind { name: "", opens: |_| true };
+        super::Guard { overwrite: false, inputs: inputs.into() }.file(path, kind)
     }
 
     /// The hidden file that is being written, unless this is a stream.
@@ -58,12 +50,16 @@ impl Output {
         if let Sink::Staged(staged) = &self.sink { Some(staged) } else { None }
     }
 
+    /// Goes on after so many of the bytes that an unfinished run wrote.
+    pub(super) fn keep(&mut self, bytes: u64) -> Result<(), RunError> {
+        let Sink::Staged(staged) = &mut self.sink else { return Ok(()) };
+        staged.keep(bytes).map_err(|error| self.failed(error))
+    }
+
     /// Drops what an unfinished run left.
     pub(super) fn restart(&mut self) -> Result<(), RunError> {
-        let Sink::Staged(staged) = &mut self.sink else { return Ok(()) };
-        staged.forget_checkpoint();
-        let emptied = staged.file.set_len(0).and_then(|()| staged.file.rewind());
-        emptied.map_err(|error| self.failed(error))
+        self.staged().inspect(|staged| staged.forget_checkpoint());
+        self.keep(0)
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), RunError> {
@@ -78,43 +74,30 @@ impl Output {
     pub(crate) fn finish(mut self) -> Result<(), RunError> {
         match &mut self.sink {
             Sink::Stream(stream) => stream.flush(),
-            Sink::Staged(staged) => staged.publish(self.opened.elapsed() > WORTH_SYNCING),
+            Sink::Staged(staged) => staged.publish(),
         }
         .map_err(|error| self.failed(error))
     }
 
+    /// Finishes, unless the run found nothing and an earlier result is there: then that stays, and
+    /// this gives its name.
+    pub(crate) fn finish_or_leave(self, has_result: bool) -> Result<Option<String>, RunError> {
+        if has_result || !self.replaces_result {
+            return self.finish().map(|()| None);
+        }
+        self.staged().inspect(|staged| staged.forget_checkpoint());
+        Ok(Some(self.name))
+    }
+
     pub(super) fn failed(&self, source: io::Error) -> RunError {
-        RunError::Write { name: self.name.clone(), source, resumable: self.is_resumable }
+        let resumable = self.staged().is_some_and(|it| beside(&it.target, "checkpoint").exists());
+        RunError::Write { name: self.name.clone(), source, resumable }
     }
 }
 
-/// Files in one folder, opened before the work that fills them.
-pub(crate) struct OutputFolder(Vec<Output>);
-
-impl OutputFolder {
-    /// Makes the folder if need be.
-    pub(crate) fn create(
-        folder: &Path,
-        names: &[&str],
-        inputs: &[PathBuf],
-    ) -> Result<Self, RunError> {
-        fs::create_dir_all(folder).map_err(|source| RunError::Write {
-            name: folder.display().to_string(),
-            source,
-            resumable: false,
-        })?;
-        let open = |name| Output::create(Some(&folder.join(name)), inputs);
-        Ok(Self(names.iter().map(open).collect::<Result<_, _>>()?))
-    }
-
-    /// Takes the contents in the order of the names. No file appears until all are whole.
-    pub(crate) fn write(
-        mut self,
-        contents: impl IntoIterator<Item = String>,
-    ) -> Result<(), RunError> {
-        for (output, content) in self.0.iter_mut().zip(contents) {
-            output.write(content.as_bytes())?;
-        }
-        self.0.into_iter().try_for_each(Output::finish)
-    }
+/// Whether a path is to be written as it is. A descriptor's name may lead to an ordinary file,
+/// which its owner has open and must not lose.
+pub(super) fn is_stream(path: &Path) -> bool {
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    path.exists() && (!path.is_file() || descriptors.iter().any(|name| path.starts_with(name)))
 }

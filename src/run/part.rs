@@ -1,5 +1,5 @@
 //! The file that a shard writes: a header line, the job's usual output, and a trailer line that
-//! says which run it belongs to. Users store parts, so version 1 is frozen.
+//! says which run it belongs to. Users store parts, so version 1 only gains keys.
 
 use std::fmt;
 use std::fs::File;
@@ -11,58 +11,64 @@ use serde::{Deserialize, Serialize};
 use super::checksum::Checksum;
 use super::error::RunError;
 use super::identity::Identity;
+use super::output::Output;
 use super::shard::Shard;
 use super::staged::beside;
+use super::summary::Summary;
 
 const VERSION: u32 = 1;
 const HEADER_START: &str = "#stackloop-part ";
 const TRAILER_START: &str = "#stackloop-end ";
 const LONGEST_TRAILER: u64 = 1 << 20;
 
-/// The commands that can be sharded and resumed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum JobKind {
-    Batch,
-    Sweep,
-    Census,
+/// Which share of which command a part is.
+#[derive(Clone, Copy)]
+pub(crate) struct PartLabel<'a> {
+    pub(crate) command: &'a str,
+    pub(crate) shard: Shard,
 }
 
-impl fmt::Display for JobKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+impl PartLabel<'_> {
+    pub(crate) fn header(self) -> String {
+        let Self { command, shard } = self;
+        format!("{HEADER_START}{shard} of a {command}; join the parts with `stackloop merge`\n")
+    }
+
+    pub(crate) fn trailer(
+        self,
+        identity: Identity,
+        content: Checksum,
+        summary: &Summary,
+    ) -> String {
+        let (command, shard, summary) = (self.command.into(), self.shard, Some(summary.clone()));
+        let trailer = Trailer { version: VERSION, command, shard, identity, content, summary };
+        let json = serde_json::to_string(&trailer).expect("the keys are strings");
+        format!("{TRAILER_START}{json}\n")
     }
 }
 
-pub(super) fn header(kind: JobKind, shard: Shard) -> String {
-    format!("{HEADER_START}{shard} of a {kind}; join the parts with `stackloop merge`\n")
+/// The text after a part's header, or all of any other text; `None` for a part with no body.
+pub(super) fn body_of(text: &str) -> Option<&str> {
+    let header = text.strip_prefix(HEADER_START).and_then(|rest| rest.split_once('\n'));
+    header.map_or(Some(text), |(_, body)| (!body.starts_with(TRAILER_START)).then_some(body))
 }
 
 #[derive(Serialize, Deserialize)]
 struct Trailer {
     version: u32,
-    command: JobKind,
+    command: String,
     shard: Shard,
     identity: Identity,
     /// Of all that comes before the trailer.
     content: Checksum,
-}
-
-pub(super) fn trailer(
-    command: JobKind,
-    shard: Shard,
-    identity: Identity,
-    content: Checksum,
-) -> String {
-    let trailer = Trailer { version: VERSION, command, shard, identity, content };
-    format!("{TRAILER_START}{}\n", serde_json::to_string(&trailer).expect("the keys are strings"))
+    summary: Option<Summary>,
 }
 
 impl Trailer {
     fn run_identity(&self) -> Identity {
         self.identity
             .clone()
-            .with("the command", self.command)
+            .with("the command", &self.command)
             .with("the shard count", self.shard.count)
     }
 }
@@ -75,7 +81,7 @@ pub(crate) struct Part {
 }
 
 impl Part {
-    pub(super) fn open(path: &Path) -> Result<Self, RunError> {
+    pub(crate) fn open(path: &Path) -> Result<Self, RunError> {
         let refuse = |cause: &str| RunError::CannotMerge(format!("{} {cause}", path.display()));
         let unfinished = || RunError::UnfinishedPart(path.into());
         if !path.exists() && beside(path, "partial").exists() {
@@ -101,9 +107,8 @@ impl Part {
         }
         let content_len = file.stream_position().map_err(&unreadable)? - line.len() as u64;
         let content = file.rewind().and_then(|()| Checksum::of(file.take(content_len)));
-        if content.map_err(&unreadable)? != trailer.content
-            || header != self::header(trailer.command, trailer.shard).as_bytes()
-        {
+        let label = PartLabel { command: &trailer.command, shard: trailer.shard };
+        if content.map_err(&unreadable)? != trailer.content || header != label.header().as_bytes() {
             return Err(refuse("was damaged or edited after its shard wrote it"));
         }
         Ok(Self { path: path.into(), trailer, body_start: header.len() as u64 })
@@ -116,14 +121,19 @@ impl Part {
         read.is_ok() && start == HEADER_START.as_bytes()
     }
 
-    pub(super) fn is_from(&self, kind: JobKind, shard: Shard, identity: &Identity) -> bool {
-        (self.trailer.command, self.trailer.shard, &self.trailer.identity)
-            == (kind, shard, identity)
+    pub(crate) fn is_from(&self, label: PartLabel<'_>, identity: &Identity) -> bool {
+        (&*self.trailer.command, self.trailer.shard, &self.trailer.identity)
+            == (label.command, label.shard, identity)
+    }
+
+    pub(crate) fn summary(&self) -> Result<Summary, RunError> {
+        let counted = || Summary::of_body(self.body()).map_err(|error| self.malformed(error));
+        self.trailer.summary.clone().map_or_else(counted, Ok)
     }
 
     /// The job's own output. It holds the file open only while it reads, since a merge can have
     /// more parts than a process may have open files.
-    pub(crate) fn body(&self) -> impl BufRead + '_ {
+    pub(crate) fn body(&self) -> BufReader<impl Read + '_> {
         let reader = Reopening { path: &self.path, position: self.body_start };
         BufReader::with_capacity(1 << 15, reader.take(self.trailer.content.bytes - self.body_start))
     }
@@ -159,7 +169,7 @@ impl Read for Reopening<'_> {
 
 /// Every part of one run, once each, in order.
 pub(crate) struct Parts {
-    pub(crate) kind: JobKind,
+    pub(crate) command: String,
     pub(crate) identity: Identity,
     pub(crate) parts: Vec<Part>,
 }
@@ -170,8 +180,8 @@ impl Parts {
         let mut parts =
             paths.iter().map(|path| Part::open(path)).collect::<Result<Vec<Part>, RunError>>()?;
         let Some(first) = parts.first() else { return refuse("there are no parts".into()) };
-        let (kind, identity, count) =
-            (first.trailer.command, first.trailer.identity.clone(), first.trailer.shard.count);
+        let (command, identity) = (first.trailer.command.clone(), first.trailer.identity.clone());
+        let count = first.trailer.shard.count;
         for part in &parts {
             if let Some(differences) =
                 first.trailer.run_identity().differences(&part.trailer.run_identity())
@@ -195,7 +205,7 @@ impl Parts {
             .map(|number| Shard { number, count }.to_string())
             .collect();
         match missing.as_slice() {
-            [] => Ok(Self { kind, identity, parts }),
+            [] => Ok(Self { command, identity, parts }),
             [one] => refuse(format!("shard {one} is missing")),
             many if many.len() <= 20 => refuse(format!("shards {} are missing", many.join(", "))),
             many => refuse(format!(
@@ -203,6 +213,42 @@ impl Parts {
                 many[..10].join(", "),
                 many.len() - 10
             )),
+        }
+    }
+
+    /// What the unsharded run would have found.
+    pub(crate) fn summary(&self) -> Result<Summary, RunError> {
+        let none = Summary { has_no_result: true, ..Summary::default() };
+        self.parts.iter().try_fold(none, |sum, part| Ok(sum.plus(part.summary()?)))
+    }
+
+    /// Writes the header that the parts share, and then takes one item's lines from each part in
+    /// turn, as the items were dealt.
+    pub(crate) fn interleave(
+        &self,
+        header_lines: usize,
+        lines_per_item: usize,
+        output: &mut Output,
+    ) -> Result<(), RunError> {
+        let mut bodies = Vec::from_iter(self.parts.iter().map(|part| (part, part.body())));
+        let take = |(part, body): &mut (&Part, BufReader<_>), lines: usize, text: &mut Vec<u8>| {
+            let read = (0..lines).try_for_each(|_| body.read_until(b'\n', text).map(drop));
+            read.map_err(RunError::reading(&part.path))
+        };
+        let mut text = Vec::new();
+        for body in &mut bodies {
+            text.clear();
+            take(body, header_lines, &mut text)?;
+        }
+        loop {
+            let before = text.len();
+            bodies.iter_mut().try_for_each(|body| take(body, lines_per_item, &mut text))?;
+            if text.len() == before {
+                return output.write(&text);
+            } else if text.len() > 1 << 18 {
+                output.write(&text)?;
+                text.clear();
+            }
         }
     }
 }

@@ -1,21 +1,25 @@
 //! A file that is written under a hidden name and takes its own only when whole.
+//!
+//! A lock keeps a second run out. Some file systems have none, so a run also never writes to a
+//! file that another may be writing other bytes to, and stops once its own has lost the name.
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::error::RunError;
-
-/// The locked `.NAME.partial` of a target.
+/// The `.NAME.partial` of a target.
 pub(super) struct Staged {
     pub(super) file: File,
     pub(super) target: PathBuf,
+    is_locked: bool,
 }
 
 impl Staged {
+    /// Opens what an earlier run left, to be read. Writing starts with [`keep`](Self::keep).
     pub(super) fn open(target: PathBuf) -> io::Result<Self> {
         if target.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
@@ -23,23 +27,63 @@ impl Staged {
         let mut options = File::options();
         options.read(true).write(true).create(true).truncate(false);
         let file = options.open(beside(&target, "partial"))?;
-        // A file system with no locks is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(io::Error::other("another run is writing it, or two flags name it"));
-        }
-        if let Ok(earlier) = fs::metadata(&target) {
-            let _ = file.set_permissions(earlier.permissions());
-        }
-        Ok(Self { file, target })
+        let is_locked = match file.try_lock() {
+            Err(TryLockError::WouldBlock) => return Err(taken()),
+            locking => locking.is_ok(),
+        };
+        let staged = Self { file, target, is_locked };
+        staged.confirm_ours().map(|()| staged)
     }
 
-    pub(super) fn publish(&self, sync: bool) -> io::Result<()> {
-        if sync {
-            self.file.sync_data()?;
+    /// Goes on writing after the first `bytes`.
+    pub(super) fn keep(&mut self, bytes: u64) -> io::Result<()> {
+        if bytes == 0 || !self.is_locked {
+            let own =
+                beside(&self.target, &format!("{:08x}", RandomState::new().hash_one(()) as u32));
+            self.move_to_new_file(&own, bytes).inspect_err(|_| drop(fs::remove_file(&own)))?;
         }
+        self.file.seek(SeekFrom::Start(bytes)).map(drop)
+    }
+
+    fn move_to_new_file(&mut self, path: &Path, bytes: u64) -> io::Result<()> {
+        let mut new = File::create_new(path)?;
+        self.is_locked = new.try_lock().is_ok();
+        if let Ok(earlier) = fs::metadata(&self.target) {
+            let _ = new.set_permissions(earlier.permissions());
+        }
+        self.file.rewind()?;
+        io::copy(&mut (&self.file).take(bytes), &mut new)?;
+        fs::rename(path, beside(&self.target, "partial"))?;
+        self.file = new;
+        Ok(())
+    }
+
+    /// Fails if another run has put its own file in the place of this one.
+    pub(super) fn confirm_ours(&self) -> io::Result<()> {
+        let ours = Handle::from_file(self.file.try_clone()?)?;
+        let named = Handle::from_path(beside(&self.target, "partial"));
+        if named.is_ok_and(|named| named == ours) { Ok(()) } else { Err(taken()) }
+    }
+
+    pub(super) fn publish(&mut self) -> io::Result<()> {
+        let length = self.file.stream_position()?;
+        self.file.set_len(length)?;
+        // A network file system may tell only now that the bytes did not fit.
+        self.file.sync_data()?;
+        self.confirm_ours()?;
         fs::rename(beside(&self.target, "partial"), &self.target)?;
         self.forget_checkpoint();
         Ok(())
+    }
+
+    /// The text of the checkpoint, unless there is none, or a power cut has left it unwritten.
+    pub(super) fn checkpoint(&self) -> io::Result<Option<Vec<u8>>> {
+        let is_json =
+            |text: &Vec<u8>| serde_json::from_slice::<serde::de::IgnoredAny>(text).is_ok();
+        match fs::read(beside(&self.target, "checkpoint")) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            text => Ok(Some(text?).filter(is_json)),
+        }
     }
 
     pub(super) fn forget_checkpoint(&self) {
@@ -50,11 +94,15 @@ impl Staged {
 /// Leaves nothing behind that cannot be resumed.
 impl Drop for Staged {
     fn drop(&mut self) {
-        let _ = fs::remove_file(beside(&self.target, "draft"));
-        if !beside(&self.target, "checkpoint").exists() {
+        if self.confirm_ours().is_ok() && !beside(&self.target, "checkpoint").exists() {
             let _ = fs::remove_file(beside(&self.target, "partial"));
         }
+        let _ = fs::remove_file(beside(&self.target, "draft"));
     }
+}
+
+fn taken() -> io::Error {
+    io::Error::other("another run is writing it, or two flags name it")
 }
 
 /// The hidden file beside `target` that serves this purpose.
@@ -62,13 +110,6 @@ pub(super) fn beside(target: &Path, purpose: &str) -> PathBuf {
     let mut name = OsString::from(".");
     name.extend([target.file_name().unwrap_or_default(), ".".as_ref(), purpose.as_ref()]);
     target.with_file_name(name)
-}
-
-/// Whether a path is to be written as it is. A descriptor's name may lead to an ordinary file,
-/// which its owner has open and must not lose.
-pub(super) fn is_stream(path: &Path) -> bool {
-    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
-    path.exists() && (!path.is_file() || descriptors.iter().any(|name| path.starts_with(name)))
 }
 
 /// Follows a link, so that its file is replaced and not the link itself.
@@ -79,22 +120,26 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
         .unwrap_or_else(|_| path.into())
 }
 
-/// Fails if `output` is one of the `inputs`, or standard input, under any name.
-pub(crate) fn refuse_overwrite<'a>(
-    output: Option<&Path>,
-    inputs: impl IntoIterator<Item = &'a Path>,
-) -> Result<(), RunError> {
-    let mut inputs = inputs.into_iter().map(Some).chain([None]);
-    match output.filter(|&output| inputs.any(|input| overwrites(output, input))) {
-        Some(output) => Err(RunError::OverwritesInput(output.into())),
-        None => Ok(()),
-    }
-}
+#[test]
+fn runs_with_no_locks_are_never_mixed() {
+    use std::io::Write;
 
-/// Whether writing to `output` would change this file, or for `None`, standard input.
-pub(crate) fn overwrites(output: &Path, input: Option<&Path>) -> bool {
-    // Opening a named pipe to compare it would wait for its writer.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    open(output)
-        .is_some_and(|output| input.map_or_else(|| Handle::stdin().ok(), open) == Some(output))
+    for kept in [0, 3] {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("out");
+        fs::write(beside(&target, "partial"), "old and more").unwrap();
+        let [mut first, mut second] = [(); 2].map(|()| {
+            let mut run = Staged::open(target.clone()).unwrap();
+            run.is_locked = false;
+            run.keep(kept).unwrap();
+            run.file.unlock().unwrap();
+            run
+        });
+        second.file.write_all(b"2").unwrap();
+        first.file.write_all(b"1111").unwrap();
+        assert!(first.publish().is_err() && !target.exists());
+        drop(first);
+        second.publish().unwrap();
+        assert_eq!(fs::read_to_string(&target).unwrap(), format!("{}2", &"old"[..kept as usize]));
+    }
 }

@@ -9,7 +9,8 @@ const KEPT_START: usize = 1 << 20;
 /// How much of its end is kept, where a crash may be explained.
 const KEPT_END: usize = 1 << 16;
 
-/// A running program. Dropping it ends the program and, on Unix, all of its process group.
+/// A running program. Dropping it ends the program and, on Unix, all of its process group. So
+/// does the death of this process, whatever the cause. A thread has one at a time.
 pub(super) struct Process {
     child: Child,
     reaped: bool,
@@ -21,7 +22,9 @@ impl Process {
     pub(super) fn spawn(mut command: Command) -> io::Result<Self> {
         let ((stdout, out), (stderr, err)) = (os::channel()?, os::channel()?);
         os::isolate(&mut command);
+        os::watch(None);
         let child = command.stdout(out).stderr(err).spawn()?;
+        os::watch(Some(&child));
         Ok(Self {
             child,
             reaped: false,
@@ -45,6 +48,7 @@ impl Process {
             os::kill_group(&self.child);
             // This fails only if the program is gone already.
             let _ = self.child.kill();
+            os::watch(None);
         }
         let status = self.child.wait()?;
         self.stdout.collect()?;
@@ -91,9 +95,9 @@ impl Capture {
 
 #[cfg(unix)]
 mod os {
-    use std::io::{self, PipeWriter};
+    use std::io::{self, PipeWriter, Write};
     use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
+    use std::process::{Child, ChildStdin, Command, Stdio};
     use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -110,6 +114,25 @@ mod os {
 
     pub(super) fn isolate(command: &mut Command) {
         command.process_group(0);
+    }
+
+    /// Kills the process group on the last line of its input, once that input closes.
+    const WATCHDOG: &str =
+        r#"while read -r line; do group=$line; done; [ -n "$group" ] && kill -s KILL -- "-$group""#;
+
+    fn start_watchdog() -> Option<ChildStdin> {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", WATCHDOG]).process_group(0);
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?.stdin
+    }
+
+    /// Names the program that must die with this process. No signal handler could see to that,
+    /// since SIGKILL has none, so each thread has a shell that outlives it.
+    pub(super) fn watch(leader: Option<&Child>) {
+        thread_local!(static PIPE: Option<ChildStdin> = start_watchdog());
+        let line = leader.map_or("\n".into(), |leader| format!("{}\n", leader.id()));
+        // With no shell the program is still ended in every orderly way.
+        PIPE.with(|pipe| pipe.as_ref().map(|mut pipe| pipe.write_all(line.as_bytes())));
     }
 
     pub(super) fn wait_for_output<'a>(
@@ -152,6 +175,8 @@ mod os {
     }
 
     pub(super) fn isolate(_: &mut Command) {}
+
+    pub(super) fn watch(_: Option<&Child>) {}
 
     pub(super) fn wait_for_output<'a>(
         _: impl Iterator<Item = &'a Source>,

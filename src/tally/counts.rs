@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::histogram::Histogram;
+use super::histogram::{Histogram, as_pairs};
 use super::stats::Distribution;
 use crate::decide::{Method, Outcome, Verdict};
 use crate::game::{Game, JUDGE_TURN_LIMIT, Piece};
@@ -26,12 +26,17 @@ use crate::game::{Game, JUDGE_TURN_LIMIT, Piece};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
+    #[serde(with = "as_pairs")]
     pub(crate) end_turns: Histogram,
+    #[serde(with = "as_pairs")]
     pub(crate) tails: Histogram,
+    #[serde(with = "as_pairs")]
     pub(crate) periods: Histogram,
     /// The loops that a repeat of the whole state proved, by `proved_at`.
+    #[serde(with = "as_pairs")]
     pub(crate) proved_by_hash: Histogram,
     /// The loops that groups proved, by `proved_at`.
+    #[serde(with = "as_pairs")]
     pub(crate) proved_by_groups: Histogram,
     pub(crate) undecided: u64,
     /// How many of the games end under both rule sets, if all were played under both.
@@ -104,7 +109,7 @@ impl Tally {
 
     /// The games that end after the judge's last turn.
     pub fn ends_late(&self) -> u64 {
-        self.end_turns.count_above(JUDGE_TURN_LIMIT.into())
+        self.end_turns.after(JUDGE_TURN_LIMIT.into())
     }
 
     /// The games that loop.
@@ -194,4 +199,5 @@ fn order(a: &Game, b: &Game) -> Ordering {
     (shape(a), a.board().numbers())
         .cmp(&(shape(b), b.board().numbers()))
         .then_with(|| a.pieces().map(numbers).cmp(b.pieces().map(numbers)))
+        .then_with(|| a.heights().cmp(b.heights()))
 }

@@ -13,7 +13,7 @@ mod write;
 
 pub(crate) use counts::Extreme;
 pub use counts::Tally;
-pub(crate) use histogram::Histogram;
+pub use histogram::{EndTurns, Histogram};
 pub(crate) use read::{TallyError, TallyReader};
 pub use stats::{Distribution, Proportion};
 pub(crate) use write::{write_header, write_tally};

@@ -69,7 +69,7 @@ fn a_broken_game_is_a_row_and_the_rest_go_on() {
     let scratch = Scratch::new();
     scratch.write("=a,b.txt", [LATE, "2 1\n0 7\n0 0\n1 1 1\n", LATE].concat());
     let csv =
-        scratch.run("batch =a,b.txt -r 17837").exits(2).says("1 game could not be read").stdout;
+        scratch.run("batch =a,b.txt -r 17837").exits(2).says("1 error row").stdout;
     assert_eq!(
         columns(&csv, "source,index,outcome"),
         ["'=a,b.txt,1,ends", "'=a,b.txt,2,error", "'=a,b.txt,3,ends"]

@@ -60,10 +60,10 @@ fn what_cannot_fit_is_refused_at_once() {
 #[test]
 fn a_shard_is_marked_as_partial() {
     let (scratch, board) = (Scratch::new(), "2\n0 0\n0 1\n");
-    scratch.pipe("census -r 17780 --shard 1/2", board).exits(3).prints("PARTIAL");
+    scratch.pipe("census -r 17780 --shard 1/2", board).exits(0).prints("PARTIAL");
     scratch
         .pipe("census -r 17780 --shard 1/2 --json", board)
-        .exits(3)
+        .exits(0)
         .prints(r#""complete":false"#);
 }
 
@@ -99,10 +99,9 @@ fn all_3x3_games_are_counted() {
     assert_eq!(Vec::from_iter(run.stdout.lines().map(figures)), known);
 
     let layouts = scratch.read("t/layouts.csv");
-    assert!(
-        layouts
-            .starts_with("layout,rules,copies,ends,longest_game\n.........,17780,1,266307384,52\n")
-    );
+    assert!(layouts.starts_with(
+        "layout,rules,copies,ends,longest_game,ends_late\n.........,17780,1,266307384,52,0\n"
+    ));
     let product = |row: &str| {
         row.split(',').skip(2).take(2).map(|cell| cell.parse::<u64>().unwrap()).product::<u64>()
     };
@@ -144,18 +143,16 @@ fn a_set_of_boards_has_a_row_for_each_and_goes_on_past_errors() {
 #[test]
 fn shards_merge_to_the_bytes_of_one_run() {
     let scratch = Scratch::new();
-    for (job, shard_status) in [
-        (&*format!("-r 17837 --endings-only {BOARD}"), 3),
-        (&format!("-r 17780 --endings-only -k 3 --json {BOARD}"), -1),
-        ("-r both --all-boards -n 2", 3),
-        ("-r 17837 --all-boards -n 2 --json", 3),
-        ("-r both --random -n 2 --count 7 --seed 1", 0),
-        ("-r both --random -n 3 --count 2 --seed 1 --endings-only --json", 0),
+    for job in [
+        &*format!("-r 17837 --endings-only {BOARD}"),
+        &format!("-r 17780 --endings-only -k 3 --json {BOARD}"),
+        "-r both --all-boards -n 2",
+        "-r 17837 --all-boards -n 2 --json",
+        "-r both --random -n 2 --count 7 --seed 1",
+        "-r both --random -n 3 --count 2 --seed 1 --endings-only --json",
     ] {
         for number in 1..=3 {
-            let run = scratch.run(&format!("census {job} --shard {number}/3 -o p{number}"));
-            // With three pieces there is only one part, which is the whole census.
-            assert!(shard_status < 0 || run.status == shard_status, "{job}: {}", run.stderr);
+            scratch.run(&format!("census {job} --shard {number}/3 -o p{number}")).exits(0);
         }
         let merged = scratch.run("merge p3 p1 p2").exits(0);
         assert_eq!(

@@ -25,19 +25,22 @@ fn merged_shards_are_the_bytes_of_one_run() {
     for (job, whole_status, shard_statuses) in [
         ("batch games.txt broken.txt games.txt", 2, [0, 2, 0]),
         ("batch --random --count 2 --seed 1 -r 17780", 0, [0; 3]),
+        ("sweep --count 30 --seed 1 --max-turns 1", 3, [3; 3]),
         ("sweep -n 4..5 -k 4 --blue 0,0.2 --count 500 --seed 1", 0, [0; 3]),
         ("sweep -n 4..5 -k 4 --count 2 --seed 1", 0, [0; 3]),
         (&format!("sweep --board {BOARD} -k 4,5 --count 500 --seed 1"), 0, [0; 3]),
         (&format!("batch --random --board {BOARD} -k 4 --count 50 --seed 1"), 0, [0; 3]),
         ("sweep --count 0 --seed 1", 0, [0; 3]),
-        (&format!("census -r 17837 {BOARD}"), 0, [3; 3]),
-        (&format!("census -r 17780 -k 1 --json {BOARD}"), 0, [3; 3]),
+        (&format!("census -r 17837 {BOARD}"), 0, [0; 3]),
+        (&format!("census -r 17780 -k 1 --json {BOARD}"), 0, [0; 3]),
     ] {
         let whole = scratch.run(job).exits(whole_status).stdout;
         for (number, status) in (1..).zip(shard_statuses) {
-            scratch.run(&format!("{job} --shard {number}/3 -o p{number}")).exits(status);
+            scratch
+                .run(&format!("{job} --shard {number}/3 -o p{number} --overwrite"))
+                .exits(status);
         }
-        assert_eq!(scratch.run("merge p3 p1 p2").exits(0).stdout, whole, "{job}");
+        assert_eq!(scratch.run("merge p3 p1 p2").exits(whole_status).stdout, whole, "{job}");
     }
 }
 
@@ -97,7 +100,7 @@ fn merge_says_what_is_missing_and_can_write_json() {
         scratch.run(&format!("batch games.txt --max-turns 99 --shard {number}/2 -o b{number}"));
         scratch.run(&format!("census -r 17837 {BOARD} --shard {number}/2 -o c{number}"));
     }
-    scratch.run("merge b1 b2").exits(0).says("2 error rows").says("1 undecided outcome");
+    scratch.run("merge b1 b2").exits(2).says("2 error rows").says("1 undecided outcome");
     scratch.run("merge c1 c2 -o c.json").exits(0);
     assert_eq!(
         scratch.read("c.json"),
@@ -122,9 +125,10 @@ fn a_finished_shard_is_not_done_again() {
     for (job, status) in [
         ("batch games.txt --max-turns 9", 3),
         ("sweep -n 4 -k 4 --count 9 --seed 1", 0),
-        (&format!("census -r 17837 {BOARD}"), 3),
+        (&format!("census -r 17837 {BOARD}"), 0),
     ] {
-        let run = |shard| scratch.run(&format!("{job} --shard {shard} -o part --resume"));
+        let run =
+            |shard| scratch.run(&format!("{job} --shard {shard} -o part --resume --overwrite"));
         assert!(!run("1/2").exits(status).stderr.contains("already"), "{job}");
         run("1/2").exits(status).says("already done");
         assert!(!run("2/2").stderr.contains("already"), "{job}");
@@ -171,6 +175,7 @@ fn a_name_or_a_flag_cannot_forge_a_line() {
 #[cfg(unix)]
 mod signals {
     use std::io::{Read, Write};
+    use std::os::unix::process::ExitStatusExt;
     use std::process::{Child, Stdio};
     use std::time::Duration;
 
@@ -202,21 +207,24 @@ mod signals {
 
     fn survives_signals(scratch: &Scratch, job: &str, other_flag: &str) {
         let whole = scratch.run(job).exits(0).stdout;
-        scratch.write("out", "earlier");
+        let earlier = &whole[..whole.len() / 2];
+        scratch.write("out", earlier);
         let slowly = format!("{job} --threads 1 --simd off");
         for signal in [Signal::KILL, Signal::INT, Signal::TERM] {
             let mut child =
                 run_to_checkpoint(scratch, &slowly).expect("the job outlasts three checkpoints");
             kill_process(Pid::from_child(&child), signal).unwrap();
-            assert_eq!(child.wait().unwrap().code(), (signal != Signal::KILL).then_some(130));
-            assert_eq!(scratch.read("out"), "earlier");
+            assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+            assert!(scratch.read("out") == earlier);
         }
+        scratch.run(&format!("{job} -o out")).exits(2).says("--resume").says("--overwrite");
+        scratch.run("merge nosuch -o out").exits(2);
         let name = other_flag.split(' ').next().unwrap();
         scratch
             .run(&format!("{job} {other_flag} -o out --resume"))
             .exits(2)
             .says(&format!("{name} is"));
-        scratch.run(&format!("{job} -o out --resume")).exits(0);
+        scratch.run(&format!("{job} -o out --resume")).exits(0).says("resuming");
         assert!(scratch.read("out") == whole);
         assert!(file_names(scratch).iter().all(|name| !name.starts_with('.')));
     }
@@ -287,22 +295,78 @@ mod signals {
     }
 
     #[test]
-    fn a_hang_up_that_is_ignored_stays_ignored() {
+    fn a_signal_that_is_ignored_stays_ignored() {
         let scratch = Scratch::new();
         let job = "batch --random -n 4 -k 4 --count 40000 --seed 1";
         let mut shell = std::process::Command::new("sh");
         shell.args([
             "-c",
-            &format!("trap '' HUP; exec \"$0\" {job}"),
+            &format!("trap '' HUP INT; exec \"$0\" {job}"),
             env!("CARGO_BIN_EXE_stackloop"),
         ]);
         let mut child = shell.stdout(Stdio::piped()).spawn().unwrap();
         let (mut pipe, mut csv) = (child.stdout.take().unwrap(), vec![0; 1000]);
         pipe.read_exact(&mut csv).unwrap();
         kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
         pipe.read_to_end(&mut csv).unwrap();
         assert!(child.wait().unwrap().success());
         assert!(csv == scratch.run(job).stdout.as_bytes());
+    }
+
+    #[test]
+    fn a_resumed_check_says_which_answer_was_wrong() {
+        let scratch = with_games(40_000);
+        scratch.write("games.txt", format!("n2k1-3i-11d -> 7\n{}", scratch.read("games.txt")));
+        let job = "batch games.txt --check -r 17837";
+        let mut child = run_to_checkpoint(&scratch, &format!("{job} -j 1 --simd off")).unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let resumed = scratch.run(&format!("{job} -o out --resume")).exits(1);
+        resumed.says("resuming").says("game 1 expects 7");
+    }
+
+    #[test]
+    fn two_signals_at_once_are_one_stop() {
+        let scratch = Scratch::new();
+        let mut hunt =
+            scratch.command("hunt -r 17837 -n 4 -k 4 --for longest-game --seconds 600 -o best");
+        let mut hunt = hunt.stderr(Stdio::null()).spawn().unwrap();
+        // It has tried some games once it has used a tenth of a second of processor time.
+        let stat = format!("/proc/{}/stat", hunt.id());
+        let ticks = || std::fs::read_to_string(&stat).ok()?.split(' ').nth(13)?.parse::<u32>().ok();
+        while {
+            std::thread::sleep(Duration::from_millis(200));
+            ticks().is_some_and(|ticks| ticks < 10)
+        } {}
+        for _ in 0..20 {
+            kill_process(Pid::from_child(&hunt), Signal::TERM).unwrap();
+            std::thread::yield_now();
+        }
+        assert_eq!(hunt.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+        scratch.run("prove best").exits(0);
+    }
+
+    #[test]
+    fn a_solution_dies_with_stress() {
+        let scratch = Scratch::new();
+        scratch.write("slow.sh", "sleep 600 & echo $! > started; mv started pid; wait");
+        for signal in [Signal::TERM, Signal::KILL] {
+            let mut stress = scratch.command("stress -r 17837 -j 1 --timeout 600 -- sh slow.sh");
+            let mut stress = stress.stderr(Stdio::null()).spawn().unwrap();
+            while !scratch.path("pid").exists() {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            // The moment between the program's start and its being watched is not under test.
+            std::thread::sleep(Duration::from_millis(200));
+            kill_process(Pid::from_child(&stress), signal).unwrap();
+            assert_eq!(stress.wait().unwrap().signal(), Some(signal.as_raw()));
+            let status = format!("/proc/{}/stat", scratch.read("pid").trim());
+            let is_asleep = || std::fs::read_to_string(&status).is_ok_and(|it| it.contains(") S "));
+            let mut waits = (0..3000).map(|_| std::thread::sleep(Duration::from_millis(10)));
+            assert!(waits.any(|()| !is_asleep()), "{signal:?}");
+            std::fs::remove_file(scratch.path("pid")).unwrap();
+        }
     }
 
     #[test]
@@ -314,10 +378,7 @@ mod signals {
         limited
             .args(["-c", &script, env!("CARGO_BIN_EXE_stackloop")])
             .current_dir(scratch.path(""));
-        crate::support::finish(&mut limited, b"")
-            .exits(2)
-            .says("cannot write out")
-            .says("--resume");
+        crate::support::finish(&mut limited, b"").exits(2).says("cannot write out");
         assert!(!scratch.path("out").exists());
         scratch.run(&format!("{job} -o out --resume")).exits(0);
         assert!(scratch.read("out") == scratch.run(job).stdout);

@@ -4,6 +4,7 @@ mod batch;
 mod census;
 mod hunt;
 mod long_runs;
+mod outputs;
 mod prove;
 mod reading;
 mod readme;

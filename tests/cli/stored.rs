@@ -49,7 +49,6 @@ fn certificates_verify() {
 
 #[test]
 fn results_parts_and_checkpoints_give_what_a_new_run_gives() {
-    let scratch = samples();
     for (kind, ending, job, unfinished) in [
         (
             "batch",
@@ -70,6 +69,7 @@ fn results_parts_and_checkpoints_give_what_a_new_run_gives() {
             "census -r 17837 --json n3k1-3ai-11r",
         ),
     ] {
+        let scratch = samples();
         scratch.run(&format!("{job} -o new")).exits(0);
         let new = figures(&scratch, "new");
         assert_eq!(figures(&scratch, &format!("{kind}.{ending}")), new, "{kind}");
@@ -83,5 +83,20 @@ fn results_parts_and_checkpoints_give_what_a_new_run_gives() {
         scratch.run(&format!("{unfinished} -o resumed --resume")).exits(0).says("resuming");
         scratch.run(&format!("{unfinished} -o new")).exits(0);
         assert_eq!(figures(&scratch, "resumed"), figures(&scratch, "new"), "{kind}");
+    }
+}
+
+#[test]
+fn parts_with_no_summary_merge_with_the_status_of_their_rows() {
+    for (name, status, words) in [
+        ("batch", 2, "2 error rows"),
+        ("sweep", 3, "undecided outcomes"),
+        ("boards-csv", 2, "1 error row"),
+        ("boards-json", 2, "1 error row"),
+    ] {
+        let mut merge = Scratch::new().command("merge");
+        merge.current_dir(repository("tests/data/stored/gaps"));
+        merge.args([1, 2].map(|number| format!("{name}.part{number}")));
+        crate::support::finish(&mut merge, b"").exits(status).says(words);
     }
 }

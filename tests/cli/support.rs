@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Arc, Once};
 
 pub struct Run {
     pub status: i32,
@@ -56,6 +57,13 @@ impl Scratch {
 
     /// The command with these words, split at spaces, to run in this folder.
     pub fn command(&self, words: &str) -> Command {
+        // A background job ignores Ctrl-C, and so would the command, unless this process handles it.
+        static HANDLER: Once = Once::new();
+        HANDLER.call_once(|| {
+            let always = Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always)
+                .unwrap();
+        });
         let mut command = Command::new(env!("CARGO_BIN_EXE_stackloop"));
         command.args(words.split_whitespace()).current_dir(self.0.path());
         command

@@ -1,4 +1,4 @@
 //! The library, called as its users call it. These tests need no feature.
 
 mod jobs;
-mod released;
+mod one_game;

@@ -1,27 +1,32 @@
 //! `stackloop census`
 
-mod plan;
 mod set;
+mod sum;
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::ArgGroup;
 
+use super::drawing::RandomBoards;
 use super::flags::{self, EncodingFlag, RuleSets};
 use super::long_run::LongRun;
-use super::{Failure, Status, input, ranges, terminal};
-use crate::census::{AllBoardsCensus, Tables, rough_time};
+use super::ranges::Span;
+use super::{Failure, Status, input, terminal};
+use crate::census::{
+    self, AllBoardsCensus, CensusError, EndingsCensus, SetCensus, TableCensus, Units,
+};
 use crate::endings::LAYOUT_PIECES;
 use crate::format::Source;
 use crate::format::text::{counted, memory_size};
-use crate::game::{Board, Share};
-use crate::run::census::{CensusJob, Mergeable, Style};
-use crate::run::{self, BoardEntry, BoardSet, Identity, JobKind, OutputFolder};
+use crate::game::{Board, RandomGames};
+use crate::job::BoardSet;
+use crate::run::{Guard, Identity, OutputFolder, RunError, Summary};
+pub(super) use {set::SetJob, sum::SumJob};
 
-/// More would scroll away all else; the rows have every error.
-const ERRORS_SHOWN: usize = 10;
+/// One shard is refused if one core is expected to need longer for it than this.
+const LONGEST_SHARD: Duration = Duration::from_hours(30 * 24);
 
 /// Decide every start on one board, on a set of boards, or on all boards of a size
 ///
@@ -35,6 +40,7 @@ const ERRORS_SHOWN: usize = 10;
                   stackloop census --rules 17837 --all-boards --size 3",
     group = ArgGroup::new("drawing").args(["red", "blue", "count", "seed"]).multiple(true).requires("random"),
     group = ArgGroup::new("unread").args(["random", "all_boards"]).conflicts_with("paths"),
+    mut_arg("size", |size| size.requires("unread")),
 )]
 pub(super) struct Args {
     /// Files of boards or games, folders, or game codes [default: standard input]
@@ -58,7 +64,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// Also write the histograms and other tables as CSV files in this folder
-    #[arg(long, alias = "csv", value_name = "DIR", value_parser = flags::folder(), conflicts_with = "shard")]
+    #[arg(long, value_name = "DIR", value_parser = flags::folder(), conflicts_with = "shard")]
     tables: Option<PathBuf>,
     /// The most memory to use for a table of states, such as 512M or 8G
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = memory)]
@@ -66,22 +72,8 @@ pub(super) struct Args {
     /// Take the boards of random games, as `gen` draws them
     #[arg(long, help_heading = "Random boards")]
     random: bool,
-    /// The board size, or a range such as 4..6 to draw it from
-    #[arg(long, short = 'n', value_name = "N", default_value = "12", requires = "unread",
-        value_parser = ranges::range, help_heading = "Random boards")]
-    size: RangeInclusive<usize>,
-    /// The chance that a cell is red: 0.25, 25% or 1/4
-    #[arg(long, value_name = "P", default_value = "0.2", help_heading = "Random boards")]
-    red: Share,
-    /// The chance that a cell is blue
-    #[arg(long, value_name = "P", default_value = "0.1", help_heading = "Random boards")]
-    blue: Share,
-    /// How many boards
-    #[arg(long, value_name = "C", default_value_t = 1, value_parser = flags::count, help_heading = "Random boards")]
-    count: u64,
-    /// The seed [default: a new one, which is printed]
-    #[arg(long, value_name = "S", help_heading = "Random boards")]
-    seed: Option<u64>,
+    #[command(flatten, next_help_heading = "Random boards")]
+    boards: RandomBoards,
     #[command(flatten)]
     long: LongRun,
 }
@@ -91,27 +83,26 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     if args.all_boards {
         return args.all_boards();
     } else if args.random {
-        return args.set_of_boards(&args.random_boards()?);
+        return args.random_boards();
     }
     let sources = input::sources(&args.paths)?;
-    args.long.refuse_overwrite(&Vec::from_iter(sources.iter().flat_map(Source::files)))?;
-    let read = |source| BoardEntry::all_in(source, args.text.encoding);
-    let entries: Vec<_> = sources.iter().flat_map(read).collect();
-    match (&entries[..], &args.rules.0[..]) {
-        ([only], [_]) if !args.paths.iter().any(|path| path.is_dir()) => {
-            args.one_board(&only.board.clone()?)
-        }
-        _ => {
-            let errors = entries.iter().filter_map(|entry| entry.board.as_ref().err());
-            errors.take(ERRORS_SHOWN).for_each(terminal::read_error);
-            args.set_of_boards(&BoardSet::Read(entries))
-        }
+    let guard = args.long.overwrite.guard(sources.iter().flat_map(Source::files));
+    let boards = BoardSet::read(&sources, args.text.encoding)?;
+    if boards.count() == 1
+        && args.rules.0.len() == 1
+        && !args.paths.iter().any(|path| path.is_dir())
+    {
+        return args.one_board(&boards.get(0).board?, &guard);
     }
+    let errors = boards.iter().filter_map(|entry| entry.board.err());
+    errors.take(Summary::MOST_FAULTS).for_each(|error| terminal::read_error(&error));
+    let identity = args.identity().with(set::IDENTITY_KEY, set::describe(&boards));
+    args.set_of_boards(boards, identity, &guard)
 }
 
 impl Args {
-    fn style(&self) -> Style {
-        style(self.json, self.long.output.as_deref())
+    fn wants_json(&self) -> bool {
+        wants_json(self.json, self.long.output.as_deref())
     }
 
     /// Checkpoints and parts store these names.
@@ -119,102 +110,170 @@ impl Args {
         Identity::default()
             .with("--pieces", self.pieces)
             .with_list("--rules", &self.rules.0)
-            .with("--json", self.style() == Style::Json)
+            .with("--json", self.wants_json())
             .with_optional(
                 "--endings-only",
                 (self.endings_only && !self.all_boards).then_some(true),
             )
     }
 
-    fn one_board(&self, board: &Board) -> Result<Status, Failure> {
+    fn one_board(&self, board: &Board, guard: &Guard) -> Result<Status, Failure> {
         let identity = self.identity().with_board(Some(board));
         if self.endings_only {
-            let (job, estimate) = self.plan_endings(board)?;
-            let starts = counted(job.starts(), "start");
-            let work = format!(
-                "{starts} in all; by a sample, this run takes roughly {} of one core",
-                rough_time(estimate)
-            );
-            return self.count(&[job], &identity, &work);
+            let (census, estimate) = self.plan_endings(board)?;
+            let (starts, time) = (counted(census.starts(), "start"), census::rough_time(estimate));
+            let plan =
+                format!("{starts} in all; by a sample, this run takes roughly {time} of one core");
+            return self.sum(vec![census], identity, plan, guard);
         }
-        let job = self.plan_table(board)?;
-        let starts = job.starts() / job.parts() * self.long.shard().share_of(job.parts());
-        let work = format!(
-            "{} to decide, in {} of memory",
-            counted(starts, "start"),
-            memory_size(job.memory())
-        );
-        self.count(&[job], &identity, &work)
+        let census = self.plan_table(board)?;
+        let starts = census.starts() / census.units() * self.long.shard().share_of(census.units());
+        let (starts, memory) = (counted(starts, "start"), memory_size(census.memory()));
+        self.sum(
+            vec![census],
+            identity,
+            format!("{starts} to decide, in {memory} of memory"),
+            guard,
+        )
     }
 
     fn all_boards(&self) -> Result<Status, Failure> {
-        let size = *self.size.start();
-        if size != *self.size.end() || self.pieces != LAYOUT_PIECES {
+        let (size, largest) = self.boards.size.0.clone().into_inner();
+        if size != largest || self.pieces != LAYOUT_PIECES {
             return Err(Failure::new("--all-boards takes one --size, and 4 pieces"));
         }
         let plan = |&rules| AllBoardsCensus::new(size, rules).map_err(|error| self.refusal(error));
-        let jobs = self.rules.0.iter().map(plan).collect::<Result<Vec<_>, _>>()?;
+        let censuses = self.rules.0.iter().map(plan).collect::<Result<Vec<_>, _>>()?;
         let (starts, layouts) =
-            (counted(jobs[0].starts(), "start"), counted(jobs[0].parts(), "layout"));
-        let work = format!("{starts} in all, on {layouts} of blue cells");
-        self.count(&jobs, &self.identity().with("--all-boards", true).with("--size", size), &work)
+            (counted(censuses[0].starts(), "start"), counted(censuses[0].units(), "layout"));
+        let plan = format!("{starts} in all, on {layouts} of blue cells");
+        let identity = self.identity().with("--all-boards", true).with("--size", size);
+        self.sum(censuses, identity, plan, &self.long.overwrite.guard([]))
     }
 
-    /// Runs a job for each rule set, after saying what `work` that is.
-    fn count<J: CensusJob>(
+    /// Runs a census for each rule set.
+    fn sum<C: Units>(
         &self,
-        jobs: &[J],
-        identity: &Identity,
-        work: &str,
+        censuses: Vec<C>,
+        identity: Identity,
+        plan: String,
+        guard: &Guard,
     ) -> Result<Status, Failure> {
-        let (long, identify) = (&self.long, || identity.clone());
-        long.mark.refuse()?;
-        let tables = open_tables::<J::Counts>(self.tables.as_deref(), &self.paths)?;
-        let censuses = if let Some(part) = long.finished_part(JobKind::Census, &identify) {
-            terminal::note("this shard is already done");
-            run::census::merge(&[part])?
-        } else {
-            terminal::note(work);
-            let parts = jobs.len() as u64 * long.shard().share_of(jobs[0].parts());
-            let bar = terminal::progress_bar(Some(parts), "parts");
-            let finished = long.run(&bar, |destination, control| {
-                // The census is printed as soon as it is done, and the bar must be gone by then.
-                let progress =
-                    |done| if done < parts { control.report(done) } else { bar.finish_and_clear() };
-                run::census::write(
-                    jobs,
-                    self.style(),
-                    &identify,
-                    destination,
-                    &control.on_progress(&progress),
-                )
-            })?;
-            let Some(censuses) = finished else { return Ok(Status::Interrupted) };
-            censuses
-        };
-
-        tables.map(|tables| tables.write(J::Counts::tables(&censuses))).transpose()?;
-        if censuses.iter().all(Mergeable::is_complete) {
-            return Ok(Status::Done);
+        self.long.mark.refuse()?;
+        let tables = open_tables(self.tables.as_deref(), guard)?;
+        if let Some(folder) = &tables {
+            folder.reserve(
+                census::tables(&[censuses[0].empty()]).into_iter().map(|(name, _)| name),
+            )?;
         }
-        terminal::note(
-            "this census is partial; `merge` joins the parts that all shards write with -o",
-        );
-        Ok(Status::Incomplete)
+        let (json, is_part) = (self.wants_json(), self.long.writes_part::<SumJob<C>>());
+        self.long.drive(&SumJob { censuses, identity, plan, json, is_part, tables }, guard)
+    }
+
+    /// Refuses at once if the largest of the boards would be refused.
+    fn random_boards(&self) -> Result<Status, Failure> {
+        let (seed, count) = (self.long.seed(self.boards.seed)?, self.boards.count);
+        let games = self.boards.games(&Span(self.pieces..=self.pieces), seed)?;
+        let RandomGames { sizes, red, blue, .. } = &games;
+        let (least, most) = (*sizes.start(), *sizes.end());
+        let largest =
+            RandomGames::new(most..=most, games.pieces.clone(), red.to_f64(), blue.to_f64(), seed)?
+                .game(1);
+        if self.endings_only {
+            drop(self.plan_endings(largest.board())?);
+        } else {
+            drop(self.plan_table(largest.board())?);
+        }
+        let drawn = format!("{count} of size {least}..{most}, red {red}, blue {blue}");
+        let identity = self.identity().with(set::IDENTITY_KEY, drawn).with("--seed", seed);
+        self.set_of_boards(BoardSet::random(games, count), identity, &self.long.overwrite.guard([]))
+    }
+
+    fn set_of_boards(
+        &self,
+        boards: BoardSet,
+        identity: Identity,
+        guard: &Guard,
+    ) -> Result<Status, Failure> {
+        let Self { long, rules: RuleSets(rules), pieces, memory, .. } = self;
+        if self.tables.is_some() {
+            return Err(Failure::new(
+                "--tables is for one board under one rule set, or for --all-boards",
+            ));
+        } else if self.wants_json() {
+            long.mark.refuse()?;
+        }
+        let (census, identity) = match self.endings_only {
+            true => (SetCensus::endings_only(rules, *pieces), identity),
+            false => {
+                (SetCensus::tables(rules, *pieces, *memory), identity.with("--memory", memory))
+            }
+        };
+        let (census, identity) =
+            (census.instructions(long.instructions()?), long.mark.identify(identity));
+        long.drive(
+            &SetJob { census, boards, identity, pieces: *pieces, json: self.wants_json() },
+            guard,
+        )
+    }
+
+    fn plan_table(&self, board: &Board) -> Result<TableCensus, Failure> {
+        let census = TableCensus::new(board, self.pieces, self.rules.0[0], self.memory);
+        Ok(census.map_err(|error| self.refusal(error))?.instructions(self.long.instructions()?))
+    }
+
+    /// Also gives the time that one core needs for this shard.
+    fn plan_endings(&self, board: &Board) -> Result<(EndingsCensus, Duration), Failure> {
+        let census = EndingsCensus::new(board, self.pieces, self.rules.0[0])
+            .map_err(|error| self.refusal(error))?;
+        let share = self.long.shard().share_of(census.units()) as f64 / census.units() as f64;
+        match census.estimate().mul_f64(share) {
+            estimate if estimate <= LONGEST_SHARD => Ok((census, estimate)),
+            estimate => Err(Failure::with_hint(
+                CensusError::TooLong { estimate, limit: LONGEST_SHARD },
+                format_args!("split it into more runs with --shard, {}", self.smaller_jobs()),
+            )),
+        }
+    }
+
+    /// Says what to do instead of a census that does not fit.
+    fn refusal(&self, error: CensusError) -> Failure {
+        let (endings, smaller) =
+            ("find the starts that end with --endings-only", self.smaller_jobs());
+        let hint = match error {
+            CensusError::Memory { needed, .. } => {
+                format!("allow --memory {}M, {endings}, {smaller}", needed.div_ceil(1 << 20))
+            }
+            CensusError::TooLarge { .. } => format!("{endings}, {smaller}"),
+            CensusError::TooLong { .. } | CensusError::TooManyStarts { .. } => smaller,
+            CensusError::TooManyBoards { size } => format!(
+                "count some of them: \
+                 stackloop census --endings-only --random --size {size} --count 100 --rules both"
+            ),
+            _ => return error.into(),
+        };
+        Failure::with_hint(error, hint)
+    }
+
+    fn smaller_jobs(&self) -> String {
+        format!(
+            "use fewer --pieces, or sample the starts on this board: \
+             stackloop sweep --board FILE --pieces {} --count 1e6 -o tally.csv",
+            self.pieces
+        )
     }
 }
 
-/// JSON if that is asked for, by the flag or by the output's name.
-pub(super) fn style(json: bool, output: Option<&Path>) -> Style {
-    let is_named = output.and_then(Path::extension).is_some_and(|ending| ending == "json");
-    if json || is_named { Style::Json } else { Style::Plain }
+/// Whether JSON is asked for, by the flag or by the output's name.
+pub(super) fn wants_json(json: bool, output: Option<&Path>) -> bool {
+    json || output.and_then(Path::extension).is_some_and(|ending| ending == "json")
 }
 
-pub(super) fn open_tables<C: Tables>(
+pub(super) fn open_tables(
     folder: Option<&Path>,
-    inputs: &[PathBuf],
-) -> Result<Option<OutputFolder>, Failure> {
-    Ok(folder.map(|folder| OutputFolder::create(folder, C::TABLE_NAMES, inputs)).transpose()?)
+    guard: &Guard,
+) -> Result<Option<OutputFolder>, RunError> {
+    folder.map(|folder| OutputFolder::open(folder, "census", guard)).transpose()
 }
 
 /// Reads `512M`, `1.5GiB` or a number of bytes. All units are powers of 1024.

@@ -1,72 +1,159 @@
-//! `stackloop census` on a set of boards.
+//! The censuses of a set of boards, as a job: a line for each board and rule set.
 
-use std::io::IsTerminal;
+use serde::{Deserialize, Serialize};
 
-use indicatif::ProgressDrawTarget;
+use super::sum::CENSUS;
+use crate::census::{BoardError, Census, CensusError, SetCensus};
+use crate::cli::job::{Job, Merging};
+use crate::cli::{Failure, terminal};
+use crate::format::text::{printable_json, spreadsheet_text};
+use crate::game::{Board, Colour, Rules};
+use crate::job::{BoardEntry, BoardSet, Control};
+use crate::run::{
+    Checksum, FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary,
+};
+use crate::tally::board_code;
 
-use super::Args;
-use crate::cli::{Failure, Status, long_run, terminal};
-use crate::format::text::counted;
-use crate::game::RandomGames;
-use crate::run::boards::SetCensus;
-use crate::run::census::Style;
-use crate::run::{self, BoardSet, JobKind};
+/// A census whose identity has this name is of a set of boards.
+pub(super) const IDENTITY_KEY: &str = "the set of boards";
 
-impl Args {
-    /// Refuses at once if the largest of the boards would be refused.
-    pub(super) fn random_boards(&self) -> Result<BoardSet, Failure> {
-        let (red, blue, seed) = (self.red.to_f64(), self.blue.to_f64(), self.long.seed(self.seed)?);
-        let draw = |sizes| RandomGames::new(sizes, self.pieces..=self.pieces, red, blue, seed);
-        let games = draw(self.size.clone())?;
-        let largest = draw(*self.size.end()..=*self.size.end())?.game(1);
-        if self.endings_only {
-            drop(self.plan_endings(largest.board())?);
-        } else {
-            drop(self.plan_table(largest.board())?);
-        }
-        Ok(BoardSet::Random { games, count: self.count })
+const CSV_HEADER: &str = "source,index,rules,kind,n,k,red,blue,starts,ends,ends_late,loops,\
+                          longest_game,witness,cycles,longest_tail,longest_period,board,error\n";
+
+pub(in crate::cli) struct SetJob {
+    pub(super) census: SetCensus,
+    pub(super) boards: BoardSet,
+    pub(super) identity: Identity,
+    pub(super) pieces: usize,
+    pub(super) json: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(in crate::cli) struct State {
+    boards_done: u64,
+    errors: u64,
+}
+
+impl Job for SetJob {
+    type State = State;
+
+    const COMMAND: &'static str = "census";
+    const UNITS: &'static str = "boards";
+    const WRITES: FileKind = CENSUS;
+
+    fn identity(&self) -> Identity {
+        self.identity.clone()
     }
 
-    pub(super) fn set_of_boards(&self, boards: &BoardSet) -> Result<Status, Failure> {
-        let (long, style) = (&self.long, self.style());
-        if self.tables.is_some() {
-            return Err(Failure::new(
-                "--tables is for one board under one rule set, or for --all-boards",
-            ));
-        } else if style == Style::Json {
-            long.mark.refuse()?;
-        }
-        let seed =
-            if let BoardSet::Random { games, .. } = boards { Some(games.seed) } else { None };
-        let identity = (long.mark.identify(self.identity()))
-            .with(run::boards::IDENTITY_KEY, boards.identity())
-            .with_optional("--seed", seed)
-            .with_optional("--memory", (!self.endings_only).then_some(self.memory));
-        let identify = || identity.clone();
-        if let Some(part) = long.finished_part(JobKind::Census, &identify) {
-            let gaps = run::boards::merge(&[part], 1, style == Style::Json, |_| Ok(()))?;
-            return Ok(long_run::already_done(gaps));
-        }
+    fn start(&self) -> (Vec<u8>, State) {
+        (if self.json { "" } else { CSV_HEADER }.into(), State::default())
+    }
 
-        let Self { pieces, endings_only, memory, .. } = *self;
-        let (rules, instructions) = (self.rules.0.clone(), long.instructions()?);
-        let census = SetCensus { rules, pieces, endings_only, memory, instructions, style };
-        let bar = terminal::progress_bar(Some(long.shard().share_of(boards.len())), "boards");
-        if long.output.is_none() && std::io::stdout().is_terminal() {
-            bar.set_draw_target(ProgressDrawTarget::hidden());
-        }
-        match long.run(&bar, |destination, control| {
-            census.write(boards, &identify, destination, control)
-        })? {
-            None => Ok(Status::Interrupted),
-            Some(0) => Ok(Status::Done),
-            Some(errors) => {
-                terminal::error(format_args!("the result has {}", counted(errors, "error row")));
-                if !endings_only && boards.any(|board| self.plan_table(board).is_err()) {
-                    terminal::hint("--endings-only takes boards that are too large for a table");
+    fn size(&self, shard: Shard, _: u64) -> Option<u64> {
+        Some(shard.share_of(self.boards.count()))
+    }
+
+    fn run(
+        &self,
+        shard: Shard,
+        output: &mut JobOutput<'_, State>,
+        control: &Control<'_>,
+    ) -> Result<Summary, RunError> {
+        let (done, mut is_any_too_large) = (output.state.boards_done, false);
+        let boards = shard.positions(done, self.boards.count()).map(|at| self.boards.get(at));
+        control.resuming(done, |control| {
+            self.census.run(boards, control, |entry, found| {
+                for (rules, census) in &found {
+                    output.write(&if self.json {
+                        json_line(&entry, census)
+                    } else {
+                        self.row(&entry, *rules, census)
+                    })?;
+                    output.state.errors += u64::from(census.is_err());
+                    is_any_too_large |= matches!(
+                        census,
+                        Err(BoardError::Refused(
+                            CensusError::TooLarge { .. } | CensusError::Memory { .. }
+                        ))
+                    );
                 }
-                Ok(Status::Trouble)
-            }
+                output.state.boards_done += 1;
+                output.checkpoint()
+            })
+        })?;
+        if is_any_too_large {
+            terminal::hint("--endings-only takes boards that are too large for a table");
         }
+        let State { boards_done, errors } = output.state;
+        let rows = boards_done * self.identity.count("--rules") as u64;
+        Ok(Summary { has_no_result: errors == rows, error_rows: errors, ..Summary::default() })
     }
+
+    fn merge(parts: &Parts, merging: &Merging, output: &mut Output) -> Result<(), Failure> {
+        if merging.json && parts.identity.get("--json") != Some("true") {
+            return Err(Failure::new(
+                "these parts hold CSV rows; for JSON, give each shard --json",
+            ));
+        }
+        Ok(parts.interleave(usize::from(!merging.json), parts.identity.count("--rules"), output)?)
+    }
+}
+
+impl SetJob {
+    pub(in crate::cli) fn wrote(parts: &Parts) -> bool {
+        parts.identity.get(IDENTITY_KEY).is_some()
+    }
+
+    fn row(&self, entry: &BoardEntry, rules: Rules, found: &Result<Census, BoardError>) -> Vec<u8> {
+        let (board, census) = (entry.board.as_ref().ok(), found.as_ref().ok());
+        let error =
+            found.as_ref().err().map(|error| spreadsheet_text(&error.to_string()).into_owned());
+        let kind = census.map_or("error".into(), |census| serde_json::json!(census.kind));
+        let colours = [Colour::Red, Colour::Blue].map(|colour| board.map(|it| it.count(colour)));
+        let row = (
+            (spreadsheet_text(&entry.source), entry.index, rules, kind),
+            (board.map(Board::size), self.pieces, colours),
+            census.map_or([None; 5], |it| {
+                [it.starts, it.ends, it.ends_late, it.loops, it.longest_game].map(Some)
+            }),
+            census.and_then(|it| it.witness.as_ref()),
+            census.map_or([None; 3], |it| [it.cycles, it.longest_tail, it.longest_period]),
+            (board.map(board_code), error),
+        );
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
+        writer.serialize(row).expect("a row is plain data");
+        writer.into_inner().expect("memory takes any row")
+    }
+}
+
+fn json_line(entry: &BoardEntry, found: &Result<Census, BoardError>) -> Vec<u8> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        source: &'a str,
+        index: u64,
+        #[serde(flatten)]
+        found: Found<'a>,
+    }
+
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Found<'a> {
+        Census(&'a Census),
+        Error { kind: &'static str, error: String },
+    }
+
+    let failed = |error: &BoardError| Found::Error { kind: "error", error: error.to_string() };
+    let found = found.as_ref().map_or_else(failed, Found::Census);
+    let json = serde_json::to_string(&Line { source: &entry.source, index: entry.index, found });
+    format!("{}\n", printable_json(&json.expect("a census is plain data"))).into()
+}
+
+/// Tells a set that was read from any other.
+pub(super) fn describe(boards: &BoardSet) -> String {
+    let mut checksum = Checksum::default();
+    for BoardEntry { source, index, board } in boards.iter() {
+        checksum.add(format!("{source},{index},").as_bytes());
+        checksum.add(board.as_ref().map_or(b"error", |board| board.numbers()));
+    }
+    format!("{} read ({checksum})", boards.count())
 }

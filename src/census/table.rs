@@ -1,10 +1,11 @@
-//! The table census: the parts of a board, one after another, each on all threads.
+//! The table census: the units of a board, one after another, each on all threads.
 
-use super::count::count_part;
+use super::count::count_unit;
 use super::error::{CensusError, check_pieces};
 use super::fates::{BYTES_PER_STATE, Fates, MAX_STATES};
 use super::space::Space;
-use super::summary::{Census, count_starts};
+use super::summary::{Census, CensusKind, count_starts};
+use super::units::Units;
 use crate::decide::InstructionSet;
 use crate::game::{Board, Rules};
 use crate::job::{Control, JobError};
@@ -73,53 +74,41 @@ impl TableCensus {
         count_starts(self.board.size(), self.pieces) as u64
     }
 
-    /// How many parts the census has, each with equally many starts.
-    pub fn parts(&self) -> u64 {
-        1 << self.pieces
-    }
-
-    /// The census of no starts, to [`merge`](Census::merge) parts into.
-    pub fn empty(&self) -> Census {
-        Census::empty(&self.board, self.pieces, self.rules)
-    }
-
     /// Counts every start.
     ///
     /// # Errors
     /// If it was stopped, or the system refuses the memory or the threads.
     pub fn run(&self, control: &Control<'_>) -> Result<Census, JobError> {
-        let mut census = self.empty();
-        self.stream(0..self.parts(), control, |part| {
-            census.merge(part);
-            Ok::<(), JobError>(())
-        })?;
-        Ok(census)
+        self.count_all(control)
+    }
+}
+
+/// A unit is one choice of each piece's axis. All have equally many starts.
+impl Units for TableCensus {
+    fn units(&self) -> u64 {
+        1 << self.pieces
     }
 
-    /// Gives `each` the census of each of these parts, which count from 0.
-    ///
-    /// # Errors
-    /// The first error of `each`, or as for [`run`](Self::run).
-    ///
-    /// # Panics
-    /// If there is no such part.
-    pub fn stream<E: From<JobError>>(
+    fn empty(&self) -> Census {
+        Census::on_board(CensusKind::Table, &self.board, self.pieces, self.rules)
+    }
+
+    fn count_each<E: From<JobError> + Send>(
         &self,
-        parts: impl IntoIterator<Item = u64>,
+        units: impl Iterator<Item = u64> + Send,
         control: &Control<'_>,
-        mut each: impl FnMut(Census) -> Result<(), E>,
+        mut each: impl FnMut(u64, Census) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (pool, level, mut starts) = (control.pool()?, self.instructions.level(), 0);
         let mut fates = pool.install(|| Fates::new(self.states)).map_err(JobError::from)?;
-        for part in parts {
-            assert!(part < self.parts(), "there is no part {part}");
-            let space = Space::new(&self.board, self.pieces, part);
+        for unit in units {
+            let space = Space::new(&self.board, self.pieces, unit);
             let census =
-                pool.install(|| count_part(&space, self.rules, level, &mut fates, control));
+                pool.install(|| count_unit(&space, self.rules, level, &mut fates, control));
             let census = census.ok_or(JobError::Stopped)?;
             starts += census.starts;
             control.report(starts);
-            each(census)?;
+            each(unit, census)?;
         }
         Ok(())
     }

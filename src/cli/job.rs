@@ -1,0 +1,102 @@
+//! The shape of a long job. One that has it gets threads, progress, Ctrl-C, `--resume`, `--shard`,
+//! `merge` and Dask from [`LongRun`](super::long_run::LongRun).
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Failure, Status, input, terminal};
+use crate::format::text::counted;
+use crate::job::Control;
+use crate::run::{
+    FileKind, Identity, JobOutput, Output, OutputFolder, Parts, RunError, Shard, Summary,
+};
+
+pub(super) trait Job: Sync {
+    /// How far the job is. Checkpoints store it, so it may only gain keys.
+    type State: Serialize + DeserializeOwned + Send;
+
+    /// Parts and checkpoints store this name.
+    const COMMAND: &str;
+    /// What progress counts, in the plural.
+    const UNITS: &str;
+    const WRITES: FileKind;
+    /// Whether the job writes one sum at its end, and nothing on the way. A shard with no `-o`
+    /// then prints its own sum and no part.
+    const WRITES_SUM: bool = false;
+
+    /// All that decides the result. A part has it as it is after the run.
+    fn identity(&self) -> Identity;
+
+    /// The header of the output, and the state before any work.
+    fn start(&self) -> (Vec<u8>, Self::State);
+
+    /// How many units this shard has in all, if that can be told once so many are done.
+    fn size(&self, shard: Shard, done: u64) -> Option<u64>;
+
+    /// Does the rest of a shard, from the output's state on. Whenever that state goes with the
+    /// bytes written, it calls [`JobOutput::checkpoint`]; they must also agree if it is stopped.
+    fn run(
+        &self,
+        shard: Shard,
+        output: &mut JobOutput<'_, Self::State>,
+        control: &Control<'_>,
+    ) -> Result<Summary, RunError>;
+
+    /// Writes the bytes of the unsharded run.
+    fn merge(parts: &Parts, merging: &Merging, output: &mut Output) -> Result<(), Failure>;
+
+    /// Whether a part of the same identity, with this summary, leaves nothing to do.
+    fn is_done_by(&self, _summary: &Summary) -> bool {
+        true
+    }
+}
+
+/// What `merge` was asked for besides the result.
+pub(super) struct Merging {
+    pub(super) json: bool,
+    pub(super) tables: Option<OutputFolder>,
+}
+
+/// Says what is wrong with a result, and gives the exit status for that.
+pub(super) fn conclude(summary: &Summary) -> Status {
+    let mut status = Status::Done;
+    if summary.undecided > 0 {
+        let outcomes = counted(summary.undecided, "undecided outcome");
+        terminal::warning(format_args!(
+            "the result has {outcomes}; a larger --max-turns looks further"
+        ));
+        status = Status::Incomplete;
+    }
+    if summary.checks_answers && summary.answers == 0 {
+        input::warn_no_answers();
+    }
+    if summary.checks_answers && summary.wrong_answers > 0 {
+        terminal::error(format_args!(
+            "the check found {}",
+            counted(summary.wrong_answers, "wrong answer")
+        ));
+        status = Status::CheckFailed;
+    }
+    if summary.refuted > 0 {
+        terminal::error(format_args!(
+            "the checker refused {}",
+            counted(summary.refuted, "verdict")
+        ));
+        status = Status::CheckFailed;
+    }
+    if summary.error_rows > summary.refuted {
+        let rows = counted(summary.error_rows, "error row");
+        terminal::error(format_args!("the result has {rows}; see the error column"));
+        status = Status::Trouble;
+    }
+    status
+}
+
+/// Puts an output in place, unless it has no result and would replace one.
+pub(super) fn finish(output: Output, has_result: bool) -> Result<Status, Failure> {
+    let Some(name) = output.finish_or_leave(has_result)? else { return Ok(Status::Done) };
+    terminal::warning(format_args!(
+        "there is no result, so {name} is left as it was; --overwrite replaces it all the same"
+    ));
+    Ok(Status::Incomplete)
+}
