@@ -24,6 +24,8 @@ Definition step (g : game) : state -> state := moves g (order g).
 Definition moment (g : game) (t : N) (i : nat) (s : state) : state :=
   moves g (firstn i (order g)) (N.iter t (step g) s).
 
+Definition target (g : game) (mover : piece) : cell := next_cell (place mover) (new_facing g mover).
+
 Lemma stands_on_iff c p : stands_on c p = true <-> place p = c.
 Proof.
   unfold stands_on. rewrite andb_true_iff, !Z.eqb_eq. destruct (place p), c. simpl.
@@ -33,7 +35,8 @@ Qed.
 Lemma in_only group s p : In p (only group s) <-> In p s /\ holds group (number p) = true.
 Proof. apply filter_In. Qed.
 
-Lemma after_move_number g s mover p : number (after_move g s mover p) = number p.
+Lemma after_move_number s mover heading to ground p :
+  number (after_move s mover heading to ground p) = number p.
 Proof. unfold after_move. now destruct (_ && _). Qed.
 
 Lemma move_numbers g s n : map number (move g s n) = map number s.
@@ -57,11 +60,11 @@ Proof.
   destruct (has_stack_of_four _); [discriminate|apply IH].
 Qed.
 
-Lemma only_after_move g group s mover l :
-  only group (map (after_move g s mover) l) = map (after_move g s mover) (only group l).
+Lemma only_map group change s :
+  (forall p, number (change p) = number p) -> only group (map change s) = map change (only group s).
 Proof.
-  induction l as [|p l IH]; simpl; [reflexivity|].
-  rewrite after_move_number, IH. now destruct (holds _ _).
+  intros same. induction s as [|p s IH]; simpl; [reflexivity|].
+  rewrite same, IH. now destruct (holds _ _).
 Qed.
 
 Lemma find_only group s n :
@@ -125,8 +128,7 @@ Section OneMove.
   Proof.
     intros (p & present & tall)%existsb_exists.
     destruct (group_of p present) as (group & listed & member).
-    exists group. split; [assumption|]. apply existsb_exists. exists p.
-    rewrite stack_size_only; auto using owns_its_cells.
+    exists group. split; [assumption|]. apply existsb_exists. now exists p.
   Qed.
 
   Variable n : nat.
@@ -135,7 +137,8 @@ Section OneMove.
   (* A piece of another group on the target would still be there after the move. *)
   Lemma owns_its_target group mover :
     In group groups -> holds group n = true -> find (fun p => number p =? n) s = Some mover ->
-    may_move g mover = true -> is_blue g (target g mover) = false -> owns group s (target g mover).
+    may_move g mover = true -> is_blue (colour_at g (target g mover)) = false ->
+    owns group s (target g mover).
   Proof.
     intros listed held found moving open q present there.
     destruct (find_some _ _ found) as [mover_present numbered%Nat.eqb_eq].
@@ -145,10 +148,11 @@ Section OneMove.
     destruct (apart_after other group) as [<-|still_away]; auto; [now apply in_only in theirs|].
     destruct (holds other n) eqn:shared.
     - destruct (away mover mover); auto. apply in_only. now rewrite numbered.
-    - destruct (still_away q (after_move g (only group s) mover mover)).
+    - edestruct (still_away q).
       + now rewrite move_of_outsider.
-      + unfold move. rewrite find_only, held, found, moving. now apply in_map.
-      + unfold after_move. now rewrite (proj2 (stands_on_iff _ _) eq_refl), Nat.leb_refl, open.
+      + unfold move. rewrite find_only, held, found, moving. apply in_map, member.
+      + unfold after_move. fold (target g mover).
+        now rewrite (proj2 (stands_on_iff _ _) eq_refl), Nat.leb_refl, open.
   Qed.
 
   (* A move reads only the mover's stack and the stack that it lands on. *)
@@ -159,9 +163,10 @@ Section OneMove.
     destruct (find _ s) as [mover|] eqn:found; [|now destruct (holds _ _)].
     destruct (find_some _ _ found) as [present numbered%Nat.eqb_eq].
     destruct (may_move g mover) eqn:moving; [|destruct (holds _ _); now rewrite ?moving].
-    rewrite only_after_move. destruct (holds group n) eqn:held.
+    rewrite only_map by apply after_move_number.
+    destruct (holds group n) eqn:held.
     - rewrite moving. apply map_ext. intros p. unfold after_move.
-      destruct (is_blue g (target g mover)) eqn:open; [now rewrite andb_false_r|].
+      fold (target g mover). destruct (is_blue _) eqn:open; [now rewrite andb_false_r|].
       rewrite !stack_size_only; auto using owns_its_target.
       apply owns_its_cells, in_only; now rewrite ?numbered.
     - rewrite <- map_id. apply map_ext_in. intros p member. unfold after_move.
@@ -190,8 +195,7 @@ Proof.
   pose proof (move_independent g groups s covered (away 0 (Nat.le_0_l _)) n after) as same.
   rewrite <- (move_numbers g s n) in covered.
   destruct (has_stack_of_four (move g s n)) eqn:ended.
-  - apply (stack_of_four_in_a_group groups) in ended as (group & listed & tall);
-      [|assumption|exact (apart_ext _ _ _ same after)].
+  - destruct (stack_of_four_in_a_group groups _ covered ended) as (group & listed & tall).
     destruct (go_on group listed). now rewrite <- same, tall.
   - destruct (IH (move g s n) covered) as [played parts].
     + intros group listed. specialize (go_on group listed). rewrite same by assumption.

@@ -1,7 +1,8 @@
 (* The game of Baekjoon 17780 and 17837, and what it means for it to end or to loop.
 
    To read this file: `f x y` applies f to x and y, and `fun x => ...` is a function with no name.
-   `=?` and `<=?` compare, `&&` is "and", `||` is "or". An `option` is `Some x` or `None`.
+   `=?` and `<=?` compare, and `&&`, `||` and `negb` are "and", "or" and "not".
+   An `option` is `Some x` or `None`. `fst` and `snd` are the halves of a pair.
    `nat` and `N` are the numbers from 0 up, and `Z` is the integers. None of them overflows. *)
 
 From Coq Require Import Bool List NArith ZArith.
@@ -26,8 +27,7 @@ Definition colour_at (g : game) '((row, column) : cell) : colour :=
   if ((row <? 1) || (column <? 1))%Z then Blue
   else nth (Z.to_nat (column - 1)) (nth (Z.to_nat (row - 1)) (board g) []) Blue.
 
-Definition is_blue g c := match colour_at g c with Blue => true | _ => false end.
-Definition is_red g c := match colour_at g c with Red => true | _ => false end.
+Definition is_blue (c : colour) : bool := match c with Blue => true | _ => false end.
 
 Definition opposite (d : direction) : direction :=
   match d with Right => Left | Left => Right | Up => Down | Down => Up end.
@@ -48,33 +48,37 @@ Definition stack_size (s : state) (c : cell) : nat := length (filter (stands_on 
 Definition may_move (g : game) (mover : piece) : bool :=
   match rules g with P17837 => true | P17780 => height mover =? 0 end.
 
-(* If the next cell is blue, the mover reverses. Its target is the cell that it then faces. *)
+(* If the next cell is blue, the mover alone reverses its direction. *)
 Definition new_facing (g : game) (mover : piece) : direction :=
-  if is_blue g (next_cell (place mover) (facing mover)) then opposite (facing mover)
+  if is_blue (colour_at g (next_cell (place mover) (facing mover))) then opposite (facing mover)
   else facing mover.
-Definition target (g : game) (mover : piece) : cell := next_cell (place mover) (new_facing g mover).
 
-(* What becomes of the piece p when the mover moves in the state s. The mover alone may reverse.
-   Unless the target is blue too, the mover and all above it land on top of whatever is there.
-   On red they land in reverse order: the moving pieces that were above p come under it. *)
-Definition after_move (g : game) (s : state) (mover p : piece) : piece :=
-  let faces := if number p =? number mover then new_facing g mover else facing p in
-  let is_carried := stands_on (place mover) p && (height mover <=? height p) in
-  if is_carried && negb (is_blue g (target g mover)) then
-    let moving_under := if is_red g (target g mover)
-                        then stack_size s (place mover) - 1 - height p
-                        else height p - height mover in
-    Piece (number p) (target g mover) (stack_size s (target g mover) + moving_under) faces
+(* What becomes of the piece p of the state s, when the mover heads for a cell of some colour.
+   Unless that is blue too, the mover and all above it land on top of whatever is there. On red
+   they land in reverse order: the moving pieces that were above p come to lie under it. *)
+Definition after_move (s : state) (mover : piece) (heading : direction) (to : cell)
+                      (ground : colour) (p : piece) : piece :=
+  let faces := if number p =? number mover then heading else facing p in
+  if stands_on (place mover) p && (height mover <=? height p) && negb (is_blue ground) then
+    let moving_under := match ground with
+                        | Red => stack_size s (place mover) - 1 - height p
+                        | _ => height p - height mover
+                        end in
+    Piece (number p) to (stack_size s to + moving_under) faces
   else Piece (number p) (place p) (height p) faces.
 
 (* The move of piece n. `map` applies a function to every item of a list. *)
 Definition move (g : game) (s : state) (n : nat) : state :=
   match find (fun p => number p =? n) s with
-  | Some mover => if may_move g mover then map (after_move g s mover) s else s
+  | Some mover =>
+    let heading := new_facing g mover in
+    let to := next_cell (place mover) heading in
+    if may_move g mover then map (after_move s mover heading to (colour_at g to)) s else s
   | None => s
   end.
 
-Definition has_stack_of_four (s : state) : bool := existsb (fun p => 4 <=? stack_size s (place p)) s.
+(* Some piece has three or more under it. *)
+Definition has_stack_of_four (s : state) : bool := existsb (fun p => 3 <=? height p) s.
 
 (* These pieces move in order. The game ends the moment that a stack holds four or more, even in
    the middle of a turn. From here on, `None` stands for a game that has ended. *)
