@@ -1,5 +1,7 @@
-(* Prints each theorem and all that it assumes. "Closed under the global context" means nothing. *)
+(* Prints each theorem and what it assumes. "Closed under the global context" says that it assumes
+   nothing. *)
 
+From Coq Require Import String List NArith ZArith.
 From Stackloop Require Import Rules Independence Checker Theorems.
 
 Check accepted_ending_is_true.

@@ -56,8 +56,8 @@ Definition keys (g : game) (phase : N) (s : state) : list positive :=
            (seq 0 (S (length (order g)))).
 
 Definition all_keys (g : game) (common period : N) (s : state) : PositiveSet.t :=
-  fold_orbit (step g) (fun t now held => fold_right PositiveSet.add held (keys g (t mod common) now))
-             period s PositiveSet.empty.
+  let add_turn t now held := fold_right PositiveSet.add held (keys g (t mod common) now) in
+  fold_orbit (step g) add_turn period s PositiveSet.empty.
 
 (* The groups hold no cell after the same move of turns that agree modulo their periods' gcd. *)
 Definition never_meet (g : game) (s : state) (a b : cycle) : bool :=

@@ -13,7 +13,8 @@ Notation "'let?' x ':=' value 'in' rest" := (match value with Some x => rest | N
 Fixpoint read_each {A B} (read : A -> option B) (items : list A) : option (list B) :=
   match items with
   | [] => Some []
-  | item :: others => let? first := read item in let? rest := read_each read others in Some (first :: rest)
+  | item :: others =>
+    let? first := read item in let? rest := read_each read others in Some (first :: rest)
   end.
 
 Fixpoint split_at (mark : ascii) (text : list ascii) : list (list ascii) :=
@@ -31,7 +32,8 @@ Definition chunks {A} (count size : nat) (items : list A) : option (list (list A
 Definition position (alphabet : string) (c : ascii) : option nat := index 0 (String c "") alphabet.
 Definition read_digit : ascii -> option nat := position "0123456789abcdefghijklmnopq".
 
-Definition read_natural (text : string) : option N := option_map N.of_uint (NilZero.uint_of_string text).
+Definition read_natural (text : string) : option N :=
+  option_map N.of_uint (NilZero.uint_of_string text).
 
 Definition read_count (most : N) (text : list ascii) : option nat :=
   let? n := read_natural (string_of_list_ascii text) in

@@ -1,10 +1,10 @@
-(* The rules, tried by computation: single moves, and then games whose outcomes other programs found. *)
+(* The rules, tried by computation: single moves, and games that other programs decided. *)
 
 From Coq Require Import String List NArith ZArith.
 From Stackloop Require Import Rules Orbits Checker Theorems Code.
 Import ListNotations.
 
-(* One row of cells, with piece 1 between pieces 3 and 2 on the second. *)
+(* A board of one row. On its second cell, piece 1 lies on piece 3 and under piece 2. *)
 Definition stacked (r : rule_set) (row : list colour) : game :=
   Game r [row] [Piece 1 (1, 2)%Z 1 Right; Piece 2 (1, 2)%Z 2 Up; Piece 3 (1, 2)%Z 0 Down].
 Definition first_move (g : game) : state := move g (start g) 1.
@@ -47,8 +47,9 @@ Lemma by_checker r code claim :
   exists g, read_code r code = Some g /\ has_outcome g claim.
 Proof.
   destruct (read_code r code) as [g|]; [|discriminate]. intros [= accepted]. exists g.
-  destruct claim; [apply accepted_ending_is_true in accepted|apply accepted_loop_is_true in accepted];
-    simpl; tauto.
+  destruct claim; simpl.
+  - apply accepted_ending_is_true in accepted. tauto.
+  - apply accepted_loop_is_true in accepted. tauto.
 Qed.
 
 Definition has_outcomes (code : string) (under_17780 under_17837 : outcome) : Prop :=

@@ -6,7 +6,8 @@ Import ListNotations.
 
 (* A group is a list of piece numbers. *)
 Definition holds (group : list nat) (n : nat) : bool := existsb (Nat.eqb n) group.
-Definition only (group : list nat) (s : state) : state := filter (fun p => holds group (number p)) s.
+Definition only (group : list nat) (s : state) : state :=
+  filter (fun p => holds group (number p)) s.
 
 Definition covers (groups : list (list nat)) (numbers : list nat) : Prop :=
   forall n, In n numbers -> exists group, In group groups /\ holds group n = true.
@@ -19,12 +20,14 @@ Definition apart (groups : list (list nat)) (pieces_of : list nat -> state) : Pr
   forall a b, In a groups -> In b groups -> a = b \/ share_no_cell (pieces_of a) (pieces_of b).
 
 (* The game played on past any ending: some moves, a turn, and t turns and then i moves. *)
-Definition moves (g : game) (numbers : list nat) (s : state) : state := fold_left (move g) numbers s.
+Definition moves (g : game) (numbers : list nat) (s : state) : state :=
+  fold_left (move g) numbers s.
 Definition step (g : game) : state -> state := moves g (order g).
 Definition moment (g : game) (t : N) (i : nat) (s : state) : state :=
   moves g (firstn i (order g)) (N.iter t (step g) s).
 
-Definition target (g : game) (mover : piece) : cell := next_cell (place mover) (new_facing g mover).
+Definition target (g : game) (mover : piece) : cell :=
+  next_cell (place mover) (new_facing g mover).
 
 Lemma stands_on_iff c p : stands_on c p = true <-> place p = c.
 Proof.
@@ -76,7 +79,8 @@ Proof.
     destruct (Nat.eqb_spec (number p) n) as [<-|]; rewrite ?IH, ?held; reflexivity.
 Qed.
 
-Lemma move_of_outsider g group s n : holds group n = false -> move g (only group s) n = only group s.
+Lemma move_of_outsider g group s n :
+  holds group n = false -> move g (only group s) n = only group s.
 Proof. intros outside. unfold move. now rewrite find_only, outside. Qed.
 
 (* Every piece on the cell belongs to the group. *)
@@ -214,7 +218,8 @@ Theorem groups_that_never_meet_are_independent g groups s :
   (forall t i, i <= length (order g) -> apart groups (fun group => moment g t i (only group s))) ->
   forall t,
     N.iter t (turn g) (Some s) = Some (N.iter t (step g) s) /\
-    forall group, In group groups -> only group (N.iter t (step g) s) = N.iter t (step g) (only group s).
+    forall group, In group groups ->
+      only group (N.iter t (step g) s) = N.iter t (step g) (only group s).
 Proof.
   intros covered go_on away t. induction t as [|t [played same]] using N.peano_ind; [easy|].
   destruct (play_independent g groups (order g) (N.iter t (step g) s)) as [next parts].

@@ -1,4 +1,4 @@
-# `make` checks every proof, builds the program behind ./verify, and prints what each theorem assumes.
+# `make` checks every proof, builds ./verify's program, and prints what each theorem assumes.
 
 # Everything is compiled inside build/, which takes the tools' caches too.
 COQC = cd build && coqc -q -noglob -Q . Stackloop

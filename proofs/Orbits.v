@@ -83,7 +83,8 @@ Section Orbit.
   Proof.
     assert (position : fst (walk visit n x b) = (n, N.iter n f x)).
     { unfold walk. induction n as [|n IH] using N.peano_ind; [reflexivity|].
-      rewrite !N.iter_succ. destruct (N.iter n _ (0, x, b)) as [[t y] c]. now injection IH as -> ->. }
+      rewrite !N.iter_succ. destruct (N.iter n _ (0, x, b)) as [[t y] c].
+      now injection IH as -> ->. }
     unfold fold_orbit, walk in *. rewrite N.iter_succ.
     destruct (N.iter n _ (0, x, b)) as [[t y] c]. now injection position as -> ->.
   Qed.

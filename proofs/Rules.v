@@ -1,9 +1,9 @@
 (* The game of Baekjoon 17780 and 17837, and what it means for it to end or to loop.
 
    To read this file: `f x y` applies f to x and y, and `fun x => ...` is a function with no name.
-   `=?` and `<=?` compare, and `&&`, `||` and `negb` are "and", "or" and "not".
-   An `option` is `Some x` or `None`. `fst` and `snd` are the halves of a pair.
-   `nat` and `N` are the numbers from 0 up, and `Z` is the integers. None of them overflows. *)
+   `match` chooses by cases, with `_` for all others. An `option` is `Some x` or `None`.
+   `=?`, `<?` and `<=?` compare, and `&&`, `||` and `negb` are "and", "or" and "not".
+   `nat` and `N` are the numbers from 0 up, and `Z` (or `%Z`) the integers. Nothing overflows. *)
 
 From Coq Require Import Bool List NArith ZArith.
 Import ListNotations.
@@ -12,10 +12,10 @@ Inductive rule_set := P17780 | P17837.
 Inductive colour := White | Red | Blue.
 Inductive direction := Right | Left | Up | Down.
 
-(* A row and a column. The top left cell is (1, 1). *)
+(* A pair: `fst` is the row and `snd` the column. The top left cell is (1, 1). *)
 Definition cell : Type := Z * Z.
 
-(* A piece's height is the number of pieces under it. A state lists the pieces. *)
+(* A piece's height is the number of pieces under it. `height p` is the height of p. *)
 Record piece := Piece { number : nat; place : cell; height : nat; facing : direction }.
 Definition state := list piece.
 
@@ -67,7 +67,7 @@ Definition after_move (s : state) (mover : piece) (heading : direction) (to : ce
     Piece (number p) to (stack_size s to + moving_under) faces
   else Piece (number p) (place p) (height p) faces.
 
-(* The move of piece n. `map` applies a function to every item of a list. *)
+(* The move of piece n. `find` looks for an item of a list, and `map` changes every item. *)
 Definition move (g : game) (s : state) (n : nat) : state :=
   match find (fun p => number p =? n) s with
   | Some mover =>
@@ -96,7 +96,9 @@ Definition turn (g : game) (before : option state) : option state :=
 (* The state after t turns: `N.iter t f x` applies f to x, t times over. *)
 Definition state_at (g : game) (t : N) : option state := N.iter t (turn g) (Some (start g)).
 
-(* A start has pieces 1 to K in order, on the board, in stacks of at most three, and each height
+(* The rest are claims. `/\` is "and", `\/` is "or", `->` is "implies", `<>` is "differs from".
+
+   A start has pieces 1 to K in order, on the board, in stacks of at most three, and each height
    that a stack should have is held by one of its pieces. *)
 Definition has_proper_start (g : game) : Prop :=
   map number (start g) = order g /\ has_stack_of_four (start g) = false /\
@@ -106,7 +108,6 @@ Definition has_proper_start (g : game) : Prop :=
     forall h, h < stack_size (start g) (place p) ->
       exists q, In q (start g) /\ place q = place p /\ height q = h.
 
-(* The claims. `/\` is "and", `\/` is "or", `->` is "implies", and `<>` is "differs from". *)
 Local Open Scope N_scope.
 
 Definition ends_on (g : game) (t : N) : Prop :=
@@ -116,6 +117,7 @@ Definition loops_for_ever (g : game) : Prop := forall t, state_at g t <> None.
 
 Definition repeats (g : game) (t p : N) : Prop := 1 <= p /\ state_at g t = state_at g (t + p).
 
+(* No repeat begins sooner than the tail, and none is shorter than the period. *)
 Definition has_tail_and_period (g : game) (tail period : N) : Prop :=
   repeats g tail period /\ forall t p, repeats g t p -> tail <= t /\ period <= p.
 

@@ -201,7 +201,8 @@ Section Loop.
     has_tail_and_period g tail period.
   Proof.
     intros before_tail tested. pose proof period_positive. split.
-    - split; [lia|]. unfold state_at. rewrite iter_plus. symmetry. apply whole_period, N.divide_refl.
+    - split; [lia|]. unfold state_at. rewrite iter_plus.
+      symmetry. apply whole_period, N.divide_refl.
     - intros t p [? again]. apply (least_repeat (turn g) (Some (start g))); try assumption.
       + exact whole_period.
       + destruct (N.eqb_spec tail 0); [now left|right].

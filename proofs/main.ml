@@ -68,13 +68,16 @@ let outcome members : Coq.outcome * string =
       (Ends (count members "end_turn"), "ends on turn " ^ digits members "end_turn")
   | "loops" ->
       has_keys members (common @ [ "tail"; "period"; "groups" ]);
-      ( Loops (count members "tail", count members "period", List.map group (list members "groups")),
+      let groups = List.map group (list members "groups") in
+      ( Loops (count members "tail", count members "period", groups),
         Printf.sprintf "loops for ever, with tail %s and period %s" (digits members "tail")
           (digits members "period") )
   | _ -> malformed "`outcome` is neither `ends` nor `loops`"
 
 (* What a valid certificate shows, or why it is refused. *)
 let check (max_turns : Coq.n) (source : string) : (string, string) result =
+  if String.length source > 65536 then malformed "it is far too long";
+  if String.contains source '\000' then malformed "the file is not UTF-8";
   let members = members_of (Json.parse source) in
   if digits members "version" <> "1" then malformed "only version 1 is known";
   let game = game members and claim, words = outcome members in
@@ -85,6 +88,10 @@ let check (max_turns : Coq.n) (source : string) : (string, string) result =
     | Valid -> Ok (Printf.sprintf "under %s the game %s" (digits members "rules") words)
     | Refused reason -> Error (String.of_seq (List.to_seq reason))
 
+let without_byte_order_mark (line : string) : string =
+  if String.starts_with ~prefix:"\u{feff}" line then String.sub line 3 (String.length line - 3)
+  else line
+
 (* The next line that is not blank, with its number. A line of just `{` starts a certificate that
    an editor has spread out, which runs to a line that starts with `}`. *)
 let rec next_certificate (input : in_channel) (lines_read : int ref) : (int * string) option =
@@ -94,7 +101,7 @@ let rec next_certificate (input : in_channel) (lines_read : int ref) : (int * st
     | Some line when not (String.starts_with ~prefix:"}" line) -> spread (line :: lines)
     | last -> String.concat "\n" (List.rev_append lines (Option.to_list last))
   in
-  let line = Option.map String.trim (read ()) in
+  let line = Option.map (fun line -> String.trim (without_byte_order_mark line)) (read ()) in
   let number = !lines_read in
   match line with
   | None -> None
@@ -131,8 +138,9 @@ let () =
   in
   (match Coq.read_natural (chars max_turns) with
   | Some limit when paths <> [] && not (List.exists (String.starts_with ~prefix:"--") paths) ->
-      List.iter
-        (fun path -> try check_file limit path with Sys_error cause -> fail 2 "cannot read %s: %s" path cause)
-        paths
+      let check_or_say_why path =
+        try check_file limit path with Sys_error cause -> fail 2 "cannot read %s (%s)" path cause
+      in
+      List.iter check_or_say_why paths
   | _ -> fail 2 "%s" usage);
   exit !status

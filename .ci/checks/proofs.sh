@@ -15,5 +15,6 @@ python .ci/checks/proofs.py "$scratch"
 find reports -name '*.cert.json' -print0 | xargs -0 proofs/verify
 proofs/verify tests/data/stored/*/certificates.json >/dev/null
 if [ -d ../shared/cases ]; then
-  "$STACKLOOP" prove ../shared/cases/{official,edges,random.txt} --cert - | proofs/verify - >/dev/null
+  "$STACKLOOP" prove ../shared/cases/{official,edges,random.txt} --cert - |
+    proofs/verify - >/dev/null
 fi
