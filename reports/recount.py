@@ -31,7 +31,9 @@ def main() -> None:
     text = "\n".join(boards(args.layout))
     ends = ends_late = longest_game = 0
     try:
-        run = subprocess.run([*command, "-"], input=text, stdout=subprocess.PIPE, text=True)
+        run = subprocess.run(
+            [*command, "-"], check=False, input=text, stdout=subprocess.PIPE, text=True
+        )
     except OSError as error:
         sys.exit(f"cannot run stackloop: {error}; put it on PATH, or name it in STACKLOOP")
     if run.returncode != 0:

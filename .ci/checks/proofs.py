@@ -27,7 +27,9 @@ def random_code(rng: random.Random) -> str:
     board = ""
     for _ in range(size):
         row = [*rng.choices(range(3), weights, k=size), 0, 0]
-        board += "".join(DIGITS[9 * row[i] + 3 * row[i + 1] + row[i + 2]] for i in range(0, size, 3))
+        board += "".join(
+            DIGITS[9 * row[i] + 3 * row[i + 1] + row[i + 2]] for i in range(0, size, 3)
+        )
 
     cells: list[str] = []
     while len(cells) < count:
@@ -122,7 +124,7 @@ def agreed_valid(path: Path, lines: list[str], reasons: set[str]) -> int:
     """How many lines both checkers accept. Notes the proved one's reasons for refusing the rest."""
     path.write_text("".join(line + "\n" for line in lines))
     rust, proved = (
-        subprocess.run([*command, str(path)], capture_output=True, text=True)
+        subprocess.run([*command, str(path)], check=False, capture_output=True, text=True)
         for command in ([STACKLOOP, "verify"], [PROVED])
     )
     differences = set(rust.stdout.splitlines()) ^ set(proved.stdout.splitlines())
