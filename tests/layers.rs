@@ -77,26 +77,47 @@ fn only_the_command_line_names_flags() {
     }
 }
 
+/// The words of each `use` that starts with this path.
+fn used_words<'a>(text: &'a str, path: &str) -> Vec<Vec<&'a str>> {
+    let words = |rest: &'a str| {
+        let words =
+            rest.split(';').next().unwrap().split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.filter(|word| !word.is_empty()).collect()
+    };
+    text.split(&format!("use {path}")).skip(1).map(words).collect()
+}
+
+/// The files beside this one that it imports, by their names or through the exports of their module.
+fn siblings_used(path: &Path, text: &str) -> Vec<PathBuf> {
+    let module = std::fs::read_to_string(path.with_file_name("mod.rs")).unwrap_or_default();
+    let exports = used_words(&module, "");
+    let file_of = |word: &str| {
+        let export = exports.iter().find(|words| words[1..].contains(&word));
+        let files = [word].into_iter().chain(export.map(|words| words[0]));
+        files.map(|file| path.with_file_name(file).with_extension("rs")).find(|file| file.exists())
+    };
+    let folder = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
+    let uses = [used_words(text, "super::"), used_words(text, &format!("crate::{folder}::"))];
+    uses.concat().concat().into_iter().filter_map(file_of).filter(|file| file != path).collect()
+}
+
 #[test]
 fn no_files_of_a_module_import_each_other() {
+    let game = |file| Path::new(env!("CARGO_MANIFEST_DIR")).join("src/game").join(file);
+    assert_eq!(siblings_used(&game("setup.rs"), "use super::{Board};"), [game("board.rs")]);
+
     for module in LAYERS.concat() {
-        let mut imports: Vec<(PathBuf, Vec<PathBuf>)> = Vec::new();
-        for (path, text) in sources(module.as_ref()) {
-            let uses = text.split("\nuse super::").skip(1);
-            let names =
-                uses.flat_map(|rest| rest.split(';').next().unwrap().split(['{', '}', ',']));
-            let siblings =
-                names.map(|name| path.with_file_name(name.trim().split("::").next().unwrap()));
-            let siblings = siblings.map(|sibling| sibling.with_extension("rs")).collect();
-            imports.push((path, siblings));
-        }
+        let files =
+            sources(module.as_ref()).into_iter().filter(|(path, _)| !path.ends_with("mod.rs"));
+        let mut imports =
+            Vec::from_iter(files.map(|(path, text)| (siblings_used(&path, &text), path)));
         // Files that import none of the remaining ones can go. What is left at last is a circle.
         while let Some(leaf) = imports
             .iter()
-            .position(|(_, used)| imports.iter().all(|(path, _)| !used.contains(path)))
+            .position(|(used, _)| imports.iter().all(|(_, path)| !used.contains(path)))
         {
             imports.swap_remove(leaf);
         }
-        assert_eq!(Vec::from_iter(imports.into_iter().map(|(path, _)| path)), [] as [PathBuf; 0]);
+        assert_eq!(imports, []);
     }
 }
