@@ -6,6 +6,8 @@ Workers need the stackloop command: each part comes back over Dask's own connect
 wait in a folder beside the output, so the same command goes on after an interruption.
 """
 
+from __future__ import annotations
+
 import argparse
 import asyncio
 import glob
@@ -97,7 +99,9 @@ def run_shard(command: list[str], folder: str, inputs: list[str]) -> Shard:
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as messages:
         guarded = [sys.executable, "-I", "-c", GUARD, program, *command[1:]]
         cwd = folder if os.path.isdir(folder) else None
-        with psutil.Popen(guarded, cwd=cwd, stdin=subprocess.PIPE, stdout=out, stderr=messages) as guard:
+        with psutil.Popen(
+            guarded, cwd=cwd, stdin=subprocess.PIPE, stdout=out, stderr=messages
+        ) as guard:
             status = None
             while status is None:
                 if is_unwanted(worker):
@@ -186,7 +190,8 @@ def connect(arguments: argparse.Namespace) -> Iterator[Client]:
             yield client
         return
     workers, limit = arguments.workers or CPU_COUNT, arguments.memory_limit
-    if arguments.job[0] == "census" and not arguments.workers:
+    has_table = arguments.job[0] == "census" or arguments.job[:2] == ["list", "cycles"]
+    if has_table and not arguments.workers:
         workers = max(1, min(workers, MEMORY_LIMIT // CENSUS_MEMORY))
     dask.config.set({"distributed.scheduler.allowed-failures": arguments.retries})
     local = LocalCluster(
@@ -200,7 +205,7 @@ def connect(arguments: argparse.Namespace) -> Iterator[Client]:
         yield client
 
 
-def next_done(client: Client, futures: list[Future], patience: float) -> Future:
+def next_done(client: Client, futures: list[Future[Shard]], patience: float) -> Future[Shard]:
     """Wait for a shard to end, but not for ever if there is nobody to run it."""
     alone_since = None
     while not (done := [future for future in futures if future.done()]):
@@ -225,10 +230,9 @@ def gather_parts(arguments: argparse.Namespace, parts: dict[str, Path]) -> bool:
     place, lost = (os.getcwd(), inputs(arguments.job)), dict.fromkeys(parts, 0)
     with connect(arguments) as client:
 
-        def submit(name: str) -> Future:
+        def submit(name: str) -> Future[Shard]:
             words, retries = [*command, name], arguments.retries
-            future: Future = client.submit(run_shard, words, *place, retries=retries, pure=False)
-            return future
+            return client.submit(run_shard, words, *place, retries=retries, pure=False)
 
         shards = {submit(name): name for name, path in parts.items() if not path.exists()}
         while shards:

@@ -62,7 +62,10 @@ def wait_until(condition):
 def test_a_killed_worker_loses_nothing(tmp_path, allowed_failures):
     job = shlex.split("sweep --size 11..12 --count 40000 --seed 1 --simd off")
     output = tmp_path / "tally.csv"
-    with two_workers(scheduler_kwargs={"allowed_failures": allowed_failures}) as (client, scheduler):
+    with two_workers(scheduler_kwargs={"allowed_failures": allowed_failures}) as (
+        client,
+        scheduler,
+    ):
         address, pid = next(iter(client.run(os.getpid).items()))
         with started(*scheduler, "--shards", "16", "-o", output, "--", *job) as driver:
             assert any("is done" in line for line in driver.stderr)
