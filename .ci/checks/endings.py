@@ -50,13 +50,11 @@ def main(scratch: Path, cases: Path) -> None:
         for key, value in layout.items():
             check(f"{key} of {layout}", str(value), published[layout["layout"], rules][key])
 
-    for rules in (17780, 17837):
-        [whole] = censuses(PUBLISHED / f"{rules}.json")
-        ours = [row for (_, row_rules), row in published.items() if row_rules == rules]
-        total = sum(int(row["copies"]) * int(row["ends"]) for row in ours)
-        longest = max(int(row["longest_game"]) for row in ours)
-        expected = (8548, whole["ends"], whole["longest_game"])
-        check(f"the sum of the rows under {rules}", (len(ours), total, longest), expected)
+    recounted = rows(scratch / "recounted.csv")
+    check("the number of layouts recounted forwards", len(recounted), 1)
+    for (cells, rules), row in recounted.items():
+        for key, value in row.items():
+            check(f"{key} of {cells}, recounted", value, published[cells, rules][key])
 
     if not cases.is_dir():
         return
@@ -68,6 +66,8 @@ def main(scratch: Path, cases: Path) -> None:
     for (cells, rules), row in rows(cases / "layouts.csv").items():
         for key in ("ends", "longest_game"):
             check(f"{key} of {cells}", published[first_copy(cells), rules][key], row[key])
+    late = {name: row for name, row in published.items() if row["ends_late"] != "0"}
+    check("the table of layouts with late endings", late, rows(cases / "late-layouts.csv"))
 
 
 if __name__ == "__main__":
