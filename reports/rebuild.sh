@@ -26,7 +26,7 @@ for rules in 17780 17837; do
   make "census-$rules.json" census --rules "$rules" "$root/examples/late-end.txt"
 done
 "$stackloop" report sizes.csv colours.csv census-17780.json census-17837.json \
-  --name 'all games' --name 'all games' -o "$root/reports/study"
+  --name 'all games' --name 'all games' --overwrite -o "$root/reports/study"
 cd ..
 rm -r study
 

@@ -69,37 +69,50 @@ async function open(name, options) {
   return page;
 }
 
-test("sets open with a row each, and then their survival and their differences", async () => {
-  const sections = (await open("sets/index.html")).locator("main > section");
-  const rows = await sections.first().locator("tbody tr").allTextContents();
-  assert.equal(rows.length, 2 * (4 + 1 + 6));
-  assert.match(rows[0] ?? "", /^open boards.*177803,000[\d.]+% [\d,]+ [\d.]+–[\d.]+%/);
-  assert.match(rows[9] ?? "", /^census 1.*1783715,237,476,35220\.14% 3,068,755,872 exact/);
-  assert.equal(await sections.nth(1).locator("#plot-survival-17837 .band").count(), 4);
-  assert.equal(await sections.nth(1).locator("tbody tr").count(), 2 * 6);
+test("a table has one value in each cell, and no count breaks", async () => {
+  const page = await open("sets/index.html", { viewport: { width: 320, height: 800 } });
+  const rows = page.locator("#which-set-ends-most-often table").first().locator("tbody tr");
+  assert.equal(await rows.count(), 2 * (4 + 1 + 1));
+  const cells = await rows.first().locator("td").allTextContents();
+  assert.deepEqual(cells.slice(1, 3), ["17780", "3,000"]);
+  assert.ok(cells.slice(3, 8).every((cell) => /^[\d.]+%$/.test(cell)), cells.join("|"));
+  const lines = await page.$$eval("td.number", (numbers) =>
+    numbers.map((cell) => {
+      const text = cell.ownerDocument.createRange();
+      text.selectNodeContents(cell);
+      return text.getClientRects().length;
+    }),
+  );
+  assert.equal(Math.max(...lines), 1);
 });
 
-test("a grid opens with its parameters, and pools them only later", async () => {
-  const page = await open("index.html");
-  const headings = await page.locator("h2").allTextContents();
-  assert.deepEqual(headings.slice(0, 3), ["Findings", "Parameters", "Pooled outcomes"]);
-  assert.equal(headings.at(-2), "Proofs");
-  assert.equal(await page.locator("#findings table").count(), 0);
+test("the findings come first, on a phone too, and then the four questions", async () => {
+  const page = await open("index.html", { viewport: { width: 390, height: 800 } });
+  assert.deepEqual(await page.locator("h2").allTextContents(), [
+    "Findings",
+    "Which set ends most often?",
+    "What does it depend on?",
+    "How long do games take?",
+    "Which boards and games stand out?",
+    "Inputs and notes",
+  ]);
+  const first = await page.locator("#findings li").first().boundingBox();
+  assert.ok(first !== null && first.y < 300);
 });
 
 test("every kind of plot is there and numbered, and every link leads somewhere", async () => {
   const page = await open("index.html");
   for (const name of [
-    "Sample: ends by board size under 17780",
-    "Sample: ends by piece count under 17780",
-    "Sample: ends by blue density",
-    "Sample: games that end under 17837",
-    "Sample: survival under 17837",
-    "Sample: when games end under 17837",
-    "Sample: the tails of loops",
-    "Sample: the periods of loops",
-    "Sample: loops proved by each turn under 17780",
-    "Census 1: ends by cell under 17780",
+    "Ends by board size under 17780",
+    "Ends by piece count under 17780",
+    "Ends by blue density",
+    "Games that end under 17837",
+    "Survival under 17837",
+    "When games end under 17837",
+    "The tails of loops",
+    "The periods of loops",
+    "Loops proved by each turn under 17780",
+    "Census: ends by cell under 17780",
   ]) {
     assert.ok(await page.getByRole("img", { name }).first().isVisible(), name);
   }
@@ -108,7 +121,7 @@ test("every kind of plot is there and numbered, and every link leads somewhere",
   assert.equal(await page.locator("#plot-ends-by-size-17780 g > rect").count(), 9 * 7);
   assert.equal(await page.locator("#plot-blue-density g > circle").count(), 2 * 13);
   assert.equal(await page.locator("#plot-longest-period-17837 .piece").count(), 10);
-  assert.match(await page.locator("#plot-longest-period-17837 code").innerText(), /^stackloop prove/);
+  assert.match(await page.locator("#plot-longest-period-17837 code").innerText(), /^stackloop trace/);
   const targets = await page.$$eval("a", (links) => links.map((a) => a.getAttribute("href") ?? ""));
   for (const target of targets) {
     const found = target.startsWith("#")

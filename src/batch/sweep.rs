@@ -101,9 +101,34 @@ impl Sweep {
         count: u64,
         seed: u64,
     ) -> Result<Self, SweepError> {
-        let mut sweep = Self::with_room(&[pieces.len()], count)?;
-        for &pieces in pieces {
-            sweep.points.push(RandomGames::on_board(board.clone(), pieces..=pieces, seed)?);
+        Self::on_boards(std::slice::from_ref(board), pieces, count, seed)
+    }
+
+    /// The same on each of several boards, one board after another.
+    ///
+    /// ```
+    /// use stackloop::{Batch, Board, Control, Rules, Sweep};
+    ///
+    /// let boards: [Board; 2] = ["n3k1-000-11r".parse()?, "n3k1-3ai-11r".parse()?];
+    /// let sweep = Sweep::on_boards(&boards, &[4, 5], 100, 7)?;
+    /// let points = sweep.run(&Batch::new(&[Rules::P17837]), &Control::new())?;
+    /// assert_eq!((points.len(), points[2].pieces, points[1].red), (4, 4, 0.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn on_boards(
+        boards: &[Board],
+        pieces: &[usize],
+        count: u64,
+        seed: u64,
+    ) -> Result<Self, SweepError> {
+        let mut sweep = Self::with_room(&[boards.len(), pieces.len()], count)?;
+        for board in boards {
+            for &pieces in pieces {
+                sweep.points.push(RandomGames::on_board(board.clone(), pieces..=pieces, seed)?);
+            }
         }
         Ok(sweep)
     }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::{Failure, Status, flags, terminal};
 use crate::format::text::printable;
 use crate::report::{
-    By, Document, Headline, InputError, Parameter, Problem, Split, WriteError, read_study,
-    write_folder,
+    By, Document, Headline, InputError, NamingError, Parameter, Problem, Request, read_table,
 };
+use crate::run::OutputFolder;
 
 /// Turn results into a report that compares sets of games, with statistics and plots
 ///
@@ -16,20 +16,24 @@ use crate::report::{
 /// sets.csv, summary.csv, and an SVG and a CSV for each plot.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
-    stackloop sweep --size 4..12 --pieces 4..10 --red 0.2 --blue 0.1 --count 1000 -o grid.csv\n  \
-    stackloop report grid.csv -o report\n  \
+    stackloop sweep --board families --pieces 4..10 --seed 1 -o tally.csv\n  \
+    stackloop report tally.csv -o report\n  \
     stackloop report a.csv b.csv --name open --name sparse -o report")]
 pub(super) struct Args {
     /// The folder to write, which is made if need be
     #[arg(long, short, value_name = "DIR", value_parser = flags::folder())]
     output: PathBuf,
-    /// Split the games into sets [default: by file, or else by folder, or else by the one
+    /// Split the games into sets [default: by folder, or else by file, or else by the one
     /// parameter that varies]
     #[arg(long, value_name = "WHAT")]
     by: Option<Splitting>,
     /// Name the sets, once for each in order; sets with the same name are pooled
     #[arg(long = "name", value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     names: Vec<String>,
+    #[command(flatten)]
+    text: flags::EncodingFlag,
+    #[command(flatten)]
+    overwrite: flags::Overwrite,
     /// Files or folders of results [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -39,13 +43,13 @@ pub(super) struct Args {
 enum Splitting {
     /// The file of results
     File,
-    /// The folder in a batch's `source` column
+    /// The folder that the games or boards came from
     Folder,
-    /// The whole of that column
+    /// The file that they came from
     Source,
     Size,
     Pieces,
-    /// A sweep's chance of red, or a batch's share of red cells to the nearest 5%
+    /// A sweep's chance of red, or a board's share of red cells to the nearest 5%
     Red,
     /// The same for blue
     Blue,
@@ -65,7 +69,9 @@ impl From<Splitting> for By {
     }
 }
 
-pub(super) fn run(Args { output, by, names, files }: Args) -> Result<Status, Failure> {
+pub(super) fn run(
+    Args { output, by, names, text, overwrite, files }: Args,
+) -> Result<Status, Failure> {
     if files.is_empty() && std::io::stdin().is_terminal() {
         return Err(Failure::new("name the results of `stackloop batch`, `sweep` or `census`"));
     }
@@ -74,23 +80,19 @@ pub(super) fn run(Args { output, by, names, files }: Args) -> Result<Status, Fai
         return Err(Failure::new(format!("{} is a file, and -o takes a folder", file.display())));
     }
     let names = names.iter().map(|name| printable(name).into()).collect();
-    let split = Split { by: by.map(By::from), names };
+    let request = Request { by: by.map(By::from), names };
     let progress = terminal::progress_bar(None, "bytes");
-    let read = read_study(&files, &output, split, |input| Box::new(progress.wrap_read(input)));
+    let read = read_table(&files, &output, text.encoding, request, |input| {
+        Box::new(progress.wrap_read(input))
+    });
     drop(progress);
-    let (study, inputs) = read.map_err(with_advice)?;
-    study.notes.iter().for_each(terminal::warning);
-    let document = Document::new(&study);
-    write_folder(&document, &output, &inputs).map_err(|error| match error {
-        WriteError::OverwritesInput(_) => Failure::with_hint(error, "give -o another folder"),
-        WriteError::OverwritesOther(_) => {
-            Failure::with_hint(error, "move it, or give -o another folder")
-        }
-        _ => error.into(),
-    })?;
+    let (table, inputs) = read.map_err(with_advice)?;
+    table.notes.iter().for_each(terminal::warning);
+    let document = Document::new(&table);
+    let headline = Headline(&table, &document).to_string();
+    OutputFolder::open(&output, "report", &overwrite.guard(inputs))?.write(&document.files())?;
     let page = output.join("index.html");
-    let (headline, page) = (Headline(&study, &document), page.to_string_lossy());
-    writeln!(std::io::stdout(), "{headline}The report is {}", printable(&page))?;
+    writeln!(std::io::stdout(), "{headline}The report is {}", printable(&page.to_string_lossy()))?;
     Ok(Status::Done)
 }
 
@@ -105,7 +107,10 @@ fn with_advice(error: InputError) -> Failure {
         InputError::File { problem: Problem::NoResults(_), .. } => {
             "give it what `stackloop batch`, `sweep` or `census --json` wrote"
         }
-        InputError::Naming(_) => "give --name once for each set",
+        InputError::Naming(NamingError::Count(_)) => "give --name once for each set",
+        InputError::Naming(NamingError::Undecoded(..)) => {
+            "name the file's encoding with --encoding, or split it --by file"
+        }
         _ => return error.into(),
     };
     Failure::with_hint(error, advice)

@@ -1,5 +1,6 @@
 //! `stackloop sweep`
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -11,10 +12,16 @@ use super::long_run::LongRun;
 use super::ranges::Values;
 use super::{Failure, Status, input};
 use crate::batch::{Batch, Games, Rows, Sweep};
-use crate::game::{RandomGames, Rules, Share};
-use crate::job::Control;
-use crate::run::{Counts, FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
+use crate::format::Encoding;
+use crate::game::{Board, RandomGames, Rules, Share};
+use crate::job::{BoardSet, Control};
+use crate::run::{
+    Checksum, Counts, FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary,
+};
 use crate::tally::{self, Point, Tally, TallyReader, VERSION_COLUMN};
+
+/// Names the boards in an identity, if there are several.
+const BOARDS_KEY: &str = "the set of boards";
 
 /// Tally random games over a grid of parameters, with no row for each game
 ///
@@ -23,7 +30,7 @@ use crate::tally::{self, Point, Tally, TallyReader, VERSION_COLUMN};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     stackloop sweep --size 4..12 --pieces 4..10 --blue 0..0.5:0.05 --count 10000 -o tally.csv\n  \
-    stackloop sweep --board examples/long-period.txt --pieces 4..10 -o tally.csv",
+    stackloop sweep --board boards/open boards/walled --pieces 4..10 -o tally.csv",
     mut_arg("count", |count| count.default_value("10000").help("How many games at each point")),
 )]
 pub(super) struct Args {
@@ -32,9 +39,9 @@ pub(super) struct Args {
     /// The numbers of pieces
     #[arg(long, short = 'k', value_name = "K", default_value = "10")]
     pieces: Values<usize>,
-    /// Keep the board of this file or code, and draw only the pieces
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "red", "blue"])]
-    board: Option<PathBuf>,
+    /// Keep the boards of these files, folders or codes, and draw only the pieces
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["size", "red", "blue"])]
+    board: Vec<PathBuf>,
     #[command(flatten)]
     text: EncodingFlag,
     #[command(flatten)]
@@ -50,18 +57,17 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let RandomBoards { size, red, blue, count, seed } = boards;
     let batch =
         Batch::new(&rules.sets()).decider(deciding.decider().instructions(long.instructions()?));
-    let guard = long.overwrite.guard(board.clone());
-    let board = board.map(|file| input::read_board(Some(&file), text.encoding)).transpose()?;
+    let paths = if board.is_empty() { Vec::new() } else { input::paths(&board)? };
+    let (guard, given) = (long.overwrite.guard(paths), GivenBoards::read(&board, text.encoding)?);
     let seed = long.seed(seed)?;
 
-    let mut identity = long
-        .identity_of(&batch)
-        .with_board(board.as_ref())
+    let mut identity = given
+        .identify(long.identity_of(&batch))
         .with_list("--pieces", &pieces.0)
         .with("--seed", seed)
         .with("--count", count);
-    let sweep = if let Some(board) = &board {
-        Sweep::on_board(board, &pieces.0, count, seed)?
+    let sweep = if !board.is_empty() {
+        Sweep::on_boards(&given.boards, &pieces.0, count, seed)?
     } else {
         identity = identity
             .with_list("--size", &size.0)
@@ -71,11 +77,51 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
             [red, blue].map(|shares| Vec::from_iter(shares.0.into_iter().map(Share::to_f64)));
         Sweep::new(&size.0, &pieces.0, &reds, &blues, count, seed)?
     };
-    long.drive(&SweepJob { sweep, batch, identity }, &guard)
+    long.drive(&SweepJob { sweep, origins: given.origins, batch, identity }, &guard)
+}
+
+/// The boards of `--board`, each with its source and its place there.
+#[derive(Default)]
+struct GivenBoards {
+    boards: Vec<Board>,
+    origins: Vec<(String, u64)>,
+}
+
+impl GivenBoards {
+    /// A tally has no row for an error, so one broken board refuses them all.
+    fn read(paths: &[PathBuf], encoding: Encoding) -> Result<Self, Failure> {
+        let (mut given, mut seen) = (Self::default(), HashSet::new());
+        if paths.is_empty() {
+            return Ok(given);
+        }
+        for entry in BoardSet::read(&input::sources(paths)?, encoding)?.iter() {
+            let board = entry.board?;
+            // The games of one file may share a board, which would be given the same starts again.
+            if seen.insert((entry.source.clone(), board.clone())) {
+                given.boards.push(board);
+                given.origins.push((entry.source.to_string(), entry.index));
+            }
+        }
+        Ok(given)
+    }
+
+    fn identify(&self, identity: Identity) -> Identity {
+        if self.boards.len() <= 1 {
+            return identity.with_board(self.boards.first());
+        }
+        let mut checksum = Checksum::default();
+        for (board, (source, index)) in self.boards.iter().zip(&self.origins) {
+            checksum.add(format!("{source},{index},").as_bytes());
+            checksum.add(board.numbers());
+        }
+        identity.with(BOARDS_KEY, format!("{} read ({checksum})", self.boards.len()))
+    }
 }
 
 pub(super) struct SweepJob {
     sweep: Sweep,
+    /// One for each given board.
+    origins: Vec<(String, u64)>,
     batch: Batch,
     identity: Identity,
 }
@@ -88,6 +134,9 @@ pub(super) struct State {
     tallies: [Tally; 2],
     /// Of the points before it.
     counts: Counts,
+    /// Whether the header has columns for a board's origin. That of an older checkpoint has not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_origins: bool,
 }
 
 impl Job for SweepJob {
@@ -103,7 +152,8 @@ impl Job for SweepJob {
     }
 
     fn start(&self) -> (Vec<u8>, State) {
-        (header(&self.identity), State::default())
+        let has_origins = !self.origins.is_empty();
+        (header(&self.identity, has_origins), State { has_origins, ..State::default() })
     }
 
     fn size(&self, shard: Shard, _: u64) -> Option<u64> {
@@ -128,14 +178,17 @@ impl Job for SweepJob {
         let convert = |rows: &Rows| (rows.places().len() as u64, rows.tallies());
         let each = |(games, tallies): (u64, Vec<Tally>)| {
             let state = &mut output.state;
-            let supply = &sweep.points()[(state.done / per_point) as usize];
+            let number = (state.done / per_point) as usize;
             state.tallies.iter_mut().zip(&tallies).for_each(|(sum, tally)| sum.merge(tally));
             state.done += games;
             if state.done.is_multiple_of(per_point) {
                 let tallies = std::mem::take(&mut state.tallies);
                 state.counts += Counts::of_tallies(&tallies);
+                let board = number * self.origins.len() / sweep.points().len();
+                let origin = self.origins.get(board).filter(|_| state.has_origins);
                 for (&rules, tally) in batch.rules.iter().zip(&tallies) {
-                    output.write(&rows(&point(supply, rules, batch), tally))?;
+                    let point = point(&sweep.points()[number], rules, batch);
+                    output.write(&rows(&Point { origin: origin.cloned(), ..point }, tally))?;
                 }
             }
             output.checkpoint()
@@ -150,13 +203,20 @@ impl Job for SweepJob {
             parts.parts.iter().map(|part| (part, TallyReader::new(part.body()).peekable()));
         let mut readers = Vec::from_iter(readers);
         readers.retain_mut(|(_, reader)| reader.peek().is_some());
-        output.write(&header(&parts.identity))?;
+        // Older parts name no origin. The first part's columns are those of the result.
+        let first = readers.first_mut().and_then(|(_, reader)| reader.peek()?.as_ref().ok());
+        let has_origins = first.is_none_or(|(point, _)| point.origin.is_some());
+        output.write(&header(&parts.identity, has_origins))?;
         let Some(((first, points), others)) = readers.split_first_mut() else { return Ok(()) };
         for read in points {
             let (point, mut sum) = read.map_err(|error| first.malformed(error))?;
             for (part, reader) in &mut *others {
                 match reader.next().transpose().map_err(|error| part.malformed(error))? {
-                    Some((same, tally)) if same == point => sum.merge(&tally),
+                    Some((same, tally))
+                        if point == Point { origin: point.origin.clone(), ..same.clone() } =>
+                    {
+                        sum.merge(&tally)
+                    }
                     _ => Err(part.malformed("its points differ from those of the first part"))?,
                 }
             }
@@ -174,15 +234,17 @@ fn point(supply: &RandomGames, rules: Rules, batch: &Batch) -> Point {
         red: supply.red,
         blue: supply.blue,
         board: supply.board.as_deref().cloned(),
+        origin: None,
         rules,
         strategy: batch.decider.strategy,
         max_turns: batch.decider.max_turns,
     }
 }
 
-fn header(identity: &Identity) -> Vec<u8> {
+fn header(identity: &Identity, has_origins: bool) -> Vec<u8> {
     let mut csv = Vec::new();
-    tally::write_header(&mut csv, identity.has_board()).expect("memory can be written");
+    let has_board = identity.has_board() || identity.get(BOARDS_KEY).is_some();
+    tally::write_header(&mut csv, has_board, has_origins).expect("memory can be written");
     csv
 }
 

@@ -1,33 +1,36 @@
 //! What must hold for any bytes that are read as results.
 
 use super::document::Document;
-use super::folder::files;
 use super::input::Collector;
-use crate::tally::{TallyReader, write_header, write_tally};
+use super::sets::Request;
+use crate::tally::{Point, TallyReader, write_header, write_tally};
 
 /// Panics unless the bytes give a one-line error, or a report whose numbers are all finite.
 pub fn read_results(bytes: &[u8]) {
     let mut collector = Collector::default();
-    let read = collector.read("file", bytes).map_err(|error| error.to_string());
-    match read.and_then(|()| collector.finish().map_err(|error| error.to_string())) {
+    let read = collector.read("file", bytes, None).map_err(|error| error.to_string());
+    match read
+        .and_then(|()| collector.finish(Request::default()).map_err(|error| error.to_string()))
+    {
         Err(error) => {
             assert!(!error.contains(char::is_control), "{error:?}");
             assert!(!error.contains("temporary file"), "{error}");
         }
-        Ok(study) => {
+        Ok(table) => {
             // The input's own words may come back as names.
             let text = String::from_utf8_lossy(bytes).to_lowercase();
             let signs =
                 ["NaN", "inf"].map(|sign| (!text.contains(&sign.to_lowercase())).then_some(sign));
-            for (name, content) in files(&Document::new(&study)) {
+            for (name, content) in Document::new(&table).files() {
                 let mut words = content.split(|c: char| !c.is_ascii_alphanumeric());
                 assert!(!words.any(|word| signs.contains(&Some(word))), "{name}: {content}");
             }
         }
     }
     for (point, tally) in TallyReader::new(bytes).flatten() {
+        let point = Point { origin: None, ..point };
         let mut written = Vec::new();
-        write_header(&mut written, point.board.is_some()).unwrap();
+        write_header(&mut written, point.board.is_some(), false).unwrap();
         write_tally(&mut written, &point, &tally).unwrap();
         assert_eq!(TallyReader::new(&*written).next().unwrap().unwrap(), (point, tally));
     }

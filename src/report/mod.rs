@@ -1,30 +1,34 @@
 //! Statistics, plots and pages from stored results.
 //!
-//! `input` adds files up into a `Study`: sets of games, and a grid of their settings. `document`
-//! turns that into `findings`, `tables` and `figures`; `pages` renders those, and `folder` writes
-//! them.
+//! `input` turns files of every kind into the rows of one `table`, with each game counted once,
+//! and `sets` says which set each row is in. All else is a `group` of those rows: each of the
+//! `questions` makes a section from them, with `stats` and `figures`. `document` puts the sections
+//! in order, and `pages` renders them.
 
+mod columns;
+mod counts;
 mod document;
-mod estimate;
 mod figures;
-mod findings;
-mod folder;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod group;
 mod input;
+mod output;
 mod pages;
-mod results;
+mod questions;
+mod section;
 mod sets;
 mod setting;
-mod study;
+mod slices;
+mod stats;
+mod summary;
 mod svg;
-mod tables;
+mod table;
 mod terminal;
-mod trends;
+mod words;
 
 pub(crate) use document::Document;
-pub(crate) use folder::{WriteError, write_folder};
-pub(crate) use input::{InputError, Problem, Split, read_study};
-pub(crate) use sets::By;
+pub(crate) use input::{InputError, Problem, read_table};
+pub(crate) use sets::{By, NamingError, Request};
 pub(crate) use setting::Parameter;
 pub(crate) use terminal::Headline;

@@ -1,9 +1,9 @@
 //! The parameters of a game that change its outcome: size, pieces, red and blue.
 
 use crate::format::text::counted;
-use crate::game::Share;
+use crate::game::{Board, Colour, Share};
 
-/// A batch's boards are grouped by their share of each colour, to the nearest 1 in this many.
+/// Boards are grouped by their share of each colour, to the nearest 1 in this many.
 const COLOUR_BANDS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,6 +16,7 @@ pub(crate) enum Parameter {
 
 impl Parameter {
     pub(super) const ALL: [Self; 4] = [Self::Size, Self::Pieces, Self::Red, Self::Blue];
+    pub(super) const COLOURS: [Self; 2] = [Self::Red, Self::Blue];
 
     pub(super) fn word(self) -> &'static str {
         ["size", "pieces", "red", "blue"][self as usize]
@@ -44,51 +45,42 @@ impl Parameter {
     }
 }
 
-/// Where the boards of some games came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Boards {
-    /// A sweep drew each cell, and the colours are its chances.
-    Drawn,
-    /// A batch had boards of any kind, and the colours are counted on each, to the nearest 5%.
-    Counted,
-    /// Every game is on the board with this number.
-    Fixed(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Setting {
-    pub(super) boards: Boards,
+    /// Whether the colours were counted on boards, to the nearest 5%, and are no sweep's chances.
+    pub(super) has_counted_colours: bool,
     /// By [`Parameter`], with colours in millionths. `None` stands for any value.
     values: [Option<u32>; 4],
 }
 
 impl Setting {
-    /// For a batch that has lost the columns that would say more.
-    pub(super) fn unknown(boards: Boards) -> Self {
-        Self { boards, values: [None; 4] }
-    }
-
     pub(super) fn drawn(size: usize, pieces: usize, colours: [Share; 2]) -> Self {
         let [red, blue] = colours.map(Share::millionths);
-        Self { boards: Boards::Drawn, values: [size as u32, pieces as u32, red, blue].map(Some) }
+        let values = [size as u32, pieces as u32, red, blue].map(Some);
+        Self { has_counted_colours: false, values }
     }
 
     /// The setting of a board with these numbers of red and blue cells.
-    pub(super) fn counted(boards: Boards, size: usize, pieces: usize, colours: [usize; 2]) -> Self {
-        let steps = if boards == Boards::Counted { COLOUR_BANDS } else { 1000 };
+    pub(super) fn counted(size: usize, pieces: usize, colours: [usize; 2]) -> Self {
         let [red, blue] = colours.map(|count| {
-            let nearest = (count * steps + size * size / 2) / (size * size);
-            nearest * (Share::WHOLE as usize / steps)
+            let band = (count * COLOUR_BANDS + size * size / 2) / (size * size);
+            band * (Share::WHOLE as usize / COLOUR_BANDS)
         });
-        Self { boards, values: [size, pieces, red, blue].map(|value| Some(value as u32)) }
+        let values = [size, pieces, red, blue].map(|value| Some(value as u32));
+        Self { has_counted_colours: true, values }
+    }
+
+    pub(super) fn of_board(board: &Board, pieces: usize) -> Self {
+        Self::counted(board.size(), pieces, [Colour::Red, Colour::Blue].map(|of| board.count(of)))
     }
 
     pub(super) fn get(self, parameter: Parameter) -> Option<u32> {
         self.values[parameter as usize]
     }
 
-    pub(super) fn board(self) -> Option<usize> {
-        if let Boards::Fixed(number) = self.boards { Some(number) } else { None }
+    /// The size and the number of pieces, or 0 for one that is unknown.
+    pub(super) fn shape(self) -> [usize; 2] {
+        [Parameter::Size, Parameter::Pieces].map(|of| self.get(of).unwrap_or_default() as usize)
     }
 
     pub(super) fn without(mut self, parameters: &[Parameter]) -> Self {
@@ -96,12 +88,15 @@ impl Setting {
         self
     }
 
-    /// What someone chose. The colours of a batch's boards may differ by mere chance.
+    /// The values of these parameters alone, wherever they came from.
+    pub(super) fn only(self, parameters: &[Parameter]) -> Self {
+        let values = Parameter::ALL.map(|of| self.get(of).filter(|_| parameters.contains(&of)));
+        Self { has_counted_colours: false, values }
+    }
+
+    /// What someone chose. Counted colours may differ by mere chance.
     pub(super) fn chosen(self) -> Self {
-        match self.boards {
-            Boards::Counted => self.without(&[Parameter::Red, Parameter::Blue]),
-            _ => self,
-        }
+        if self.has_counted_colours { self.without(&Parameter::COLOURS) } else { self }
     }
 
     /// The parameters in which some settings differ.
@@ -113,13 +108,10 @@ impl Setting {
         Parameter::ALL.into_iter().filter(varies).collect()
     }
 
-    /// `12×12, 10 pieces, 20% red, 10% blue`, or `board 1, 10 pieces`.
+    /// `12×12, 10 pieces, 20% red, 10% blue`.
     pub(super) fn describe(self) -> String {
-        let board = self.board().map(|number| format!("board {number}"));
-        let is_told = |&parameter: &Parameter| board.is_none() || parameter == Parameter::Pieces;
-        let told = Parameter::ALL.into_iter().filter(is_told);
-        let values = told.filter_map(|parameter| Some(parameter.describe(self.get(parameter)?)));
-        board.clone().into_iter().chain(values).collect::<Vec<_>>().join(", ")
+        let values = Parameter::ALL.into_iter().filter_map(|of| Some(of.describe(self.get(of)?)));
+        values.collect::<Vec<_>>().join(", ")
     }
 }
 

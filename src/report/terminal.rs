@@ -2,82 +2,93 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::columns;
+use super::counts::{Measure, Quantity};
 use super::document::Document;
-use super::results::Results;
-use super::study::{Set, Study};
-use super::tables::shown::MAX_LISTED;
+use super::group::Group;
+use super::output::{MAX_LISTED, cells};
+use super::questions::differences::FROM_FILES;
+use super::stats::Basis;
+use super::table::{Supply, Table};
+use super::words::fixed;
 use crate::format::text::{counted, grouped};
 use crate::game::Rules;
 use crate::tally::Distribution;
 
 const BAR_WIDTH: f64 = 30.0;
 
-pub(crate) struct Headline<'a>(pub(crate) &'a Study, pub(crate) &'a Document);
+pub(crate) struct Headline<'a>(pub(crate) &'a Table, pub(crate) &'a Document);
 
 impl Display for Headline<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(study, document) = self;
-        if study.leads_with_settings() {
-            document.findings().iter().try_for_each(|finding| writeln!(f, "{finding}\n"))?;
+        let (Self(table, document), all) = (self, Group::all(self.0));
+        if table.sets.len() > 1 || all.settings().len() > 1 {
+            for finding in document.findings() {
+                let command = finding.command.as_ref().map(|command| format!("\n  {command}"));
+                writeln!(f, "{}{}\n", finding.text, command.unwrap_or_default())?;
+            }
         }
-        match study.sets().collect::<Vec<_>>().as_slice() {
-            [only] => only.results.iter().try_for_each(|(&rules, of)| in_full(f, only, rules, of)),
-            sets => side_by_side(f, sets),
+        if table.sets.len() > 1 {
+            return side_by_side(f, &all);
         }
+        all.by_rules().iter().try_for_each(|(&rules, games)| in_full(f, rules, games))?;
+        if all.has(Supply::Files) { writeln!(f, "{FROM_FILES}\n") } else { Ok(()) }
     }
 }
 
 /// A line for each set and rule set. The name comes last, since it may be of any width.
-fn side_by_side(f: &mut Formatter<'_>, sets: &[&Set]) -> fmt::Result {
-    let mut rows =
-        vec![["Rules", "Games", "End", "95% interval", "After 1000", "Set"].map(String::from)];
-    for set in sets.iter().take(MAX_LISTED) {
-        let mix = set.mix().map(|mix| format!(" (pooled over {mix})")).unwrap_or_default();
-        for (rules, Results { counts, .. }) in set.played() {
-            let (ends, late) = (counts.ending(), counts.share(counts.ends_late).to_string());
-            let (games, name) = (grouped(counts.games), format!("{}{mix}", set.name));
-            rows.push([rules.to_string(), games, ends.to_string(), ends.bounds(), late, name]);
-        }
-    }
-    for [numbers @ .., name] in &rows {
+fn side_by_side(f: &mut Formatter<'_>, all: &Group<'_>) -> fmt::Result {
+    let mut rows = vec![cells!["Rules", "Games", "End", "Low", "High", "After 1000", "Set"]];
+    let groups = all.played().by_set_and_rules();
+    let columns = "rules,games,ends_share,ends_low,ends_high,ends_late_share,label";
+    rows.extend(groups.iter().take(MAX_LISTED).map(|group| columns::shown(group, columns)));
+    for (name, numbers) in rows.iter().filter_map(|row| row.split_last()) {
         for (column, cell) in numbers.iter().enumerate() {
             let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
             write!(f, "{cell:>width$}  ")?;
         }
         writeln!(f, "{name}")?;
     }
-    if let more @ 1.. = sets.len().saturating_sub(MAX_LISTED) {
-        writeln!(f, "sets.csv has {}.", counted(more, "more set"))?;
+    if let more @ 1.. = groups.len().saturating_sub(MAX_LISTED) {
+        writeln!(f, "sets.csv has {}.", counted(more, "more row"))?;
     }
     writeln!(f)
 }
 
-fn in_full(f: &mut Formatter<'_>, set: &Set, rules: Rules, results: &Results) -> fmt::Result {
-    let Results { counts, tally, errors } = results;
-    let games = counted(counts.games, set.noun());
-    if set.is_exact() {
-        writeln!(f, "Rules {rules}, {}: {games} of {}, exact", set.name, set.describe())?;
-    } else {
-        let mix = set.mix().map(|mix| format!(" pooled over {mix}")).unwrap_or_default();
-        writeln!(f, "Rules {rules}: {games}{mix}, with 95% intervals")?;
+fn in_full(f: &mut Formatter<'_>, rules: Rules, group: &Group<'_>) -> fmt::Result {
+    let counts = group.counts();
+    let about = match group.share(Measure::Ends).map(|share| share.basis) {
+        Some(Basis::Exact) => format!(" of {}, exact", group.describe()),
+        Some(Basis::Boards) => {
+            format!(", with 95% intervals over {}", counted(group.board_total(), "board"))
+        }
+        _ if group.settings().len() > 1 => format!(" {}, with 95% intervals", group.describe()),
+        _ => ", with 95% intervals".into(),
+    };
+    writeln!(f, "Rules {rules}: {}{about}", counted(counts.games, "game"))?;
+    let width = grouped(counts.games.max(counts.errors)).len();
+    for (name, measure) in [
+        ("Ends by turn 1000", Measure::EndsInTime),
+        ("Ends later (judge: −1)", Measure::EndsLate),
+        ("Loops", Measure::Loops),
+    ] {
+        let Some(share) = group.share(measure) else { continue };
+        let bounds = share.bounds().map(|_| format!("({})", share.span())).unwrap_or_default();
+        row(f, name, share.fraction.count, width, &format!("{share:<9} {bounds}"))?;
     }
-    let width = grouped(counts.games.max(*errors)).len();
-    let outcomes = [
-        ("Ends by turn 1000", counts.ends - counts.ends_late),
-        ("Ends later (judge: −1)", counts.ends_late),
-        ("Loops", counts.loops),
-    ];
-    for (name, count) in outcomes.into_iter().filter(|_| counts.games > 0) {
-        let share = counts.share(count);
-        let bounds = if share.is_exact { String::new() } else { format!("({})", share.bounds()) };
-        row(f, name, count, width, &format!("{share:<9} {bounds}"))?;
-    }
-    for (name, count) in [("Undecided", counts.undecided()), ("Errors", *errors)] {
+    for (name, count) in [("Undecided", counts.undecided()), ("Errors", counts.errors)] {
         if count > 0 {
             row(f, name, count, width, "")?;
         }
     }
-    if let Some(turns) = Distribution::of(&tally.end_turns) {
+    if let Some(missed) = group.share(Measure::MissedByCap).filter(|_| counts.ends_late > 0) {
+        writeln!(
+            f,
+            "  The judge's cap misses {missed} ({}) of the games that end.",
+            missed.span()
+        )?;
+    }
+    if let Some(turns) = Quantity::EndTurn.of(&group.tally(), counts) {
         let name = if counts.undecided() > 0 { "End turn of decided games" } else { "End turn" };
         histogram(f, name, &turns, width)?;
     }
@@ -92,8 +103,8 @@ fn row(f: &mut Formatter<'_>, name: &str, count: u64, width: usize, rest: &str) 
 /// A bar for each power of ten.
 fn histogram(f: &mut Formatter<'_>, name: &str, turns: &Distribution, width: usize) -> fmt::Result {
     let [median, p90, p99] = [50, 90, 99].map(|percent| grouped(turns.percentile(percent)));
-    let (mean, max) = (turns.mean, grouped(turns.max));
-    writeln!(f, "  {name}: mean {mean:.1}, median {median}, 90% {p90}, 99% {p99}, max {max}")?;
+    let (mean, max) = (fixed(turns.mean, 1), grouped(turns.max));
+    writeln!(f, "  {name}: mean {mean}, median {median}, 90% {p90}, 99% {p99}, max {max}")?;
     let (mut first, mut last) = (1, 10);
     while first <= turns.max {
         let count = turns.between(first, last);

@@ -90,7 +90,7 @@ fn is_of_kind(opening: &str, kind: FileKind) -> bool {
 }
 
 /// Whether writing to `output` would change this file, or for `None`, standard input.
-pub(crate) fn overwrites(output: &Path, input: Option<&Path>) -> bool {
+fn overwrites(output: &Path, input: Option<&Path>) -> bool {
     // Opening a named pipe to compare it would wait for its writer.
     let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     open(output)

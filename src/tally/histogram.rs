@@ -107,10 +107,6 @@ impl Histogram {
         dense.chain(sparse.map(|(_, count)| count)).sum()
     }
 
-    pub(crate) fn count_above(&self, limit: u128) -> u64 {
-        self.after(limit)
-    }
-
     /// The greatest value that occurs.
     pub fn max(&self) -> Option<u128> {
         let in_array = || self.dense.iter().rposition(|&count| count > 0).map(|last| last as u128);

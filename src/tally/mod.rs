@@ -40,6 +40,8 @@ pub(crate) struct Point {
     pub(crate) max_turns: u64,
     /// The board of every game, if only the pieces were drawn. `red` and `blue` are then its shares.
     pub(crate) board: Option<Board>,
+    /// The source of that board and its place there, from 1. Older tallies do not say.
+    pub(crate) origin: Option<(String, u64)>,
 }
 
 /// A board as one word that every command takes: the code of a game on it with one piece.

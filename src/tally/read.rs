@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Extreme, Histogram, MAX_GAMES, Point, Tally, VERSION, VERSION_COLUMN};
 use crate::decide::Strategy;
 use crate::format::sheet::{Sheet, SheetError};
-use crate::game::{Game, RandomGames, Rules, Share};
+use crate::game::{Game, RandomGames, RandomGamesError, Rules, Share};
 
 /// Why a tally file cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -91,6 +91,8 @@ struct PointCells<'a> {
     method: &'a str,
     max_turns: u64,
     board: Option<Game>,
+    source: Option<&'a str>,
+    index: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -120,8 +122,8 @@ fn read_point<R>(sheet: &Sheet<R>) -> Result<Point, TallyError> {
     if sheet.is_short() {
         return Err(sheet.error("the row has too few cells").into());
     }
-    let PointCells { seed, rules, n: size, k: pieces, red, blue, method, max_turns, board } =
-        sheet.read()?;
+    let cells: PointCells = sheet.read()?;
+    let PointCells { seed, rules, n: size, k: pieces, red, blue, method, max_turns, .. } = cells;
     let share = |name, text: &str| {
         let share = text.replace(',', ".").parse::<Share>();
         share.map_err(|_| sheet.bad_cell(name, "not a share from 0 to 1"))
@@ -130,15 +132,27 @@ fn read_point<R>(sheet: &Sheet<R>) -> Result<Point, TallyError> {
     let strategy =
         Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(method));
     let strategy = strategy.ok_or_else(|| sheet.bad_cell("method", "not auto, hash or groups"))?;
-    let board = board.map(|game| game.board().clone());
+    let board = cells.board.map(|game| game.board().clone());
+    let origin = cells.source.map(String::from).zip(cells.index).filter(|_| board.is_some());
     if board.as_ref().is_some_and(|board| board.size() != size) {
         return Err(sheet.bad_cell("board", "not a board of size `n`").into());
     }
-    // A board's own shares were rounded, so together they may just pass 1.
-    let chances = if board.is_some() { [0.0; 2] } else { [red, blue].map(Share::to_f64) };
-    RandomGames::new(size..=size, pieces..=pieces, chances[0], chances[1], seed)
-        .map_err(|error| sheet.error(error))?;
-    Ok(Point { seed, size, pieces, red, blue, rules, strategy, max_turns, board })
+    let point = Point { seed, size, pieces, red, blue, rules, strategy, max_turns, board, origin };
+    point.games().map_err(|error| sheet.error(error))?;
+    Ok(point)
+}
+
+impl Point {
+    /// The supply of its games.
+    pub(crate) fn games(&self) -> Result<RandomGames, RandomGamesError> {
+        let &Self { seed, size, pieces, red, blue, .. } = self;
+        match &self.board {
+            Some(board) => RandomGames::on_board(board.clone(), pieces..=pieces, seed),
+            None => {
+                RandomGames::new(size..=size, pieces..=pieces, red.to_f64(), blue.to_f64(), seed)
+            }
+        }
+    }
 }
 
 /// Adds the row to the tally, and its `total` to those of its measure.
@@ -207,7 +221,7 @@ fn check(point: &Point, tally: &Tally, totals: &BTreeMap<String, u64>) -> Result
         return Err("it does not have a tail and a proof for each loop".into());
     }
     for (measure, histogram) in tally.histograms() {
-        if measure != "tail" && histogram.count_above(0) != histogram.total() {
+        if measure != "tail" && histogram.after(0) != histogram.total() {
             return Err(format!("`{measure}` has the value 0"));
         }
         if measure != "period" && histogram.max() > Some(point.max_turns.into()) {

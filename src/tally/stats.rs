@@ -30,14 +30,15 @@ impl Proportion {
 
     /// The 95% Wilson score interval, which takes the games to be drawn at random.
     pub fn interval(self) -> [f64; 2] {
-        let (p, n) = (self.value(), self.total as f64);
+        Self::wilson(self.value(), self.total as f64)
+    }
+
+    /// The interval of a share `p` of `n` games.
+    pub(crate) fn wilson(p: f64, n: f64) -> [f64; 2] {
         let pull = Z_95 * Z_95 / n;
         let centre = (p + pull / 2.0) / (1.0 + pull);
         let reach = (pull * (p * (1.0 - p) + pull / 4.0)).sqrt() / (1.0 + pull);
-        [
-            if self.count == 0 { 0.0 } else { centre - reach },
-            if self.count == self.total { 1.0 } else { centre + reach },
-        ]
+        [if p == 0.0 { 0.0 } else { centre - reach }, if p == 1.0 { 1.0 } else { centre + reach }]
     }
 }
 
@@ -45,7 +46,7 @@ impl Proportion {
 /// and has an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distribution {
-    /// Each value with how many are at most that.
+    /// The cumulative count at each value.
     running: Vec<(u128, u64)>,
     /// How many games there are, at least 1.
     pub total: u64,
@@ -90,7 +91,12 @@ impl Distribution {
     /// The least value that at least `percent` in 100 do not exceed (the nearest rank).
     pub fn percentile(&self, percent: u8) -> u128 {
         let rank = (u128::from(self.total) * u128::from(percent.min(100))).div_ceil(100);
-        self.running[self.running.partition_point(|&(_, count)| u128::from(count) < rank)].0
+        self.at_rank(rank as u64)
+    }
+
+    /// The value of the game at this place, from 1, when they are in order.
+    pub(crate) fn at_rank(&self, rank: u64) -> u128 {
+        self.running[self.running.partition_point(|&(_, count)| count < rank)].0
     }
 }
 

@@ -8,7 +8,18 @@ use crate::game::{Game, RandomGames, Rng};
 fn point(size: usize, pieces: usize, max_turns: u64) -> Point {
     let [red, blue] = ["0.2", "0.05"].map(|share| share.parse().unwrap());
     let (rules, strategy) = (Rules::P17837, Strategy::Auto);
-    Point { seed: 7, size, pieces, red, blue, rules, strategy, max_turns, board: None }
+    Point {
+        seed: 7,
+        size,
+        pieces,
+        red,
+        blue,
+        rules,
+        strategy,
+        max_turns,
+        board: None,
+        origin: None,
+    }
 }
 
 fn played(point: &Point, count: u64) -> Vec<(Game, Verdict)> {
@@ -28,7 +39,7 @@ fn tally_of(played: &[(Game, Verdict)]) -> Tally {
 
 fn csv(point: &Point, tally: &Tally) -> String {
     let mut out = Vec::new();
-    write_header(&mut out, point.board.is_some()).unwrap();
+    write_header(&mut out, point.board.is_some(), point.origin.is_some()).unwrap();
     write_tally(&mut out, point, tally).unwrap();
     String::from_utf8(out).unwrap()
 }
@@ -113,8 +124,9 @@ fn a_board_and_a_paired_count_come_back() {
     point.board = Some(played[0].0.board().clone());
     let tally = Tally { ends_under_both: Some(3), ..tally_of(&played) };
     let random = Point { board: None, ..point.clone() };
-    let joined = [&random, &point, &random].map(|point| csv(point, &tally)).concat();
-    let expected = [random.clone(), point, random].map(|point| (point, tally.clone()));
+    let named = Point { origin: Some(("a, \"b\"/c.txt".into(), 2)), ..point.clone() };
+    let joined = [&random, &point, &named, &random].map(|point| csv(point, &tally)).concat();
+    let expected = [random.clone(), point, named, random].map(|point| (point, tally.clone()));
     assert_eq!(read(&joined).unwrap(), expected);
 }
 

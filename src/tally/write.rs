@@ -3,26 +3,43 @@
 use std::io::{self, Write};
 
 use super::{Point, Tally, VERSION, VERSION_COLUMN, board_code};
+use crate::format::text::spreadsheet_text;
 use crate::game::Share;
 
 /// Few enough that a cell stays under a spreadsheet's limit of 32,767 characters.
 const BINS_PER_ROW: usize = 500;
 const TOOL: &str = concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));
 
-/// Only a sweep of one board has the last column, `board`.
-pub(crate) fn write_header(out: &mut impl Write, has_board: bool) -> io::Result<()> {
-    let board = if has_board { ",board" } else { "" };
+/// Only a sweep of given boards has the column `board`, and after it their origin.
+pub(crate) fn write_header(
+    out: &mut impl Write,
+    has_board: bool,
+    has_origin: bool,
+) -> io::Result<()> {
+    let board = match (has_board, has_origin) {
+        (false, _) => "",
+        (true, false) => ",board",
+        (true, true) => ",board,source,index",
+    };
     writeln!(
         out,
         "{VERSION_COLUMN},seed,rules,n,k,red,blue,method,max_turns,measure,total,values,counts,game,tool{board}"
     )
 }
 
-/// Writes the rows of one tally. No cell ever needs quotes.
+/// Writes the rows of one tally. Only a source may need quotes.
 pub(crate) fn write_tally(out: &mut impl Write, point: &Point, tally: &Tally) -> io::Result<()> {
-    let Point { seed, size, pieces, red, blue, rules, strategy, max_turns, board } = point;
+    let Point { seed, size, pieces, red, blue, rules, strategy, max_turns, board, origin } = point;
     let [red, blue] = [*red, *blue].map(decimal);
-    let end = board.as_ref().map_or(TOOL.into(), |board| format!("{TOOL},{}", board_code(board)));
+    let mut end =
+        board.as_ref().map_or(TOOL.into(), |board| format!("{TOOL},{}", board_code(board)));
+    if let Some((source, index)) = origin {
+        let source = spreadsheet_text(source);
+        end += &match source.contains([',', '"']) {
+            true => format!(",\"{}\",{index}", source.replace('"', "\"\"")),
+            false => format!(",{source},{index}"),
+        };
+    }
     let method = strategy.name();
     let key = format!("{VERSION},{seed},{rules},{size},{pieces},{red},{blue},{method},{max_turns}");
     let paired = tally.ends_under_both.map(|games| ("ends_under_both", games));

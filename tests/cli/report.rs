@@ -1,6 +1,7 @@
 //! `stackloop report`. The files in `tests/data/report` are as version 1 of each format wrote them.
 
 mod censuses;
+mod families;
 mod repeats;
 mod sets;
 
@@ -38,6 +39,7 @@ fn listing(scratch: &Scratch, folder: &str) -> Vec<String> {
     let entries = std::fs::read_dir(scratch.path(folder)).unwrap();
     let mut names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.retain(|name| !name.starts_with('.'));
     names.sort();
     names
 }
@@ -81,8 +83,10 @@ fn a_sweep_and_a_batch_of_the_same_games_agree() {
     scratch.run(&format!("batch --random {games} -o batch.csv"));
     scratch.run("report sweep.csv --name games -o a").exits(0);
     scratch.run("report batch.csv --name games -o b").exits(0);
-    for file in ["summary", "survival", "end-turns", "tails", "periods", "proofs-17837", "extremes"]
-    {
+    let records =
+        |folder| columns(&scratch, &format!("{folder}/extremes.csv"), "record turns game");
+    assert_eq!(records("a"), records("b"));
+    for file in ["summary", "survival", "end-turns", "tails", "periods", "proofs-17837"] {
         assert_eq!(scratch.read(&format!("a/{file}.csv")), scratch.read(&format!("b/{file}.csv")));
     }
 }
@@ -118,13 +122,16 @@ fn each_extreme_games_command_reproduces_it() {
     let scratch = scratch();
     scratch.run("report in -o out").exits(0);
     let records = columns(&scratch, "out/extremes.csv", "record turns command");
-    assert_eq!(records.len(), 12);
+    assert_eq!(records.len(), 18);
     for record in records {
         let (claim, command) = record.split_once(" stackloop ").unwrap();
         let (name, turns) = claim.strip_prefix("longest_").unwrap().split_once(' ').unwrap();
         let proof = scratch.run(&format!("{command} --json")).exits(0).stdout;
         let proof: serde_json::Value = serde_json::from_str(&proof).unwrap();
         assert_eq!(proof[name.replace("game", "end_turn")].to_string(), turns);
+    }
+    for trace in columns(&scratch, "out/extremes.csv", "trace") {
+        scratch.run(&trace.replace("stackloop trace", "trace --turns 1")).exits(0);
     }
     assert!(!scratch.read("out/report.md").contains("The input is wrong"));
     scratch.pipe("report -o out", BATCH.replace("ends,1170", "ends,1171")).exits(0);
@@ -174,13 +181,12 @@ fn a_plot_with_no_data_is_left_out_and_an_earlier_one_removed() {
     let header = BATCH.lines().next().unwrap();
     let row = |text| BATCH.lines().find(|line| line.contains(text)).unwrap();
     assert_eq!(plots(header, row("ends,1170")), "end-turns longest-game-17837 survival");
-    assert!(scratch.read("out/index.html").contains("the one game ends on turn 1,170."));
+    assert!(
+        scratch.read("out/index.html").contains("lasts 1,170 turns. It is from stdin, game 23.")
+    );
     assert_eq!(plots(header, row(",error,")), "");
     assert_eq!(counts(&scratch), ["17780 0 0 0 0 0 1"]);
-    assert_eq!(
-        plots("rules,outcome,end_turn,tail,period", "17780,loops,,0,1"),
-        "periods survival tails"
-    );
+    assert_eq!(plots("rules,outcome,end_turn,tail,period", "17780,loops,,0,1"), "periods tails");
     let never_ends = scratch.run("census -r 17780 -k 1 --json n2k1-00-11r").exits(0).stdout;
     let drawn = plots("", &never_ends);
     assert!(drawn.contains("census-1-periods") && !drawn.contains("cells"), "{drawn}");
@@ -198,12 +204,13 @@ fn bad_input_names_its_cause_and_writes_nothing() {
         (format!("{no_games}17780,loops,,3,1.2E+13"), "line 2: `period` is \"1.2E+13\""),
         (format!("{no_games}17780,ends,5.000,,"), "either thousands or decimals"),
         (BATCH.replace("ends,1170", "ends,0"), "line 47: `end_turn` is \"0\""),
+        (BATCH.replace("ends,1170", "ends,1.17e+03"), "may have rounded"),
         (BATCH.replace(",tail,", ",t,"), "no column `tail`"),
         (BATCH[..BATCH.find("825,").unwrap() + 1].into(), "cut short"),
         (TALLY[..TALLY.rfind("\n1,").unwrap()].into(), "cut short or altered"),
         (scratch.read("part.csv"), "stackloop merge"),
         (CENSUS.replace("\"complete\":true", "\"complete\":false"), "only some of the starts"),
-        (CENSUS.replace("\"k\":4", "\"k\":5"), "`starts` does not agree"),
+        (CENSUS.replace("\"k\":4", "\"k\":5"), "does not fit"),
         (CENSUS.replace("\"version\":1", "\"version\":2"), "has version 2"),
         (CENSUS[..100].into(), "broken JSON"),
         ("4 4\n0 0 0 0\n".into(), "not a result of a batch"),
@@ -253,7 +260,7 @@ fn only_a_reports_own_files_are_replaced() {
         let (folder, file) = (format!("has-{name}"), format!("has-{name}/{name}"));
         scratch.write(&file, "mine");
         let run = scratch.run(&format!("report in/batch.csv -o {folder}")).exits(2);
-        run.says(&format!("{name} is not from an earlier report"));
+        run.says(name).says("earlier report");
         assert_eq!(listing(&scratch, &folder), [name]);
         assert_eq!(scratch.read(&file), "mine");
     }
@@ -262,8 +269,9 @@ fn only_a_reports_own_files_are_replaced() {
         std::fs::remove_file(scratch.path("out").join(removed)).unwrap();
         scratch.run(&format!("report in/{input}.csv -o out")).exits(0);
     }
-    scratch.write("out/index.html", "mine");
-    scratch.run("report in -o out").exits(2).says("index.html is not from");
+    scratch.write("out/report.md", scratch.read("out/report.md") + "My own words.");
+    scratch.run("report in -o out").exits(2).says("report.md").says("--overwrite");
+    scratch.run("report in -o out --overwrite").exits(0);
     scratch.run("report in -o -").exits(2).says("cannot go to standard output");
     assert!(!scratch.path("-").exists());
 }

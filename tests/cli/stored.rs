@@ -100,3 +100,22 @@ fn parts_with_no_summary_merge_with_the_status_of_their_rows() {
         crate::support::finish(&mut merge, b"").exits(status).says(words);
     }
 }
+
+#[test]
+fn a_sweep_of_one_board_that_names_no_origin_resumes_and_merges_with_one_that_does() {
+    let scratch = Scratch::new();
+    let stored = |name| std::fs::read(repository("tests/data/stored/board").join(name)).unwrap();
+    let sweep = "sweep --board n3k1-3ai-11r -r 17837 -k 6..7 --count 10000 --seed 1";
+    scratch.run(&format!("{sweep} -o new")).exits(0);
+    let new = figures(&scratch, "new");
+    scratch.write("old", stored("sweep.csv"));
+    scratch.write("1.part", stored("sweep.part1"));
+    scratch.run(&format!("{sweep} --shard 2/2 -o 2.part")).exits(0);
+    scratch.run("merge 1.part 2.part -o merged").exits(0);
+    scratch.write(".resumed.partial", stored("sweep.partial"));
+    scratch.write(".resumed.checkpoint", stored("sweep.checkpoint"));
+    scratch.run(&format!("{sweep} --resume -o resumed")).exits(0).says("resuming");
+    for file in ["old", "merged", "resumed"] {
+        assert_eq!(figures(&scratch, file), new, "{file}");
+    }
+}

@@ -1,31 +1,80 @@
 //! The games that hold the records.
 
-use super::{Figure, Source};
+use super::figure::{Figure, Subject, stem, title};
 use crate::decide::{Outcome, decide};
 use crate::format::text::{counted, grouped};
-use crate::game::{Game, Rules};
+use crate::game::Game;
+use crate::report::group::Group;
 use crate::report::setting::shape;
-use crate::report::study::{Set, Study};
 use crate::report::svg::{Drawing, draw_game};
-use crate::report::tables::{Csv, cells};
+use crate::report::table::{Origin, Row};
+use crate::tally::Tally;
+use crate::trace::{Format, Trace};
 
-struct Record<'a> {
-    set: &'a Set,
+pub struct Record<'a> {
+    pub row: &'a Row,
+    pub origin: Origin,
     /// `longest_game`, `longest_tail` or `longest_period`.
-    name: &'static str,
-    rules: Rules,
-    turns: u128,
-    game: &'a Game,
+    pub name: &'static str,
+    pub turns: u128,
+    pub game: Game,
+    /// How many games are known to be that long.
+    holders: u64,
 }
 
-impl Record<'_> {
-    fn command(&self) -> String {
-        format!("stackloop prove --rules {} {}", self.rules, self.game.code())
+impl<'a> Record<'a> {
+    /// Each kind of record in turn, so that the two rule sets sit side by side.
+    pub fn all(games: &Group<'a>) -> Vec<Self> {
+        let mut records = Vec::new();
+        for group in games.by_rules().values() {
+            let (mut sum, mut rows) = (Tally::default(), [group.rows[0]; 3]);
+            for &row in &group.rows {
+                let tally = row.tally.unpack();
+                sum.merge(&tally);
+                for (kind, (ours, best)) in tally.extremes().iter().zip(sum.extremes()).enumerate()
+                {
+                    rows[kind] = if ours.1 == best.1 { row } else { rows[kind] };
+                }
+            }
+            let counts = group.counts();
+            for (kind, (name, extreme, histogram)) in sum.extremes().into_iter().enumerate() {
+                // Some censuses record no tails or periods, and the true record may be among theirs.
+                let is_known = kind == 0 || histogram.total() == counts.loops;
+                let Some((turns, game)) = extreme.get().filter(|_| is_known) else { continue };
+                let holders = histogram.iter().last().map_or(1, |(_, games)| games);
+                let (row, game) = (rows[kind], game.clone());
+                records.push((
+                    kind,
+                    Self { row, origin: row.record_origins[kind], name, turns, game, holders },
+                ));
+            }
+        }
+        records.sort_by_key(|&(kind, _)| kind);
+        records.into_iter().map(|(_, record)| record).collect()
+    }
+
+    pub fn command(&self, verb: &str) -> String {
+        format!("stackloop {verb} --rules {} {}", self.row.rules, self.game.code())
+    }
+
+    /// `, in a tie of 8 games`, or nothing.
+    pub fn ties(&self) -> String {
+        if self.holders > 1 {
+            format!(", in a tie of {}", counted(self.holders, "game"))
+        } else {
+            String::new()
+        }
+    }
+
+    pub fn replay_page(&self) -> String {
+        let trace = Trace::new(&self.game, self.row.rules);
+        let selection = trace.select(Format::Html, None).expect("no turns were asked for");
+        trace.page(&selection.windows, &self.command("trace -o trace.html"))
     }
 
     /// What the game does when it is played again, which also checks the input's claim.
     fn replayed(&self) -> String {
-        let (found, story) = match decide(self.game, self.rules).outcome() {
+        let (found, story) = match decide(&self.game, self.row.rules).outcome() {
             Outcome::Ends { turn } => {
                 (vec![("longest_game", turn.into())], format!("ends on turn {}", grouped(turn)))
             }
@@ -36,57 +85,29 @@ impl Record<'_> {
             Outcome::Undecided => (Vec::new(), "is undecided".into()),
         };
         if found.contains(&(self.name, self.turns)) {
-            format!("This game {story}.")
+            format!("This game {story}{}.", self.ties())
         } else {
             format!("The input is wrong about this game: played again, it {story}.")
         }
     }
 
-    fn figure(&self) -> Figure {
-        let &Self { set, name, rules, turns, game } = self;
-        let title = set.title(&format!("{} under {rules}", name.replace('_', " ")));
+    pub fn figure(&self, games: &Group<'_>) -> Figure {
+        let (Self { row, name, turns, game, .. }, table) = (self, games.table);
+        let title = title(games, &format!("{} under {}", name.replace('_', " "), row.rules));
         let shape = shape(game.board().size(), game.piece_count());
-        let drawing = Drawing::new(&title, &format!("{}; {shape}", counted(turns, "turn")));
+        let subtitle =
+            format!("{}; {}: {shape}", counted(turns, "turn"), table.sets[row.set].label);
         let key = "Pieces point the way that they face; red cells have a wedge, and blue a cross.";
         Figure {
             number: 0,
-            stem: set.file_stem(&format!("{}-{rules}", name.replace('_', "-"))),
-            drawing: draw_game(drawing, game),
-            caption: format!("{} {key}", self.replayed()),
-            source: Source::Game { command: self.command() },
+            stem: stem(games, &format!("{}-{}", name.replace('_', "-"), row.rules)),
+            drawing: draw_game(Drawing::new(&title, &subtitle), game),
+            caption: format!(
+                "{} It is from {}. {key}",
+                self.replayed(),
+                table.describe(self.origin)
+            ),
+            subject: Subject::Game { command: self.command("trace") },
         }
     }
-}
-
-/// Each kind of record in turn, so that the two rule sets sit side by side.
-fn records(set: &Set) -> impl Iterator<Item = Record<'_>> {
-    (0..3).flat_map(move |kind| {
-        set.played().filter_map(move |(rules, results)| {
-            let (name, extreme, histogram) = results.tally.extremes()[kind];
-            // The true record may be in a file that had no `game` column.
-            let (turns, game) =
-                extreme.get().filter(|&(turns, _)| Some(turns) >= histogram.max())?;
-            Some(Record { set, name, rules, turns, game })
-        })
-    })
-}
-
-pub(in crate::report) fn extreme_games(set: &Set) -> Vec<Figure> {
-    records(set).map(|record| record.figure()).collect()
-}
-
-/// The longest game of any of the sets, under each rule set.
-pub(in crate::report) fn longest_of<'a>(sets: impl Iterator<Item = &'a Set>) -> Vec<Figure> {
-    let games: Vec<_> = sets.flat_map(records).filter(|of| of.name == "longest_game").collect();
-    let longest = |rules| games.iter().filter(|of| of.rules == rules).max_by_key(|of| of.turns);
-    Rules::BOTH.into_iter().filter_map(longest).map(Record::figure).collect()
-}
-
-pub(in crate::report) fn extremes_csv(study: &Study) -> Option<String> {
-    let mut csv = Csv::new("of,rules,record,turns,game,command");
-    for record in study.pools.iter().chain(&study.censuses).flat_map(records) {
-        let Record { set, name, rules, turns, game } = record;
-        csv.row(cells![set.name, rules, name, turns, game.code(), record.command()]);
-    }
-    csv.finish_unless_empty()
 }

@@ -2,12 +2,12 @@
 
 use std::iter::successors;
 
+use super::figure::Figure;
 use super::panel::{Panel, Series};
-use super::turns::turn_axis;
-use super::{Figure, log_steps};
+use super::turns::{log_steps, turn_axis};
+use crate::report::counts::Quantity;
+use crate::report::output::{Csv, cells, decimal};
 use crate::report::svg::{Axis, Chart, Mark};
-use crate::report::tables::shown::{END_TURN, PERIOD, Quantity, TAIL};
-use crate::report::tables::{Csv, cells, decimal};
 use crate::tally::Distribution;
 
 const IF_UNDECIDED: &str =
@@ -19,16 +19,15 @@ type Bars = Vec<([f64; 2], f64)>;
 /// The distribution of each series that has one; `None` if none has.
 fn distributions<'a>(
     panel: &'a Panel<'a>,
-    (_, histogram): Quantity,
+    quantity: Quantity,
 ) -> Option<Vec<(&'a Series<'a>, Distribution)>> {
-    let of =
-        |series: &'a Series| Some((series, Distribution::of(histogram(&series.results.tally))?));
+    let of = |series: &'a Series| Some((series, series.lengths(quantity)?));
     Some(panel.series.iter().filter_map(of).collect::<Vec<_>>()).filter(|all| !all.is_empty())
 }
 
 fn chart(
     panel: &Panel<'_>,
-    (_, histogram): Quantity,
+    quantity: Quantity,
     titles: [&str; 2],
     (x, y_name): (Axis, &str),
     all: &[(&Series<'_>, Bars)],
@@ -39,7 +38,7 @@ fn chart(
     // Many fills on top of each other would hide the outlines.
     let is_filled = all.len() <= 2;
     let mark = if is_filled { Mark::Bars } else { Mark::Line };
-    let drawing = panel.drawing(titles, mark, |results| histogram(&results.tally).total() == 0);
+    let drawing = panel.drawing(titles, mark, quantity);
     // The lowest bar must rise clear of the axis.
     let y = Axis::log(y_name, [(least / 2.0).min(0.09), most * 1.5]);
     let mut chart = Chart::new(drawing, x, y);
@@ -47,47 +46,45 @@ fn chart(
     chart
 }
 
-pub(in crate::report) fn end_turns(panel: &Panel<'_>) -> Option<Figure> {
+pub fn end_turns(panel: &Panel<'_>) -> Option<Figure> {
     let mut csv = Csv::new("set,rules,first_turn,last_turn,games,games_per_turn,share_per_turn");
     let (mut all, mut right_edge) = (Vec::new(), 0);
     // Many outlines are easier to tell apart with wider bars.
     let bars_per_decade = if panel.series.len() > 2 { 4 } else { 10 };
-    for (series, turns) in distributions(panel, END_TURN)? {
+    for (series, turns) in distributions(panel, Quantity::EndTurn)? {
         let (mut bars, mut first) = (Bars::new(), 1);
         for last in log_steps(bars_per_decade, turns.max) {
             let games = turns.between(first, last);
             let per_turn = games as f64 / (last - first + 1) as f64;
-            let share = per_turn / series.results.counts.games as f64;
+            let share = per_turn / series.counts.games as f64;
             let numbers = cells![first, last, games, decimal(per_turn), decimal(share)];
-            csv.row([cells![series.set.name, series.rules], numbers].concat());
+            csv.row([cells![series.games.set().name, series.rules], numbers]);
             bars.push(([first as f64, last as f64 + 1.0], share));
             first = last + 1;
         }
         right_edge = right_edge.max(first);
         all.push((series, bars));
     }
-    let noun = panel.noun();
-    let titles =
-        [&format!("when {noun}s end"), &format!("The share of all {noun}s that end on each turn")];
+    let titles = ["when games end", "The share of all games that end on each turn"];
     let axes = (turn_axis("end turn", right_edge), "share per turn");
-    let mut chart = chart(panel, END_TURN, titles.map(String::as_str), axes, &all);
+    let mut chart = chart(panel, Quantity::EndTurn, titles, axes, &all);
     chart.mark_judge_limit();
     let caption = "Each bar is the mean over the turns that it spans. The judge answers −1 for all \
         that lies right of turn 1000.";
     Some(panel.figure("end-turns", chart.drawing, [caption, IF_UNDECIDED], csv))
 }
 
-pub(in crate::report) fn tails(panel: &Panel<'_>) -> Option<Figure> {
-    loop_lengths(panel, TAIL, "How many turns pass before the cycle starts")
+pub fn tails(panel: &Panel<'_>) -> Option<Figure> {
+    loop_lengths(panel, Quantity::Tail, "How many turns pass before the cycle starts")
 }
 
-pub(in crate::report) fn periods(panel: &Panel<'_>) -> Option<Figure> {
-    loop_lengths(panel, PERIOD, "How many turns the whole state takes to come back")
+pub fn periods(panel: &Panel<'_>) -> Option<Figure> {
+    loop_lengths(panel, Quantity::Period, "How many turns the whole state takes to come back")
 }
 
 /// A histogram whose bins double, so that all are equally wide on a log axis.
 fn loop_lengths(panel: &Panel<'_>, quantity: Quantity, subtitle: &str) -> Option<Figure> {
-    let (name, distributions) = (quantity.0.to_lowercase(), distributions(panel, quantity)?);
+    let (name, distributions) = (quantity.name(), distributions(panel, quantity)?);
     let longest = distributions.iter().map(|(_, values)| values.max).max()? as f64;
     let mut x = Axis::log(&format!("{name} in turns"), [1.0, 2.0 * (longest + 1.0)]);
     let has_zero = distributions.iter().any(|(_, values)| values.at_most(0) > 0);
@@ -101,7 +98,14 @@ fn loop_lengths(panel: &Panel<'_>, quantity: Quantity, subtitle: &str) -> Option
         let bar = |(first, last)| {
             let loops = values.between(first, last);
             let share = loops as f64 / values.total as f64;
-            csv.row(cells![series.set.name, series.rules, first, last, loops, decimal(share)]);
+            csv.row([cells![
+                series.games.set().name,
+                series.rules,
+                first,
+                last,
+                loops,
+                decimal(share)
+            ]]);
             ([(first as f64).max(zero), last as f64 + 1.0], share)
         };
         all.push((series, bins.take_while(|&(first, _)| first <= values.max).map(bar).collect()));

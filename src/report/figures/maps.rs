@@ -1,93 +1,77 @@
-//! Heat maps of a sample over two parameters.
+//! Heat maps over two parameters.
 
-use super::shares::caveats;
-use super::{Figure, joined};
+use super::figure::Figure;
 use crate::format::text::counted;
 use crate::game::Rules;
-use crate::report::results::Counts;
+use crate::report::columns;
+use crate::report::counts::Measure;
 use crate::report::setting::Parameter;
+use crate::report::slices::{Slice, spread_evenly};
 use crate::report::svg::{Drawing, HeatCell, HeatMap};
-use crate::report::tables::{Csv, cells, decimal, share_cells};
-use crate::report::trends::{Map, spread_evenly};
+use crate::report::words::{fixed, joined};
 
 /// More columns or rows than these would leave no room for their numbers.
 const MAX_VALUES: [usize; 2] = [14, 21];
+/// What a map shows, its title, and its unit.
+type Topic = (Measure, &'static str, &'static str);
+const TOPICS: [Topic; 3] = [
+    (Measure::Ends, "Games that end", "Percent of games"),
+    (Measure::EndsLate, "Ends after turn 1000", "Percent of games"),
+    (Measure::MissedByCap, "Endings that the cap misses", "Percent of the games that end"),
+];
 
-/// What a map shows.
-struct Measure {
-    /// Its column in a CSV.
-    name: &'static str,
-    title: &'static str,
-    count: fn(&Counts) -> u64,
+pub fn maps(slice: &Slice<'_, 2>, undrawn: usize) -> Vec<Figure> {
+    let plots = TOPICS.into_iter().flat_map(|topic| Rules::BOTH.map(|rules| (topic, rules)));
+    plots.filter_map(|(topic, rules)| plot(slice, undrawn, rules, topic)).collect()
 }
 
-const ENDS: Measure = Measure { name: "ends", title: "games that end", count: |cell| cell.ends };
-const ENDS_LATE: Measure =
-    Measure { name: "ends_late", title: "ends after turn 1000", count: |cell| cell.ends_late };
-
-pub(in crate::report) fn maps(map: &Map) -> Vec<Figure> {
-    let has_late_ends = map.slice.points.values().any(|cell| cell.ends_late > 0);
-    let measures = [Some(ENDS), has_late_ends.then_some(ENDS_LATE)];
-    let figures =
-        |measure| map.slice.rule_sets().into_iter().map(move |rules| plot(map, rules, measure));
-    measures.iter().flatten().flat_map(figures).collect()
-}
-
-fn plot(Map { parameters, slice, undrawn }: &Map, rules: Rules, measure: &Measure) -> Figure {
-    let share = |cell: &Counts| cell.share((measure.count)(cell));
-    let all_values = [0, 1].map(|axis| Vec::from_iter(slice.values(axis)));
-    let mut drawn = [0, 1].map(|axis| spread_evenly(all_values[axis].clone(), MAX_VALUES[axis]));
-    let is_thinned = drawn != all_values;
+fn plot(
+    slice: &Slice<'_, 2>,
+    undrawn: usize,
+    rules: Rules,
+    (measure, title, unit): Topic,
+) -> Option<Figure> {
+    let shares = Vec::from_iter(slice.under(rules).filter_map(|(_, cell)| cell.share(measure)));
+    shares.iter().find(|share| share.fraction.count > 0)?;
+    let parameters = slice.varied;
+    let mut drawn =
+        [0, 1].map(|axis| spread_evenly(Vec::from_iter(slice.values(axis)), MAX_VALUES[axis]));
     drawn[1].reverse();
-    let names = parameters.map(|parameter| match parameter.is_colour() {
-        true => format!("{} cells (%)", parameter.word()),
-        false => parameter.name().into(),
-    });
     let [columns, rows] = [0, 1].map(|axis| {
+        let unit = if parameters[axis].is_colour() { " (%)" } else { "" };
         let labels = drawn[axis].iter().map(|&value| parameters[axis].number(value).to_string());
-        (names[axis].as_str(), labels.collect())
+        (format!("{}{unit}", parameters[axis].name()), labels.collect())
     });
-    let highest = slice.points.values().map(|cell| share(cell).value()).fold(0.0, f64::max);
-    let heat = HeatMap { columns, rows, range: [0.0, highest], has_square_cells: false };
+    let both = slice.points.values().filter_map(|cell| cell.share(measure));
+    let range = [0.0, both.map(|share| share.value()).fold(0.0, f64::max)];
     let cell = |column: usize, row: usize| {
-        let share = share(slice.points.get(&(rules, [drawn[0][column], drawn[1][row]]))?);
-        Some(HeatCell { share: share.value(), tip: share.in_full(), extra: () })
+        let share =
+            slice.points.get(&(rules, [drawn[0][column], drawn[1][row]]))?.share(measure)?;
+        Some(HeatCell { share: share.value(), tip: share.in_full(), colour: None })
     };
-    let has_undecided = slice.under(rules).any(|(_, cell)| cell.undecided() > 0);
-    let unit = if has_undecided { "Percent of games, at least" } else { "Percent of games" };
-    let title = format!("Sample: {} under {rules}", measure.title);
-    let drawing = Drawing::new(&title, &joined(unit, &slice.held.describe()));
+    let subtitle = joined(&[unit, slice.label, &slice.held.describe()], "; ");
+    let drawing = Drawing::new(&format!("{title} under {rules}"), &subtitle);
+    let drawing = HeatMap { columns, rows, range, has_square_cells: false }.draw(drawing, cell);
 
-    let mut csv =
-        Csv::new(&format!("n,k,red,blue,games,{},undecided,share,low,high", measure.name));
-    let (mut fewest, mut widest) = (u64::MAX, 0.0_f64);
-    for (values, cell) in slice.under(rules) {
-        let [size, pieces] = [Parameter::Size, Parameter::Pieces]
-            .map(|of| slice.held.get(of).unwrap_or(values[usize::from(parameters[1] == of)]));
-        let ([red, blue], share) = (cell.colours().map(decimal), share(cell));
-        let row = cells![size, pieces, red, blue, cell.games, share.count, share.undecided];
-        csv.row(row.into_iter().chain(share_cells(share)));
-        let [low, high] = share.interval();
-        (fewest, widest) = (fewest.min(cell.games), widest.max(high - low));
-    }
-    let digits = if widest < 0.01 { 3 } else { 1 };
-    let mut caption = format!(
-        "At least {} a cell; the widest 95% interval spans {:.digits$} percentage points.{}",
-        counted(fewest, "game"),
-        100.0 * widest,
-        caveats([slice].into_iter(), parameters)
+    let fewest = counted(shares.iter().map(|share| share.fraction.total).min()?, "game");
+    let widest =
+        shares.iter().map(|share| share.interval()[1] - share.interval()[0]).fold(0.0, f64::max);
+    let caption = format!(
+        "At least {fewest} a cell; the widest 95% interval spans {} percentage points. Both rule \
+         sets have the same scale, and the CSV has any values that do not fit.",
+        fixed(100.0 * widest, if widest < 0.01 { 3 } else { 1 })
     );
-    if is_thinned {
-        caption += " Only some of the values fit; the CSV has all.";
-    }
-    if *undrawn > 0 {
-        let more = counted(undrawn, "more map");
-        caption += &format!(" settings.csv has the points of {more}, at other settings.");
-    }
-    let over = match parameters {
-        [Parameter::Size, Parameter::Pieces] => "size".into(),
-        _ => parameters.map(Parameter::word).join("-and-"),
-    };
-    let stem = format!("{}-by-{over}-{rules}", measure.name.replace('_', "-"));
-    Figure::new(stem, heat.draw(drawing, cell, |_, (), _, _| {}), caption, csv)
+    let name = measure.name();
+    let header = format!(
+        "n,k,red,blue,games,{name},undecided,share={name}_share,low={name}_low,high={name}_high,set"
+    );
+    let csv = columns::csv(&header, slice.under(rules).map(|(_, cell)| cell.clone()));
+    let over = parameters.map(Parameter::word).join("-and-").replace("size-and-pieces", "size");
+    let stem = format!("{}-by-{over}-{rules}", name.replace('_', "-"));
+    Some(Figure::new(
+        stem,
+        drawing,
+        joined(&[&caption, &Slice::caveats(&[slice], undrawn)], " "),
+        csv,
+    ))
 }

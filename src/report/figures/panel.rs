@@ -1,73 +1,83 @@
-//! The results that share a plot: both rule sets of one set, or many sets under one rule set.
+//! The games that share a plot: both rule sets of one set, or many sets under one rule set.
 
-use super::{Figure, joined, legend_entry};
+use super::figure::{Figure, legend_entry, stem, title};
 use crate::game::Rules;
-use crate::report::results::Results;
-use crate::report::study::Set;
+use crate::report::counts::{Counts, Quantity};
+use crate::report::group::Group;
+use crate::report::output::Csv;
+use crate::report::sets::MAX_DRAWN_SETS;
 use crate::report::svg::{Drawing, Mark, Pen};
-use crate::report::tables::Csv;
-use crate::report::trends::MAX_DRAWN_SETS;
+use crate::report::words::{joined, sentences};
+use crate::tally::{Distribution, Tally};
 
-pub(in crate::report) struct Panel<'a> {
+pub struct Panel<'a> {
+    /// All the games of its kind, under both rule sets.
+    pub(super) games: Group<'a>,
     /// There is at least one.
     pub(super) series: Vec<Series<'a>>,
     /// The rule set, if the series are different sets.
     rules: Option<Rules>,
-    undrawn_sets: usize,
 }
 
 pub(super) struct Series<'a> {
-    pub(super) set: &'a Set,
+    pub(super) games: Group<'a>,
     pub(super) rules: Rules,
-    pub(super) results: &'a Results,
+    pub(super) counts: Counts,
+    tally: Tally,
     pub(super) pen: Pen,
     pub(super) name: String,
 }
 
+impl Series<'_> {
+    pub(super) fn lengths(&self, quantity: Quantity) -> Option<Distribution> {
+        quantity.of(&self.tally, self.counts)
+    }
+}
+
 impl<'a> Panel<'a> {
-    pub(in crate::report) fn all(sets: &'a [Set]) -> Vec<Self> {
-        let undrawn_sets = sets.len().saturating_sub(MAX_DRAWN_SETS);
+    pub fn all(games: &Group<'a>) -> Vec<Self> {
+        let sets = games.by_set();
         let panel = |shared: Option<Rules>| {
             let mut series = Vec::new();
             for (place, set) in sets.iter().enumerate().take(MAX_DRAWN_SETS) {
-                for (rules, results) in set.played() {
+                for (rules, games) in set.by_rules() {
                     let (pen, name) = match shared {
                         None => legend_entry(rules),
-                        Some(shared) if shared == rules => (Pen::nth(place), set.name.clone()),
+                        Some(shared) if shared == rules => {
+                            (Pen::nth(place), set.set().label.clone())
+                        }
                         Some(_) => continue,
                     };
-                    series.push(Series { set, rules, results, pen, name });
+                    let (counts, tally) = (games.counts(), games.tally());
+                    series.push(Series { games, rules, counts, tally, pen, name });
                 }
             }
-            (!series.is_empty()).then_some(Self { series, rules: shared, undrawn_sets })
+            (!series.is_empty()).then(|| Self { games: games.clone(), series, rules: shared })
         };
         let shared = if sets.len() > 1 { Rules::BOTH.map(Some).into() } else { vec![None] };
         shared.into_iter().filter_map(panel).collect()
     }
 
-    pub(super) fn noun(&self) -> &'static str {
-        self.series[0].set.noun()
+    pub(super) fn heading(&self, [topic, subtitle]: [&str; 2]) -> Drawing {
+        let is_pooled = self.series.iter().any(|series| series.games.settings().len() > 1);
+        let (set, about) = match self.rules {
+            Some(_) => ("", if is_pooled { "pooled over settings" } else { "" }.into()),
+            None => (self.games.set().label.as_str(), self.games.describe()),
+        };
+        let topic = self.rules.map_or(topic.into(), |rules| format!("{topic} under {rules}"));
+        Drawing::new(&title(&self.games, &topic), &joined(&[subtitle, set, &about], "; "))
     }
 
-    pub(super) fn heading(&self, [title, subtitle]: [&str; 2]) -> Drawing {
-        let first = self.series[0].set;
-        match self.rules {
-            Some(rules) => Drawing::new(&first.title(&format!("{title} under {rules}")), subtitle),
-            None => Drawing::new(&first.title(title), &joined(subtitle, &first.describe())),
-        }
-    }
-
-    /// Starts a drawing whose legend has each series, and says so of one that `is_empty`.
-    pub(super) fn drawing(
-        &self,
-        titles: [&str; 2],
-        mark: Mark,
-        is_empty: impl Fn(&Results) -> bool,
-    ) -> Drawing {
+    /// Starts a drawing whose legend has each series, and says which have none of a quantity.
+    pub(super) fn drawing(&self, titles: [&str; 2], mark: Mark, quantity: Quantity) -> Drawing {
         let mut drawing = self.heading(titles);
         let entry = |series: &Series<'_>| {
-            let none = if is_empty(series.results) { " (none)" } else { "" };
-            (series.pen, format!("{}{none}", series.name))
+            let lack = match (series.lengths(quantity), quantity.games(series.counts)) {
+                (Some(_), _) => "",
+                (None, 0) => " (none)",
+                (None, _) => " (not recorded)",
+            };
+            (series.pen, format!("{}{lack}", series.name))
         };
         drawing.legend(mark, self.series.iter().map(entry));
         drawing
@@ -81,18 +91,12 @@ impl<'a> Panel<'a> {
         [caption, if_undecided]: [&str; 2],
         csv: Csv,
     ) -> Figure {
-        let mut caption = caption.to_owned();
-        if self.series.iter().any(|series| series.results.counts.undecided() > 0) {
-            caption += &format!(" {if_undecided}");
-        }
-        if self.undrawn_sets > 0 {
-            caption += &format!(" Only the first {MAX_DRAWN_SETS} sets are drawn.");
-        }
-        let stem = match (self.rules, self.series[0].set) {
-            (Some(rules), _) => format!("{topic}-{rules}"),
-            (None, set) if set.is_exact() => set.file_stem(topic),
-            (None, _) => topic.into(),
-        };
-        Figure::new(stem, drawing, caption, csv)
+        let caption = sentences([
+            (true, caption),
+            (self.series.iter().any(|series| series.counts.undecided() > 0), if_undecided),
+            (self.games.by_set().len() > MAX_DRAWN_SETS, "Only the first sets are drawn."),
+        ]);
+        let topic = self.rules.map_or(topic.into(), |rules| format!("{topic}-{rules}"));
+        Figure::new(stem(&self.games, &topic), drawing, caption, csv)
     }
 }

@@ -2,152 +2,112 @@
 
 use std::collections::BTreeSet;
 
-use super::{Figure, Panel, joined, legend_entry};
-use crate::format::text::counted;
+use super::figure::{Figure, legend_entry};
+use super::panel::Panel;
 use crate::game::Rules;
-use crate::report::results::Counts;
-use crate::report::setting::{Boards, Parameter, Setting};
+use crate::report::columns;
+use crate::report::counts::Measure;
+use crate::report::group::Group;
+use crate::report::setting::{Parameter, Setting};
+use crate::report::slices::{Slice, spread_evenly};
 use crate::report::svg::{Axis, Chart, Drawing, Mark, Pen, Whisker, draw_whiskers};
-use crate::report::tables::{Csv, cells, decimal, share_cells};
-use crate::report::trends::{MIN_GAMES, Slice, Trend};
+use crate::report::words::joined;
 
-pub(in crate::report) fn set_shares(panel: &Panel<'_>) -> Option<Figure> {
-    let mut csv = Csv::new("set,rules,games,ends,undecided,share,low,high");
-    let mut whiskers = Vec::new();
-    for series in &panel.series {
-        let share = series.results.counts.ending();
-        let row = cells![series.set.name, series.rules, share.total, share.count, share.undecided];
-        csv.row(row.into_iter().chain(share_cells(share)));
-        let (value, interval, label) = (share.value(), share.interval(), share.to_string());
-        whiskers.push(Whisker {
-            name: series.name.clone(),
-            pen: series.pen,
-            value,
-            interval,
-            label,
-        });
-    }
-    let drawing = panel.heading(["games that end", "The share of each set, with its 95% interval"]);
-    // The plots of the two rule sets share their axis.
-    let both = panel.series.iter().flat_map(|series| series.set.played());
-    let highest = both.map(|(_, of)| of.counts.ending().interval()[1]).fold(0.0, f64::max);
-    let drawing = draw_whiskers(drawing, &Axis::percent("games that end", highest), &whiskers);
-    let captions = [
-        "A game counts however late it ends.",
-        "An interval allows for any outcome of the undecided games.",
-    ];
-    Some(panel.figure("shares", drawing, captions, csv))
+/// More rings than this would only make the page large.
+const MAX_RINGS: usize = 200;
+const SHARES: &str = "games,ends,undecided,share=ends_share,low=ends_low,high=ends_high";
+
+/// The share of each board of a set that has several, in order.
+fn spread(set: &Group<'_>) -> Vec<f64> {
+    let boards = set.board_counts().into_values();
+    let mut shares = Vec::from_iter(boards.map(|it| it.fraction(Measure::Ends).extremes()[0]));
+    shares.sort_by(f64::total_cmp);
+    let has_several = shares.len() > 1 && set.is_of_given_boards();
+    if has_several { spread_evenly(shares, MAX_RINGS) } else { Vec::new() }
 }
 
-/// One line of a plot.
-struct Curve<'a> {
-    slice: &'a Slice<1>,
-    rules: Rules,
-    legend: (Pen, String),
+pub fn set_shares(panel: &Panel<'_>) -> Figure {
+    let whiskers = Vec::from_iter(panel.series.iter().map(|series| Whisker {
+        name: series.name.clone(),
+        pen: series.pen,
+        share: series.games.ending(),
+        spread: spread(&series.games),
+    }));
+    // The plots of the two rule sets share their axis.
+    let reach = |set: &Group<'_>| spread(set).into_iter().chain(set.ending().interval());
+    let highest = panel.games.by_set_and_rules().iter().flat_map(reach).fold(0.0, f64::max);
+    let drawing = panel.heading(["games that end", "The share of each set, with its 95% interval"]);
+    let drawing = draw_whiskers(drawing, &Axis::percent("games that end", highest), &whiskers);
+    let caption = match whiskers.iter().any(|whisker| !whisker.spread.is_empty()) {
+        true => "Each circle is one board, and the interval is over the boards.",
+        false => "A game counts however late it ends.",
+    };
+    let groups = panel.series.iter().map(|series| series.games.clone());
+    let csv = columns::csv(&format!("set,rules,{SHARES}"), groups);
+    panel.figure(
+        "shares",
+        drawing,
+        [caption, "An interval holds whatever the undecided games do."],
+        csv,
+    )
 }
 
 /// One plot with both rule sets for a lone curve, and otherwise a plot for each rule set.
-pub(in crate::report) fn trend_curves(trend: &Trend) -> Vec<Figure> {
-    if let [slice] = trend.curves.as_slice() {
-        let curve = |rules| Curve { slice, rules, legend: legend_entry(rules) };
-        let curves: Vec<_> = slice.rule_sets().into_iter().map(curve).collect();
-        return vec![plot(trend, None, &slice.held.describe(), &curves)];
-    }
-    let held = trend.curves.iter().map(|slice| slice.held);
-    let varying = Setting::varying(held.clone());
-    let shared: Vec<_> = Parameter::ALL.into_iter().filter(|of| !varying.contains(of)).collect();
-    let is_one_kind = held.clone().all(|setting| setting.boards == trend.curves[0].held.boards);
-    let (shared, subtitle) = match is_one_kind {
-        true => (shared, trend.curves[0].held.without(&varying).describe()),
-        false => (Vec::new(), String::new()),
-    };
-    let rule_sets: BTreeSet<_> = trend.curves.iter().flat_map(Slice::rule_sets).collect();
-    let figure = |rules| {
-        let curve = |(place, slice): (usize, _)| {
-            let &Slice { held, .. } = slice;
-            Curve { slice, rules, legend: (Pen::nth(place), held.without(&shared).describe()) }
-        };
-        let mut curves: Vec<_> = trend.curves.iter().enumerate().map(curve).collect();
-        curves.retain(|curve| curve.slice.rule_sets().contains(&rules));
-        plot(trend, Some(rules), &subtitle, &curves)
-    };
-    rule_sets.into_iter().map(figure).collect()
+pub fn curves(slices: &[&Slice<'_, 1>], undrawn: usize) -> Vec<Figure> {
+    let rule_sets = BTreeSet::from_iter(slices.iter().flat_map(|slice| slice.rule_sets()));
+    let plots =
+        if slices.len() == 1 { vec![None] } else { rule_sets.into_iter().map(Some).collect() };
+    plots.into_iter().map(|rules| plot(slices, undrawn, rules)).collect()
 }
 
-fn plot(trend: &Trend, rules: Option<Rules>, held: &str, curves: &[Curve<'_>]) -> Figure {
-    let parameter = trend.parameter;
-    // A batch's point stands at the mean share of the boards in its group.
-    let x = |value: u32, counts: &Counts| match parameter {
-        Parameter::Red => counts.colours()[0],
-        Parameter::Blue => counts.colours()[1],
+fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, shared: Option<Rules>) -> Figure {
+    // What tells the curves apart goes in the legend, and the rest in the subtitle.
+    let varying = Setting::varying(slices.iter().map(|slice| slice.held));
+    let has_one_set = slices.iter().all(|slice| slice.label == slices[0].label);
+    let mut curves = Vec::new();
+    for (place, slice) in slices.iter().enumerate() {
+        let set = if has_one_set { "" } else { slice.label };
+        let name = joined(&[set, &slice.held.only(&varying).describe()], ", ");
+        for rules in slice.rule_sets().into_iter().filter(|&own| shared.is_none_or(|it| it == own))
+        {
+            let legend = shared.map_or(legend_entry(rules), |_| (Pen::nth(place), name.clone()));
+            curves.push((legend, Vec::from_iter(slice.under(rules))));
+        }
+    }
+    let [parameter] = slices[0].varied;
+    // A point of counted colours stands at the mean share of its boards.
+    let x = |[value]: [u32; 1], point: &Group<'_>| match parameter {
+        Parameter::Red => point.counts().colours()[0],
+        Parameter::Blue => point.counts().colours()[1],
         _ => value.into(),
     };
-    let points = curves.iter().flat_map(|curve| curve.slice.under(curve.rules));
-    let xs = points.map(|([value], counts)| x(value, counts));
+    // The plots of the two rule sets share their axes.
+    let points = slices.iter().flat_map(|slice| &slice.points);
+    let xs = points.clone().map(|(&(_, value), point)| x(value, point));
     let (first, last) = (xs.clone().fold(f64::MAX, f64::min), xs.fold(0.0, f64::max));
     let x_axis = match parameter.is_colour() {
         true => Axis::percent(&format!("{} cells", parameter.word()), last),
         false => Axis::whole(parameter.name(), first as u32, last as u32),
     };
-    let both = trend.curves.iter().flat_map(|slice| slice.points.values());
-    let highest = both.map(|counts| counts.ending().interval()[1]).fold(0.0, f64::max);
+    let highest = points.map(|(_, point)| point.ending().interval()[1]).fold(0.0, f64::max);
 
-    let under = rules.map(|rules| format!(" under {rules}")).unwrap_or_default();
-    let title = format!("Sample: ends by {}{under}", parameter.name());
-    let mut drawing = Drawing::new(&title, &joined("The share of games that end", held));
-    drawing.legend(Mark::Points, curves.iter().map(|curve| curve.legend.clone()));
+    let under = shared.map(|rules| format!(" under {rules}")).unwrap_or_default();
+    let (set, held) =
+        (if has_one_set { slices[0].label } else { "" }, slices[0].held.without(&varying));
+    let subtitle = joined(&["The share of games that end", set, &held.describe()], "; ");
+    let mut drawing = Drawing::new(&format!("Ends by {}{under}", parameter.name()), &subtitle);
+    drawing.legend(Mark::Points, curves.iter().map(|(legend, _)| legend.clone()));
     let mut chart = Chart::new(drawing, x_axis, Axis::percent("games that end", highest));
-    let mut csv = Csv::new("rules,n,k,red,blue,games,ends,undecided,share,low,high");
-    for &Curve { slice, rules, legend: (pen, _) } in curves {
-        let points = slice.under(rules).map(|([value], counts)| (x(value, counts), value, counts));
-        let band: Vec<_> = points.clone().map(|(x, _, at)| (x, at.ending().interval())).collect();
-        let line: Vec<_> = points.clone().map(|(x, _, at)| (x, at.ending().value())).collect();
-        chart.band(pen, &band);
-        chart.line(pen, &line);
-        for (x, value, counts) in points {
-            let share = counts.ending();
-            chart.dot(pen, (x, share.value()), &share.in_full());
-            let [size, pieces] =
-                [Parameter::Size, Parameter::Pieces].map(|of| slice.held.get(of).unwrap_or(value));
-            let [red, blue] = counts.colours().map(decimal);
-            let row =
-                cells![rules, size, pieces, red, blue, share.total, share.count, share.undecided];
-            csv.row(row.into_iter().chain(share_cells(share)));
-        }
+    for &((pen, _), ref points) in &curves {
+        let shares =
+            Vec::from_iter(points.iter().map(|&(at, point)| (x(at, point), point.ending())));
+        chart.curve(pen, &shares, true);
+        shares.iter().for_each(|&(x, share)| chart.dot(pen, (x, share.value()), &share.in_full()));
     }
-    let mut caption =
-        String::from("The bands are 95% intervals, and can be thinner than the lines.");
-    caption += &caveats(curves.iter().map(|curve| curve.slice), &[parameter]);
-    if trend.undrawn > 0 {
-        let more = counted(trend.undrawn, "more curve");
-        caption += &format!(" There is no room for {more}; settings.csv has every point.");
-    }
+    let groups = curves.iter().flat_map(|(_, points)| points).map(|&(_, point)| point.clone());
+    let csv = columns::csv(&format!("rules,n,k,red,blue,{SHARES},set"), groups);
+    let bands = "The bands are 95% intervals, and can be thinner than the lines.";
+    let caption = joined(&[bands, &Slice::caveats(slices, undrawn)], " ");
     let stem = parameter.name().replace(' ', "-") + &under.replace(" under ", "-");
     Figure::new(stem, chart.drawing, caption, csv)
-}
-
-/// The sentences that a caption owes its reader about some slices, each after a space.
-pub(super) fn caveats<'a, const N: usize>(
-    slices: impl Iterator<Item = &'a Slice<N>> + Clone,
-    varied: &[Parameter],
-) -> String {
-    let any = |holds: &dyn Fn(&Slice<N>) -> bool| slices.clone().any(holds);
-    let rare = format!(" Points with fewer than {MIN_GAMES} games are only in settings.csv.");
-    let sentences = [
-        (
-            any(&|slice| slice.held.boards == Boards::Counted) && varied[0].is_colour(),
-            " A batch's boards are grouped by their share of a colour, to the nearest 5%.",
-        ),
-        (
-            any(&|slice| slice.is_confounded(varied)),
-            " The boards differ in a colour that is not shown, which may explain the change.",
-        ),
-        (any(&|slice| slice.has_rare_points), &rare),
-        (
-            any(&|slice| slice.points.values().any(|counts| counts.undecided() > 0)),
-            " With undecided games a share is a lower bound, and its interval allows for any \
-             outcome of theirs.",
-        ),
-    ];
-    sentences.into_iter().filter_map(|(applies, sentence)| applies.then_some(sentence)).collect()
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{Figure, Panel, joined, log_steps};
+use super::figure::Figure;
+use super::panel::Panel;
 use crate::format::text::{counted, grouped};
-use crate::game::{JUDGE_TURN_LIMIT, Rules};
-use crate::report::estimate::Estimate;
-use crate::report::results::Results;
-use crate::report::study::Set;
+use crate::game::JUDGE_TURN_LIMIT;
+use crate::report::counts::Quantity;
+use crate::report::group::Group;
+use crate::report::output::{Csv, cells, decimal};
+use crate::report::stats::{Basis, Estimate, Fraction};
 use crate::report::svg::{Axis, Chart, Drawing, Mark, Pen};
-use crate::report::tables::{Csv, cells, decimal, share_cells};
 use crate::tally::Distribution;
 
 const LIMIT: u128 = JUDGE_TURN_LIMIT as u128;
@@ -23,40 +24,62 @@ fn right_edge(last: u128) -> u128 {
     (last + last / 5).max(2 * LIMIT)
 }
 
-pub(in crate::report) fn survival(panel: &Panel<'_>) -> Option<Figure> {
-    let last_end = |results: &Results| results.tally.end_turns.max().unwrap_or(0);
-    let last = panel.series.iter().map(|series| last_end(series.results)).max()?;
-    let subtitle = format!("The share of all {}s that reach each turn", panel.noun());
-    let is_unknown = |results: &Results| results.counts.undecided() > 0 && last_end(results) == 0;
-    let drawing = panel.drawing(["survival", &subtitle], Mark::Line, is_unknown);
+/// Whole numbers from 1, evenly spread on a log scale, up to the first that reaches `last`.
+pub(super) fn log_steps(per_decade: u32, last: u128) -> Vec<u128> {
+    let mut steps = vec![1];
+    for index in 1.. {
+        let reached = steps[steps.len() - 1];
+        if reached >= last {
+            break;
+        }
+        let step = 10_f64.powf(f64::from(index) / f64::from(per_decade)).round() as u128;
+        steps.extend((step > reached).then_some(step));
+    }
+    steps
+}
+
+pub fn survival(panel: &Panel<'_>) -> Option<Figure> {
+    let all_ends =
+        Vec::from_iter(panel.series.iter().map(|series| series.lengths(Quantity::EndTurn)));
+    let last = all_ends.iter().flatten().map(|ends| ends.max).max()?;
+    let titles = ["survival", "The share of all games that reach each turn"];
+    let drawing = panel.drawing(titles, Mark::Line, Quantity::EndTurn);
     let mut chart = Chart::new(drawing, turn_axis("turn", last), Axis::percent("still going", 1.0));
-    let mut csv = Csv::new("set,rules,turn,reach_it,out_of,share,low,high");
-    for series in &panel.series {
-        let Results { counts, tally, .. } = series.results;
-        let after_last_end = last_end(series.results) + 1;
+    let (mut csv, mut has_bands) =
+        (Csv::new("set,rules,turn,reach_it,out_of,share,low,high"), false);
+    for (series, ends) in panel.series.iter().zip(&all_ends) {
+        let (counts, basis) = (series.counts, series.games.ending().basis);
+        if ends.is_none() && counts.ends > 0 {
+            continue;
+        }
+        let after_last_end = ends.as_ref().map_or(0, |ends| ends.max) + 1;
         // Past the last end that was found, an undecided game may end on any turn.
         let known_to = if counts.undecided() > 0 { after_last_end } else { right_edge(last) };
         let mut turns = BTreeSet::from_iter(log_steps(30, known_to));
         turns.extend([LIMIT + 1, after_last_end, known_to]);
-        let ends = Distribution::of(&tally.end_turns);
-        let (mut line, mut band) = (Vec::new(), Vec::new());
+        let mut shares = Vec::new();
         for &turn in turns.range(..=known_to) {
             let going = counts.games - ends.as_ref().map_or(0, |ends| ends.below(turn));
-            let share = Estimate { undecided: 0, ..counts.share(going) };
-            let row = cells![series.set.name, series.rules, turn, going, share.total];
-            csv.row(row.into_iter().chain(share_cells(share)));
-            line.push((turn as f64, share.value()));
-            band.push((turn as f64, share.interval()));
+            let share =
+                Estimate::of_games(Fraction::new(going, counts.games), basis == Basis::Exact);
+            let mut numbers = share.with_bounds().map(decimal);
+            // An interval over games would be too narrow for games that share boards.
+            if basis == Basis::Boards {
+                numbers[1..].fill(String::new());
+            }
+            let name = &series.games.set().name;
+            csv.row([cells![name, series.rules, turn, going, counts.games], numbers.into()]);
+            shares.push((turn as f64, share));
         }
-        chart.band(series.pen, &band);
-        chart.line(series.pen, &line);
+        chart.curve(series.pen, &shares, basis == Basis::Games);
+        has_bands |= basis == Basis::Games;
     }
     chart.mark_judge_limit();
     let mut caption = String::from(
         "A curve levels off at the share that loops. All that it falls after turn 1000 is games \
          that end, and that the judge calls −1.",
     );
-    if !panel.series[0].set.is_exact() {
+    if has_bands {
         caption += " The bands are 95% intervals, and can be thinner than the lines.";
     }
     let if_undecided = "A curve with undecided games stops at the last end that was found, and \
@@ -64,8 +87,8 @@ pub(in crate::report) fn survival(panel: &Panel<'_>) -> Option<Figure> {
     Some(panel.figure("survival", chart.drawing, [&caption, if_undecided], csv))
 }
 
-pub(in crate::report) fn proofs(set: &Set, rules: Rules, results: &Results) -> Option<Figure> {
-    let Results { counts, tally, .. } = results;
+pub fn proofs(games: &Group<'_>) -> Option<Figure> {
+    let (rules, counts, tally) = (games.rows[0].rules, games.counts(), games.tally());
     let deciders = [&tally.proved_by_hash, &tally.proved_by_groups].map(Distribution::of);
     let last = deciders.iter().flatten().map(|turns| turns.max).max()?;
     let loops: u64 = deciders.iter().flatten().map(|turns| turns.total).sum();
@@ -80,13 +103,11 @@ pub(in crate::report) fn proofs(set: &Set, rules: Rules, results: &Results) -> O
     for turn in log_steps(20, if undecided > 0 { last } else { last.max(LIMIT) }) {
         let counts = proved_by(turn);
         let shares = counts.map(|count| count as f64 / total as f64);
-        csv.row(
-            [cells![turn, counts[0], counts[1], counts[2]], shares.map(decimal).into()].concat(),
-        );
+        csv.row([cells![turn, counts[0], counts[1], counts[2]], shares.map(decimal).into()]);
         curves.iter_mut().zip(shares).for_each(|(curve, share)| curve.push((turn as f64, share)));
     }
-    let title = set.title(&format!("loops proved by each turn under {rules}"));
-    let mut drawing = Drawing::new(&title, &joined(&counted(loops, "loop"), &set.describe()));
+    let title = format!("Loops proved by each turn under {rules}");
+    let mut drawing = Drawing::new(&title, &format!("{} in all", counted(loops, "loop")));
     let entries = [(5, "either"), (2, "whole state (hash)"), (3, "groups")]
         .map(|(pen, name)| (Pen::nth(pen), name.to_owned()));
     drawing.legend(Mark::Line, entries.clone());
@@ -94,7 +115,8 @@ pub(in crate::report) fn proofs(set: &Set, rules: Rules, results: &Results) -> O
     let mut chart = Chart::new(drawing, turn_axis("turn", last), Axis::percent(y_name, 1.0));
     entries.iter().zip(&curves).for_each(|(&(pen, _), curve)| chart.line(pen, curve));
     chart.mark_judge_limit();
-    let [either, hash, groups] = proved_by(LIMIT).map(|count| Estimate::sampled(count, total));
+    let [either, hash, groups] =
+        proved_by(LIMIT).map(|count| Estimate::of_games(Fraction::new(count, total), false));
     let caption = match undecided {
         0 => format!(
             "By turn 1000, {either} of the loops are proved: {hash} by a repeat of the whole \
@@ -106,5 +128,5 @@ pub(in crate::report) fn proofs(set: &Set, rules: Rules, results: &Results) -> O
             grouped(undecided)
         ),
     };
-    Some(Figure::new(set.file_stem(&format!("proofs-{rules}")), chart.drawing, caption, csv))
+    Some(Figure::new(format!("proofs-{rules}"), chart.drawing, caption, csv))
 }

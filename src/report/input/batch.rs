@@ -1,252 +1,219 @@
-//! The rows of batch CSVs, added up as they go by.
+//! The rows of a batch CSV.
 
-use std::collections::BTreeMap;
 use std::io::Read;
 
-use ahash::{AHashMap, AHashSet, RandomState};
+use serde::Deserialize;
 
-use super::batch_row::{self, NEEDED_COLUMNS, Row, Word};
-use super::overlap::{Overlaps, Run};
-use super::{Contents, InputError, Names, Problem, listed, span};
-use crate::format::sheet::{Sheet, SheetError, whole_number};
-use crate::format::text::{counted, printable};
-use crate::game::{Game, Rules};
-use crate::report::results::{Counts, Results};
-use crate::report::sets::{By, Origin, Splitter};
-use crate::report::setting::{Boards, Parameter, Setting};
-use crate::report::study::Study;
+use super::error::Problem;
+use super::once::Results;
+use super::played::{Draw, Fate, GameKey, Played, ProofKind};
+use super::source::{self, Contents};
+use crate::decide::{Outcome, decide};
+use crate::format::sheet::{Sheet, SheetError, is_rounded, whole_number};
+use crate::format::text::counted;
+use crate::game::{Game, MAX_PIECES, MAX_SIZE, Rules};
+use crate::report::table::{Origin, Supply, Table};
 
-const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
-/// A game's two rows are neighbours unless the file was sorted, so few wait for each other.
-const MAX_UNPAIRED: usize = 1 << 20;
+/// Without any of the other columns, only the plots that need it are missing.
+const NEEDED_COLUMNS: &[&str] = &["rules", "outcome", "end_turn", "tail", "period"];
+/// A spreadsheet keeps 15 digits, and writes zeros for the rest.
+const FIRST_UNSAFE_NUMBER: u128 = 1_000_000_000_000_000;
 
-#[derive(Default)]
-pub(super) struct Batches {
-    files: Vec<Batch>,
-    overlaps: Overlaps,
-    notes: Vec<String>,
+/// The cells that every row has.
+#[derive(Deserialize)]
+struct Cells<'a> {
+    outcome: Word,
+    rules: Option<Rules>,
+    source: Option<&'a str>,
+    index: Option<&'a str>,
+    game: Option<&'a str>,
+    error: Option<&'a str>,
 }
 
-#[derive(Default)]
-struct Batch {
-    input: usize,
-    groups: AHashMap<Origin, Group>,
-    grid: AHashMap<(Setting, Rules), Counts>,
-    /// The sum of the hashes of each rule set's games, which no order of the rows changes.
-    fingerprints: BTreeMap<Rules, u64>,
-    /// Whether each game ends under the one rule set that it has been seen under, by its hash.
-    unpaired: AHashMap<(u64, Rules), bool>,
-    /// The hashes of the head and length of each code that was found whole.
-    whole_shapes: AHashSet<u64>,
-    restored_periods: u64,
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Word {
+    Ends,
+    Loops,
+    Undecided,
+    Error,
 }
 
-/// The rows of one origin.
-#[derive(Default)]
-struct Group {
-    results: BTreeMap<Rules, Results>,
-    /// The games that were seen under both rule sets, and those of them that end under both.
-    pairs: u64,
-    ends_under_both: u64,
-    /// The games that could not be read, and name no rule set.
-    errors: u64,
+#[derive(Deserialize)]
+struct Ending {
+    end_turn: u64,
 }
 
-impl Batches {
-    pub(super) fn read(
-        &mut self,
-        input: usize,
-        name: &str,
-        mut sheet: Sheet<impl Read>,
-        names: &mut Names,
-        by: Option<By>,
-    ) -> Result<Contents, Problem> {
-        sheet.require(NEEDED_COLUMNS).map_err(Problem::other_csv)?;
-        let mut batch = Batch { input, ..Batch::default() };
-        let (mut last_source, mut folder) = (None::<String>, 0);
-        while sheet.advance()? {
-            let row: Row = sheet.read()?;
-            let source = row.source.unwrap_or(name);
-            if last_source.as_deref() != Some(source) {
-                let place = if by == Some(By::Source) || row.source.is_none() {
-                    source
-                } else {
-                    folder_of(source)
-                };
-                folder = names.folders.number(&printable(place));
-                last_source = Some(source.into());
+#[derive(Deserialize)]
+struct Loop<'a> {
+    tail: u64,
+    /// As it is written, which may be rounded.
+    period: &'a str,
+    method: Option<ProofKind>,
+    proved_at: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Period {
+    period: u128,
+}
+
+#[derive(Deserialize)]
+struct Shape {
+    n: Option<usize>,
+    k: Option<usize>,
+    red: Option<usize>,
+    blue: Option<usize>,
+}
+
+pub(super) fn read(
+    name: &str,
+    mut sheet: Sheet<impl Read>,
+    table: &mut Table,
+    results: &mut Results,
+) -> Result<Contents, Problem> {
+    sheet.require(NEEDED_COLUMNS).map_err(Problem::other_csv)?;
+    let (input, has_codes) = (table.inputs.len(), sheet.column("game")?.is_some());
+    let (mut rows, mut restored, sources) = (0, 0, table.sources.all.len());
+    // A game's two rows are neighbours, and a source's many.
+    let (mut last_source, mut last_game) = (None::<(String, usize)>, None::<(String, GameKey)>);
+    while sheet.advance()? {
+        let cells: Cells = sheet.read()?;
+        let text = cells.source.unwrap_or_default();
+        let source = match &last_source {
+            Some((last, number)) if last == text => *number,
+            _ => last_source.insert((text.into(), source::number(table, name, cells.source))).1,
+        };
+        let origin = Origin { source, index: cells.index.and_then(whole_number) };
+        let game = match (cells.game, &last_game) {
+            _ if cells.outcome == Word::Error => {
+                if cells.error.is_none() && sheet.is_short() && sheet.column("error")?.is_some() {
+                    return Err(sheet.bad_cell("error", "").into());
+                }
+                GameKey::without_code(&place(table, origin, rows), [0; 4])
             }
-            let boards = match source.starts_with("board:") {
-                true => Boards::Fixed(names.boards.number(&board_of(&row)) + 1),
-                false => Boards::Counted,
-            };
-            let origin = Origin { input, folder, setting: Setting::unknown(boards) };
-            match row.outcome {
-                Word::Error => batch.add_error(&row, &sheet, origin)?,
-                _ => batch.add(&row, &sheet, origin, by, &mut self.overlaps)?,
+            (Some(code), Some((last, key))) if code == last => key.clone(),
+            (Some(code), _) => {
+                last_game.insert((code.into(), GameKey::of(&decode(&sheet, code)?))).1.clone()
             }
+            (None, _) if has_codes => return Err(sheet.bad_cell("game", "").into()),
+            (None, _) => GameKey::without_code(&place(table, origin, rows), shape(&sheet)?),
+        };
+        let rule_sets = match (&cells.rules, cells.outcome) {
+            (Some(rules), _) => std::slice::from_ref(rules),
+            (None, Word::Error) => &Rules::BOTH,
+            (None, _) => return Err(sheet.bad_cell("rules", "").into()),
+        };
+        let (supply, draw) = supply(text, origin.index);
+        for &rules in rule_sets {
+            let fate = cells.fate(&sheet, rules, &mut restored)?;
+            results
+                .push(input, Played { game: game.clone(), draw, origin, rules, supply, fate })?;
+            rows += 1;
         }
-        if batch.restored_periods > 0 {
-            self.notes.push(format!(
-                "A spreadsheet may have rounded {} in {name}; those games were played again for \
-                 the exact values.",
-                counted(batch.restored_periods, "period"),
-            ));
-        }
-        let contents = batch.close();
-        self.files.push(batch);
-        Ok(contents)
     }
-
-    pub(super) fn origins(&self) -> impl Iterator<Item = Origin> {
-        self.files.iter().flat_map(|batch| batch.groups.keys().copied())
+    if restored > 0 {
+        table.notes.push(format!(
+            "A spreadsheet may have rounded {} in {name}; those games were played again for the \
+             exact values.",
+            counted(restored, "period"),
+        ));
     }
+    if !has_codes && rows > 0 {
+        results.without_codes = Some(name.into());
+    }
+    Ok((rows, counted(table.sources.all.len() - sources, "source")))
+}
 
-    pub(super) fn add_to(self, study: &mut Study, sets: &mut Splitter) -> Result<(), InputError> {
-        study.notes.extend(self.notes);
-        let runs: Vec<Run> = self.files.iter().flat_map(Batch::runs).collect();
-        let left_out = self.overlaps.settle(runs, study)?;
-        for batch in &self.files {
-            let is_kept = |rules| !left_out.contains(&(batch.input, rules));
-            for (origin, group) in &batch.groups {
-                let kept = group.results.iter().filter(|&(&rules, _)| is_kept(rules));
-                kept.for_each(|(&rules, results)| sets.add(origin, rules, results));
-            }
-            let kept = batch.grid.iter().filter(|&(&(_, rules), _)| is_kept(rules));
-            kept.for_each(|(&(setting, rules), counts)| study.grid.add(setting, rules, counts));
-        }
-        Ok(())
+fn supply(source: &str, index: Option<u64>) -> (Supply, Draw) {
+    let seeded =
+        |kind| Some(Draw::Seeded { seed: source.strip_prefix(kind)?.parse().ok()?, index: index? });
+    match (seeded("random:"), seeded("board:")) {
+        (Some(draw), _) => (Supply::RandomBoards, draw),
+        (_, Some(draw)) => (Supply::RandomStarts, draw),
+        _ => (Supply::Files, Draw::Unknown),
     }
 }
 
-/// The folder of a file. A source such as `stdin` or `random:1` stands for itself.
-fn folder_of(source: &str) -> &str {
-    let is_file = !matches!(source.split(':').next(), Some("stdin" | "code" | "random" | "board"));
-    source.rsplit_once(['/', '\\']).map_or(if is_file { "." } else { source }, |(folder, _)| folder)
+/// What tells a row without a code from other games. Only a path means the same in two inputs.
+fn place(table: &Table, origin: Origin, row: u64) -> String {
+    match (table.source(origin), origin.index) {
+        (source, Some(index)) if source.is_path => format!("{index} of path {}", source.name),
+        (_, Some(index)) => format!("{index} of source {}", origin.source),
+        (source, None) => format!("row {row} of input {}", source.input),
+    }
 }
 
-/// The game's board as a tally names it. Decoding every game would take longer.
-fn board_of(row: &Row<'_>) -> String {
-    let code = row.game.or(row.source).unwrap_or_default().to_ascii_lowercase();
-    let (size, rest) = code.split_once('k').unwrap_or((&code, ""));
-    printable(&format!("{size}k1-{}-11r", rest.split('-').nth(1).unwrap_or_default())).into()
+/// The code comes after every number, so a row that is cut anywhere has no whole code.
+fn decode<R>(sheet: &Sheet<R>, code: &str) -> Result<Game, SheetError> {
+    let doubt = if sheet.is_short() { "" } else { "; is the file cut short?" };
+    Game::from_code(code).map_err(|why| sheet.bad_cell("game", format_args!("{why}{doubt}")))
 }
 
-impl Batch {
-    fn add_error<R>(
-        &mut self,
-        row: &Row<'_>,
+/// The size, the pieces and the red and blue cells, from their own columns; zeros without those.
+fn shape<R>(sheet: &Sheet<R>) -> Result<[u8; 4], SheetError> {
+    let Shape { n: Some(size), k: Some(pieces), red: Some(red), blue: Some(blue) } =
+        sheet.read()?
+    else {
+        return Ok([0; 4]);
+    };
+    let require = |name, holds: bool| match holds {
+        true => Ok(()),
+        false => Err(sheet.bad_cell(name, "not possible on this board, or past the limits")),
+    };
+    require("n", (1..=MAX_SIZE).contains(&size))?;
+    require("k", (1..=MAX_PIECES).contains(&pieces))?;
+    require("red", red <= size.pow(2))?;
+    require("blue", blue <= size.pow(2) - red)?;
+    Ok([size, pieces, red, blue].map(|count| count as u8))
+}
+
+impl Cells<'_> {
+    fn fate<R>(
+        &self,
         sheet: &Sheet<R>,
-        at: Origin,
-    ) -> Result<(), SheetError> {
-        if row.error.is_none() && sheet.is_short() && sheet.column("error")?.is_some() {
-            return Err(sheet.bad_cell("error", ""));
-        }
-        let group = self.groups.entry(at).or_default();
-        match row.rules {
-            Some(rules) => group.results.entry(rules).or_default().errors += 1,
-            None => group.errors += 1,
-        }
-        Ok(())
+        rules: Rules,
+        restored: &mut u64,
+    ) -> Result<Fate, SheetError> {
+        let fate = match self.outcome {
+            Word::Error => Fate::Error,
+            Word::Undecided => Fate::Undecided,
+            Word::Ends => Fate::Ends { turn: sheet.read::<Ending>()?.end_turn },
+            Word::Loops => {
+                let cells: Loop = sheet.read()?;
+                let period = self.period(sheet, &cells, rules, restored)?;
+                Fate::Loops { tail: cells.tail, period, proof: cells.method.zip(cells.proved_at) }
+            }
+        };
+        let zero = match fate {
+            Fate::Ends { turn: 0 } => "end_turn",
+            Fate::Loops { period: 0, .. } => "period",
+            Fate::Loops { proof: Some((_, 0)), .. } => "proved_at",
+            _ => return Ok(fate),
+        };
+        Err(sheet.bad_cell(zero, "turns count from 1"))
     }
 
-    fn add<R>(
-        &mut self,
-        row: &Row<'_>,
+    /// The exact period. One that may be rounded comes from playing the game again.
+    fn period<R>(
+        &self,
         sheet: &Sheet<R>,
-        origin: Origin,
-        by: Option<By>,
-        overlaps: &mut Overlaps,
-    ) -> Result<(), SheetError> {
-        self.require_whole(row, sheet)?;
-        let rules = row.rules.ok_or_else(|| sheet.bad_cell("rules", ""))?;
-        let (setting, colour_sums) = batch_row::setting(sheet, origin.setting.boards)?;
-        // Each group has histograms of its own, so colours only part groups if they part sets.
-        let shared = match by {
-            Some(By::Parameter(Parameter::Red)) => setting.without(&[Parameter::Blue]),
-            Some(By::Parameter(Parameter::Blue)) => setting.without(&[Parameter::Red]),
-            _ => setting.chosen(),
+        cells: &Loop<'_>,
+        rules: Rules,
+        restored: &mut u64,
+    ) -> Result<u128, SheetError> {
+        let written = sheet.read().map(|Period { period }| period);
+        let is_suspect = match written {
+            Ok(period) => period >= FIRST_UNSAFE_NUMBER || is_rounded(cells.period),
+            Err(_) => is_rounded(cells.period),
         };
-        let group = self.groups.entry(Origin { setting: shared, ..origin }).or_default();
-        let results = group.results.entry(rules).or_default();
-        let counts = row.add_to(&mut results.tally, sheet, rules, &mut self.restored_periods)?;
-        results.counts.merge(&counts);
-        self.grid.entry((setting, rules)).or_default().merge(&Counts { colour_sums, ..counts });
-
-        let index = row.index.and_then(whole_number::<u64>);
-        let identity = HASHER.hash_one((row.source, index, row.game));
-        if let Some(code) = row.game {
-            let fingerprint = self.fingerprints.entry(rules).or_default();
-            *fingerprint = fingerprint.wrapping_add(HASHER.hash_one(code));
-            if index.is_some() {
-                overlaps.offer(self.input, rules, identity);
+        let Some(code) = self.game.filter(|_| is_suspect) else { return written };
+        match decide(&decode(sheet, code)?, rules).outcome() {
+            Outcome::Loops { tail, period } if tail == cells.tail => {
+                *restored += u64::from(written.ok() != Some(period));
+                Ok(period)
             }
-        } else if index.is_none() {
-            return Ok(());
+            _ => Err(sheet.error("the row's game does not have the loop that the row gives it")),
         }
-        let (other, ends) = (Rules::BOTH[1 - rules as usize], row.outcome == Word::Ends);
-        if let Some(ends_too) = self.unpaired.remove(&(identity, other)) {
-            group.pairs += 1;
-            group.ends_under_both += u64::from(ends && ends_too);
-        } else if self.unpaired.len() < MAX_UNPAIRED {
-            self.unpaired.insert((identity, rules), ends);
-        }
-        Ok(())
-    }
-
-    /// The code comes after every number, so a row that is cut anywhere has no whole code.
-    ///
-    /// A code's head, like `n12k10`, fixes its length, so one of each shape is decoded.
-    fn require_whole<R>(&mut self, row: &Row<'_>, sheet: &Sheet<R>) -> Result<(), SheetError> {
-        let Some(code) = row.game else {
-            return sheet.column("game")?.map_or(Ok(()), |_| Err(sheet.bad_cell("game", "")));
-        };
-        let shape = HASHER.hash_one((code.split('-').next(), code.len()));
-        // A file that is joined to a cut row runs on into the next cell.
-        if self.whole_shapes.insert(shape) || row.error.is_some() {
-            let decoded = Game::from_code(code);
-            let doubt = if sheet.is_short() { "" } else { "; is the file cut short?" };
-            decoded.map_err(|why| sheet.bad_cell("game", format_args!("{why}{doubt}")))?;
-        }
-        Ok(())
-    }
-
-    /// Settles what only the whole file shows.
-    fn close(&mut self) -> Contents {
-        let groups = self.groups.values();
-        let mut rule_sets: AHashSet<_> = groups.flat_map(|g| g.results.keys().copied()).collect();
-        if rule_sets.is_empty() {
-            rule_sets.extend(Rules::BOTH);
-        }
-        let mut total = 0;
-        for Group { results, pairs, ends_under_both, errors } in self.groups.values_mut() {
-            // A game that cannot be read is missing under every rule set.
-            for &rules in rule_sets.iter().filter(|_| *errors > 0) {
-                results.entry(rules).or_default().errors += *errors;
-            }
-            for Results { counts, tally, errors } in results.values_mut() {
-                tally.ends_under_both = (counts.games == *pairs).then_some(*ends_under_both);
-                total += counts.games + *errors;
-            }
-        }
-        self.unpaired = AHashMap::new();
-        let values = |parameter| self.grid.keys().filter_map(move |(at, _)| at.get(parameter));
-        (total, listed([Parameter::Size, Parameter::Pieces].map(|p| span(p.word(), values(p)))))
-    }
-
-    fn runs(&self) -> impl Iterator<Item = Run> {
-        let total = |rules| {
-            let results = self.groups.values().filter_map(|group| group.results.get(&rules));
-            results.fold(Counts::default(), |mut sum, results| {
-                sum.merge(&results.counts);
-                sum
-            })
-        };
-        let totals = Rules::BOTH.map(total);
-        let decided_in_file = totals.iter().map(|counts| counts.ends + counts.loops).sum();
-        self.fingerprints.iter().map(move |(&rules, &fingerprint)| {
-            let counts = totals[rules as usize];
-            Run { input: self.input, rules, counts, decided_in_file, fingerprint }
-        })
     }
 }

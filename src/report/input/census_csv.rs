@@ -1,23 +1,22 @@
 //! The CSV of a census of many boards, and the `layouts.csv` of a census of every board.
 
-use std::collections::BTreeMap;
 use std::io::Read;
 
 use serde::Deserialize;
 
-use super::census::{Censuses, Layouts, board_source, counts, require};
-use super::{Contents, Problem};
+use super::census::{Censuses, Claim, note_errors};
+use super::error::Problem;
+use super::source::{self, Contents};
 use crate::format::sheet::Sheet;
 use crate::format::text::counted;
 use crate::game::{Game, Rules};
-use crate::report::results::Results;
-use crate::report::study::{BoardCensus, Kind};
+use crate::report::table::{Origin, Table};
 use crate::tally::Tally;
 
 #[derive(Deserialize)]
-struct Place<'a> {
+struct Opening<'a> {
     source: Option<&'a str>,
-    index: Option<&'a str>,
+    index: Option<u64>,
     error: Option<&'a str>,
 }
 
@@ -46,40 +45,37 @@ struct LayoutRow<'a> {
 pub(super) fn read_boards(
     name: &str,
     mut sheet: Sheet<impl Read>,
+    table: &mut Table,
     all: &mut Censuses,
 ) -> Result<Contents, Problem> {
     sheet.require(&["rules", "starts", "ends"]).map_err(Problem::other_csv)?;
-    let (mut starts, mut rows, mut errors) = (0_u64, 0, 0);
+    let (mut results, mut rows, mut errors) = (0_u64, 0, 0);
     while sheet.advance()? {
-        let Place { source, index, error } = sheet.read()?;
+        let Opening { source, index, error } = sheet.read()?;
         if error.is_some() {
             errors += 1;
             continue;
         }
         let row: BoardRow = sheet.read()?;
-        let source = source.zip(index).map(|(source, index)| board_source(source, index));
-        let refuse = |why| sheet.error(format_args!("the census {why}"));
-        let (kind, results) = row.checked(source).map_err(refuse)?;
-        all.add(name, kind, row.rules, results).map_err(refuse)?;
-        (starts, rows) = (starts.saturating_add(row.starts), rows + 1);
-    }
-    all.note_errors(name, errors);
-    Ok((starts, format!("{}, one for each board and rule set", counted(rows, "row"))))
-}
-
-impl BoardRow {
-    fn checked(&self, source: Option<String>) -> Result<(Kind, Results), String> {
-        let (board, pieces) = (self.board.board().clone(), self.k);
-        let totals = [self.starts, self.ends, self.ends_late, self.loops];
-        let counts = counts(totals, 1, board.size(), pieces)?;
-        let census = BoardCensus { board, pieces, source, ends_by_cell: BTreeMap::new() };
-        let (kind, mut tally) = (Kind::Census(Box::new(census)), Tally::default());
-        if let Some((turns, game)) = self.longest_game.zip(self.witness.as_ref()) {
-            require("witness", kind.covers(game))?;
-            tally.longest_game.offer(turns.into(), game);
+        let (board, mut tally) = (row.board.board(), Tally::default());
+        if let Some((turns, game)) = row.longest_game.zip(row.witness) {
+            tally.longest_game.offer(turns.into(), &game);
         }
-        Ok((kind, Results { counts, tally, errors: 0 }))
+        let claim = Claim {
+            origin: Origin { source: source::number(table, name, source), index },
+            rules: row.rules,
+            size: board.size(),
+            pieces: row.k,
+            board: Some(board.clone()),
+            totals: [row.starts, row.ends, row.ends_late, row.loops],
+            tally,
+            detail: None,
+        };
+        all.add(claim, table).map_err(|why| sheet.error(format_args!("the census {why}")))?;
+        (results, rows) = (results.saturating_add(row.starts), rows + 1);
     }
+    note_errors(table, name, errors);
+    Ok((results, format!("{}, one for each board and rule set", counted(rows, "row"))))
 }
 
 /// The rows are only added up, to be held to the census's JSON.
@@ -89,14 +85,12 @@ pub(super) fn read_layouts(
     all: &mut Censuses,
 ) -> Result<Contents, Problem> {
     sheet.require(&["rules", "copies", "ends"]).map_err(Problem::other_csv)?;
-    let (mut sums, mut rows) = (BTreeMap::<_, u128>::new(), 0);
+    let mut rows = 0;
     while sheet.advance()? {
         let LayoutRow { layout, rules, copies, ends } = sheet.read()?;
-        *sums.entry((layout.len().isqrt(), rules)).or_default() +=
+        *all.layouts.entry((name.into(), layout.len().isqrt(), rules)).or_default() +=
             u128::from(copies) * u128::from(ends);
         rows += 1;
     }
-    let layouts = |((size, rules), ends)| Layouts { file: name.into(), size, rules, ends };
-    all.layouts.extend(sums.into_iter().map(layouts));
     Ok((0, format!("{}, one for each layout of blue cells and rule set", counted(rows, "row"))))
 }

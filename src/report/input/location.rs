@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 
 use ahash::AHashSet;
 
-use super::InputError;
+use super::error::InputError;
 use crate::format::FolderWalk;
 use crate::format::text::printable;
 
 const EXTENSIONS: [&str; 5] = [".csv", ".tsv", ".json", ".jsonl", ".part"];
 
 /// Where results are read from.
-pub(crate) enum Location {
+pub(super) enum Location {
     StandardInput,
     Named(PathBuf),
     /// A file in a folder that was named.
@@ -55,7 +55,7 @@ impl Location {
         Ok(all)
     }
 
-    fn path(&self) -> Option<&Path> {
+    pub(super) fn path(&self) -> Option<&Path> {
         match self {
             Self::StandardInput => None,
             Self::Named(path) | Self::Found(path) => Some(path),
@@ -75,11 +75,6 @@ impl Location {
             Some(path) => Box::new(File::open(path)?),
             None => Box::new(io::stdin()),
         })
-    }
-
-    /// Whether writing to `target` would change this input.
-    pub(in crate::report) fn is_at(&self, target: &Path) -> bool {
-        crate::run::overwrites(target, self.path())
     }
 }
 

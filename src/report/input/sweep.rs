@@ -1,158 +1,95 @@
 //! Tallies, with each game counted once.
 //!
 //! A sweep plays games 1 to C of a seed and a point, so of two tallies with the same seed and
-//! point the larger holds every game of the smaller. Which is the largest is known only at the
-//! end, so the tallies wait in a temporary file.
+//! point the larger holds every game of the smaller.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::io::{self, BufWriter, Read, Seek};
+use std::collections::BTreeSet;
+use std::io::Read;
 
 use ahash::AHashMap;
-use tempfile::SpooledTempFile;
 
-use super::overlap::advantage;
-use super::{Contents, Names, Problem, listed, span};
-use crate::format::sheet::{Sheet, SheetError};
+use super::error::Problem;
+use super::repeats::Repeats;
+use super::source::{self, Contents};
+use crate::format::sheet::Sheet;
 use crate::format::text::counted;
-use crate::game::{Colour, Rules};
-use crate::report::results::{Counts, Results};
-use crate::report::sets::{Origin, Splitter};
-use crate::report::setting::{Boards, Setting};
-use crate::report::study::Study;
-use crate::tally::{
-    MAX_GAMES, Point, TallyError, TallyReader, board_code, write_header, write_tally,
-};
+use crate::game::{RandomGames, Share};
+use crate::report::counts::Counts;
+use crate::report::setting::Setting;
+use crate::report::table::{Origin, PackedTally, Row, Supply, Table};
+use crate::tally::{MAX_GAMES, Point, TallyReader, board_code};
 
-/// Tallies up to this size stay in memory.
-const SPOOL_BYTES: usize = 1 << 20;
+/// A tally, with the supply of its games.
+pub(super) type Swept = (RandomGames, Row);
 
+#[derive(Default)]
 pub(super) struct Sweeps {
-    spool: BufWriter<SpooledTempFile>,
-    /// What is known of each tally in the spool, in order.
-    entries: Vec<Entry>,
+    tallies: Vec<Swept>,
     games: u64,
-}
-
-struct Entry {
-    origin: Origin,
-    seed: u64,
-    rules: Rules,
-    counts: Counts,
-    is_paired: bool,
-}
-
-impl Default for Sweeps {
-    fn default() -> Self {
-        let spool = BufWriter::new(SpooledTempFile::new(SPOOL_BYTES));
-        Self { spool, entries: Vec::new(), games: 0 }
-    }
 }
 
 impl Sweeps {
     pub(super) fn read(
         &mut self,
-        input: usize,
         name: &str,
         sheet: Sheet<impl Read>,
-        names: &mut Names,
+        table: &mut Table,
     ) -> Result<Contents, Problem> {
-        let (first, games_before) = (self.entries.len(), self.games);
-        let folder = names.folders.number(name);
-        let (mut has_board, mut points) = (None, Vec::new());
+        let (games_before, mut seeds) = (self.games, BTreeSet::new());
         for read in TallyReader::from_sheet(sheet) {
             let (point, tally) = read?;
-            let Point { seed, rules, red, blue, .. } = point;
             self.games += tally.games();
             if self.games > MAX_GAMES {
                 return Err(Problem::TooManyGames);
             }
-            if has_board.replace(point.board.is_some()) != has_board {
-                write_header(&mut self.spool, point.board.is_some()).map_err(spool_trouble)?;
-            }
-            write_tally(&mut self.spool, &point, &tally).map_err(spool_trouble)?;
-            let games = u128::from(tally.games());
-            let colour_sums = [red, blue].map(|share| u128::from(share.millionths()) * games);
-            let counts = Counts { colour_sums, ..Counts::of(&tally) };
-            let origin = Origin { input, folder, setting: setting(&point, names) };
-            let is_paired = tally.ends_under_both.is_some();
-            self.entries.push(Entry { origin, seed, rules, counts, is_paired });
-            points.push((point.size, point.pieces, red, blue));
+            let Point { seed, size, pieces, red, blue, rules, ref board, .. } = point;
+            let (source, index) = point.origin.as_ref().map(|(name, at)| (&**name, *at)).unzip();
+            let origin = Origin { source: source::number(table, name, source), index };
+            let (supply, setting) = match board {
+                None => (Supply::RandomBoards, Setting::drawn(size, pieces, [red, blue])),
+                Some(board) => (Supply::RandomStarts, Setting::of_board(board, pieces)),
+            };
+            let row = Row {
+                board: board.as_ref().map(|board| table.boards.number(board_code(board))),
+                counts: Counts::of(&tally).coloured([red, blue].map(Share::millionths)),
+                tally: PackedTally::new(&tally),
+                ..Row::new(supply, setting, rules, origin)
+            };
+            self.tallies.push((point.games().expect("the reader checked the point"), row));
+            seeds.insert(seed);
         }
-        let spans = [
-            span("size", points.iter().map(|point| point.0)),
-            span("pieces", points.iter().map(|point| point.1)),
-            span("red", points.iter().map(|point| point.2)),
-            span("blue", points.iter().map(|point| point.3)),
-            span("seed", self.entries[first..].iter().map(|entry| entry.seed)),
-        ];
-        Ok((self.games - games_before, listed(spans)))
-    }
-
-    pub(super) fn origins(&self) -> impl Iterator<Item = Origin> {
-        self.entries.iter().map(|entry| entry.origin)
-    }
-
-    pub(super) fn add_to(self, study: &mut Study, sets: &mut Splitter) -> Result<(), TallyError> {
-        if self.entries.is_empty() {
-            return Ok(());
-        }
-        let mut decided_in_file = vec![0; study.inputs.len()];
-        for Entry { origin, counts, .. } in &self.entries {
-            decided_in_file[origin.input] += counts.ends + counts.loops;
-        }
-        let merit = |Entry { origin, counts, is_paired, .. }: &Entry| {
-            (counts.games, Reverse(counts.undecided()), *is_paired, decided_in_file[origin.input])
+        let seeds = match Vec::from_iter(seeds).as_slice() {
+            [only] => format!("seed {only}"),
+            several => counted(several.len(), "seed"),
         };
-        let mut best: AHashMap<_, &Entry> = AHashMap::new();
-        for entry in &self.entries {
-            let holder = best.entry(entry.games_key()).or_insert(entry);
-            if merit(entry) > merit(holder) {
-                *holder = entry;
-            }
-        }
-        let mut spool =
-            self.spool.into_inner().map_err(|error| SheetError::Io(error.into_error()))?;
-        spool.rewind().map_err(SheetError::Io)?;
-        let mut repeats: BTreeMap<_, u64> = BTreeMap::new();
-        for (entry, read) in self.entries.iter().zip(TallyReader::new(spool)) {
-            let (Entry { origin, rules, counts, .. }, (_, tally)) = (entry, read?);
-            let kept = best[&entry.games_key()];
-            if std::ptr::eq(kept, entry) {
-                study.grid.add(origin.setting, *rules, counts);
-                sets.add(origin, *rules, &Results { counts: *counts, tally, errors: 0 });
-            } else {
-                let files = [origin.input, kept.origin.input];
-                *repeats.entry((files, advantage(&kept.counts, counts))).or_default() +=
-                    counts.games;
-            }
-        }
-        for ((files, advantage), games) in repeats {
-            let [ours, theirs] = files.map(|input| &study.inputs[input].name);
-            study.notes.push(format!(
-                "Left out {} in {ours}: with the same seed and parameters, {theirs} has the same \
-                 games{advantage}. Another seed gives new ones.",
-                counted(games, "result"),
-            ));
-        }
-        Ok(())
+        Ok((self.games - games_before, seeds))
     }
-}
 
-impl Entry {
-    /// What names its games; the deciders and their budget do not.
-    fn games_key(&self) -> (u64, Setting, Rules) {
-        (self.seed, self.origin.setting, self.rules)
+    /// The largest tally of each seed, point and rule set; of equals, the better decided.
+    pub(super) fn without_repeats(self, table: &Table, repeats: &mut Repeats) -> Vec<Swept> {
+        let input = |row: &Row| table.source(row.origin).input;
+        // This settles ties, so that both rule sets are taken from one file.
+        let mut decided = vec![0; table.inputs.len()];
+        for (_, row) in &self.tallies {
+            decided[input(row)] += row.counts.ends + row.counts.loops;
+        }
+        let merit = |row @ Row { counts, .. }: &Row| {
+            (counts.games, Reverse(counts.undecided()), counts.paired, decided[input(row)])
+        };
+        let (mut kept, mut places) = (Vec::<Swept>::new(), AHashMap::new());
+        for (games, mut row) in self.tallies {
+            let point = (games.seed, row.board, row.setting, row.rules);
+            let place = *places.entry(point).or_insert(kept.len());
+            let Some((_, held)) = kept.get_mut(place) else {
+                kept.push((games, row));
+                continue;
+            };
+            if merit(&row) > merit(held) {
+                std::mem::swap(&mut row, held);
+            }
+            repeats.add(table, [row.origin, held.origin], row.counts.games);
+        }
+        kept
     }
-}
-
-fn setting(point: &Point, names: &mut Names) -> Setting {
-    let &Point { size, pieces, red, blue, .. } = point;
-    let Some(board) = &point.board else { return Setting::drawn(size, pieces, [red, blue]) };
-    let boards = Boards::Fixed(names.boards.number(&board_code(board)) + 1);
-    Setting::counted(boards, size, pieces, [Colour::Red, Colour::Blue].map(|c| board.count(c)))
-}
-
-fn spool_trouble(error: io::Error) -> io::Error {
-    io::Error::other(format!("cannot keep its tallies in a temporary file: {error}"))
 }

@@ -2,8 +2,8 @@
 
 use askama::Template;
 
-use super::document::Document;
-use super::figures::Source;
+use super::figures::Subject;
+use super::section::{Finding, Section};
 use super::svg;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -13,22 +13,44 @@ const RULES: &str = "Under the rules of Baekjoon 17780, only a piece at the bott
 #[derive(Template)]
 #[template(path = "report/pages/page.html", config = "src/askama.toml")]
 struct HtmlPage<'a> {
-    document: &'a Document,
+    report: &'a Pages<'a>,
     styles: [&'a str; 2],
 }
 
 #[derive(Template)]
 #[template(path = "report/pages/page.md", config = "src/askama.toml", escape = "none")]
 struct MarkdownPage<'a> {
-    document: &'a Document,
+    report: &'a Pages<'a>,
 }
 
-pub(super) fn html(document: &Document) -> String {
-    format!("{}\n", HtmlPage { document, styles: [include_str!("page.css"), svg::STYLE] })
+pub(super) struct Pages<'a> {
+    pub(super) title: &'a str,
+    pub(super) sections: &'a [Section],
 }
 
-pub(super) fn markdown(document: &Document) -> String {
-    MarkdownPage { document }.to_string()
+impl Pages<'_> {
+    pub(super) fn html(&self) -> String {
+        format!("{}\n", HtmlPage { report: self, styles: [include_str!("page.css"), svg::STYLE] })
+    }
+
+    pub(super) fn markdown(&self) -> String {
+        format!("{}\n", MarkdownPage { report: self })
+    }
+
+    /// The findings of each section that has any.
+    fn findings(&self) -> impl Iterator<Item = (&str, &[Finding])> {
+        let sections = self.sections.iter().filter(|section| !section.findings.is_empty());
+        sections.map(|section| (section.title, section.findings.as_slice()))
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &Section> {
+        self.sections.iter().filter(|section| section.is_shown())
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &String> {
+        let names = self.sections.iter().flat_map(|section| &section.files).map(|(name, _)| name);
+        names.filter(|name| name.ends_with(".csv"))
+    }
 }
 
 /// One line of text that Markdown will show as it is: no markup, link, emoji or formula.

@@ -1,7 +1,7 @@
 //! Scales, their ticks, and the ticks' labels.
 
 /// Maps values to 0..=1.
-pub(in crate::report) struct Axis {
+pub struct Axis {
     pub(super) name: String,
     is_log: bool,
     least: f64,
@@ -11,7 +11,7 @@ pub(in crate::report) struct Axis {
 
 impl Axis {
     /// A log axis that covers both values and two powers of ten at least, which are its ticks.
-    pub(in crate::report) fn log(name: &str, [least, most]: [f64; 2]) -> Self {
+    pub fn log(name: &str, [least, most]: [f64; 2]) -> Self {
         let first = least.log10().ceil() as i32;
         let last = (most.log10().floor() as i32).max(first + 1);
         let stride = (last - first + 7) / 7;
@@ -26,14 +26,14 @@ impl Axis {
     }
 
     /// Makes room for the value 0 on a log axis that starts at 1, and gives its place.
-    pub(in crate::report) fn add_zero(&mut self) -> f64 {
+    pub fn add_zero(&mut self) -> f64 {
         self.least = 0.5_f64.min(self.most.powf(-0.04));
         self.ticks.insert(0, (self.least, "0".into()));
         self.least
     }
 
     /// A linear axis of shares from 0 to a round one that is at least `most`.
-    pub(in crate::report) fn percent(name: &str, most: f64) -> Self {
+    pub fn percent(name: &str, most: f64) -> Self {
         let most = (100.0 * most).clamp(0.01, 100.0);
         let power = (most / 6.0).log10().floor() as i32;
         let steps = [1.0, 2.0, 5.0, 10.0].map(|factor| factor * 10_f64.powi(power));
@@ -49,7 +49,7 @@ impl Axis {
     }
 
     /// A linear axis with a tick at each whole number from `first` to `last`.
-    pub(in crate::report) fn whole(name: &str, first: u32, last: u32) -> Self {
+    pub fn whole(name: &str, first: u32, last: u32) -> Self {
         let ticks = (first..=last).map(|value| (value.into(), value.to_string())).collect();
         let (least, most) = (f64::from(first) - 0.3, f64::from(last) + 0.3);
         Self { name: name.into(), is_log: false, least, most, ticks }

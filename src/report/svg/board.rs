@@ -1,12 +1,50 @@
-//! A game's start, drawn as a board.
+//! A game's start drawn on its board, and many small boards side by side.
 
-use super::{Drawing, Spot, WIDTH};
-use crate::game::{Colour, Direction, Game, Piece};
+use super::{Drawing, MARGIN, Spot, WIDTH, shortened};
+use crate::game::{Board, Colour, Direction, Game, Piece};
 
 const SIDE: f64 = 336.0;
 const LEFT: f64 = (WIDTH - SIDE) / 2.0 + 6.0;
+const CLASSES: [&str; 3] = ["white", "red", "blue"];
 
-pub(in crate::report) fn draw_game(mut drawing: Drawing, game: &Game) -> Drawing {
+/// A small board with two lines of text under it.
+pub struct Tile {
+    pub board: Board,
+    pub name: String,
+    pub note: String,
+}
+
+pub fn draw_tiles(mut drawing: Drawing, tiles: &[Tile]) -> Drawing {
+    const ACROSS: usize = 4;
+    let step = (WIDTH - 2.0 * MARGIN + 9.0) / ACROSS as f64;
+    let side = step - 9.0;
+    for line in tiles.chunks(ACROSS) {
+        let top = drawing.height + 8.0;
+        for (place, Tile { board, name, note }) in line.iter().enumerate() {
+            let (left, width) = (MARGIN + step * place as f64, side / board.size() as f64);
+            drawing.rect("class=\"white\"", (left, top), (side, side));
+            for cell in board.cells().filter(|&cell| board.at(cell) != Colour::White) {
+                let (row, column) = Board::coordinates(cell);
+                let corner = (left + width * (column - 1) as f64, top + width * (row - 1) as f64);
+                let class = format!("class=\"{}\"", CLASSES[board.at(cell) as usize]);
+                drawing.rect(&class, corner, (width - 0.4, width - 0.4));
+            }
+            drawing.text("small bold", (left, top + side + 12.0), note);
+            drawing.with_tip(name, |drawing| {
+                drawing.text(
+                    "soft small",
+                    (left, top + side + 24.0),
+                    &shortened(name, 1.15 * side),
+                );
+            });
+        }
+        drawing.height = (top + side + 28.0).round();
+    }
+    drawing.height += 8.0;
+    drawing
+}
+
+pub fn draw_game(mut drawing: Drawing, game: &Game) -> Drawing {
     let top = drawing.height + 24.0;
     drawing.height = top + SIDE + 18.0;
     let size = game.board().size();
@@ -24,64 +62,66 @@ pub(in crate::report) fn draw_game(mut drawing: Drawing, game: &Game) -> Drawing
         }
     }
     let pieces: Vec<Piece> = game.pieces().collect();
-    for (index, piece) in pieces.iter().enumerate() {
+    for ((index, piece), below) in pieces.iter().enumerate().zip(game.heights()) {
         let is_with = |other: &&Piece| (other.row, other.column) == (piece.row, piece.column);
-        let [height, below] =
-            [&pieces[..], &pieces[..index]].map(|some| some.iter().filter(is_with).count() as f64);
+        let (height, below) = (pieces.iter().filter(is_with).count() as f64, below as f64);
         // A stack climbs the cell's diagonal.
         let offset = (width - 1.0) * (below + 0.5) / height;
         let (x, y) = corner(piece.row, piece.column);
         let radius = (0.3 * width / height.sqrt()).min(20.0);
-        draw_piece(&mut drawing, index + 1, piece, (x + offset, y + width - 1.0 - offset), radius);
+        let colour = game.board().colour(piece.row, piece.column).expect("it is on the board");
+        draw_piece(
+            &mut drawing,
+            index + 1,
+            (piece, colour),
+            (x + offset, y + width - 1.0 - offset),
+            radius,
+        );
     }
     drawing
 }
 
 fn draw_cell(drawing: &mut Drawing, colour: Colour, (x, y): Spot, width: f64) {
-    let class = ["white", "red", "blue"][colour as usize];
-    drawing.rect(&format!("class=\"{class}\""), (x, y), (width, width));
-    match colour {
-        Colour::Blue => draw_cross(drawing, (x + 0.3 * width, y + 0.3 * width), 0.4 * width),
-        _ => colour_mark(drawing, colour, (x, y), width),
-    }
+    drawing.rect(&format!("class=\"{}\"", CLASSES[colour as usize]), (x, y), (width, width));
+    // In the corner, no piece covers the mark.
+    colour_mark(drawing, colour, (x, y), width);
 }
 
 /// Marks a cell's corner, so that its colour can be told by shape: a wedge or a crossed square.
-pub(in crate::report) fn colour_mark(
-    drawing: &mut Drawing,
-    colour: Colour,
-    (x, y): Spot,
-    width: f64,
-) {
+pub(super) fn colour_mark(drawing: &mut Drawing, colour: Colour, (x, y): Spot, width: f64) {
     let side = (0.3 * width).min(18.0);
     match colour {
         Colour::White => {}
         Colour::Red => drawing.path("red-mark", [(x, y), (x + side, y), (x, y + side), (x, y)]),
         Colour::Blue => {
             drawing.rect("class=\"blue\"", (x, y), (side, side));
-            draw_cross(drawing, (x + 0.2 * side, y + 0.2 * side), 0.6 * side);
+            let [near, middle, far] = [0.2, 0.5, 0.8].map(|along| along * side);
+            let cross = [(near, near), (far, far), (middle, middle), (far, near), (near, far)];
+            drawing.path("blue-mark", cross.map(|(right, down)| (x + right, y + down)));
         }
     }
 }
 
-fn draw_cross(drawing: &mut Drawing, (x, y): Spot, side: f64) {
-    let centre = (x + side / 2.0, y + side / 2.0);
-    drawing.path("blue-mark", [(x, y), (x + side, y + side), centre, (x + side, y), (x, y + side)]);
-}
-
-/// A numbered disc that is drawn out to a point on the side that it faces.
-fn draw_piece(drawing: &mut Drawing, number: usize, piece: &Piece, (x, y): Spot, radius: f64) {
+/// A numbered disc in the colour of its cell, drawn out to a point on the side that it faces.
+fn draw_piece(
+    drawing: &mut Drawing,
+    number: usize,
+    (piece, colour): (&Piece, Colour),
+    (x, y): Spot,
+    radius: f64,
+) {
     let degrees = match piece.direction {
         Direction::Right => 0,
         Direction::Down => 90,
         Direction::Left => 180,
         Direction::Up => 270,
     };
-    let outline = 1.0 / radius;
+    let (outline, class) = (1.6 / radius, CLASSES[colour as usize]);
     drawing.push(format_args!(
-        r#"<path class="piece" stroke-width="{outline:.2}" transform="translate({x:.1} {y:.1}) rotate({degrees}) scale({radius:.1})" d="M1.7,0 .59,.81A1,1 0 1 1 .59,-.81Z"/>"#
+        r#"<path class="piece {class}" stroke-width="{outline:.2}" transform="translate({x:.1} {y:.1}) rotate({degrees}) scale({radius:.1})" d="M1.7,0 .59,.81A1,1 0 1 1 .59,-.81Z"/>"#
     ));
     let font = if radius < 10.0 { "small" } else { "title" };
     let baseline = y + if radius < 10.0 { 3.5 } else { 5.0 };
-    drawing.text(&format!("middle bold on-dark {font}"), (x, baseline), &number.to_string());
+    let ink = if colour == Colour::Blue { "on-dark" } else { "on-light" };
+    drawing.text(&format!("middle bold {ink} {font}"), (x, baseline), &number.to_string());
 }

@@ -2,21 +2,22 @@
 
 use super::{Axis, Drawing, MARGIN, Pen, Spot, WIDTH, shortened};
 use crate::game::JUDGE_TURN_LIMIT;
+use crate::report::stats::Estimate;
 
 const LEFT: f64 = 62.0;
 const RIGHT: f64 = WIDTH - 22.0;
 const HEIGHT: f64 = 200.0;
 
 /// Its methods take values along the axes.
-pub(in crate::report) struct Chart {
-    pub(in crate::report) drawing: Drawing,
+pub struct Chart {
+    pub drawing: Drawing,
     x: Axis,
     y: Axis,
     top: f64,
 }
 
 impl Chart {
-    pub(in crate::report) fn new(mut drawing: Drawing, x: Axis, y: Axis) -> Self {
+    pub fn new(mut drawing: Drawing, x: Axis, y: Axis) -> Self {
         let top = drawing.height + 24.0;
         draw_x_axis(&mut drawing, &x, LEFT, [top, top + HEIGHT]);
         for (value, label) in &y.ticks {
@@ -28,30 +29,32 @@ impl Chart {
         Self { drawing, x, y, top }
     }
 
-    pub(in crate::report) fn mark_judge_limit(&mut self) {
+    pub fn mark_judge_limit(&mut self) {
         let (at, _) = self.spot((JUDGE_TURN_LIMIT as f64, 0.0));
         self.drawing.path("limit", [(at, self.top - 12.0), (at, self.top + HEIGHT)]);
         self.drawing.text("soft small end", (at - 4.0, self.top - 4.0), "turn 1000");
     }
 
-    pub(in crate::report) fn line(&mut self, pen: Pen, points: &[(f64, f64)]) {
+    pub fn line(&mut self, pen: Pen, points: &[(f64, f64)]) {
         self.trace(&pen.line(), points.iter().copied());
     }
 
-    pub(in crate::report) fn dot(&mut self, pen: Pen, point: (f64, f64), tip: &str) {
+    pub fn dot(&mut self, pen: Pen, point: (f64, f64), tip: &str) {
         let spot = self.spot(point);
         self.drawing.with_tip(tip, |drawing| drawing.dot(pen, spot));
     }
 
-    /// Shades from the low to the high bound at each x.
-    pub(in crate::report) fn band(&mut self, pen: Pen, bounds: &[(f64, [f64; 2])]) {
-        let lows = bounds.iter().map(|&(x, [low, _])| (x, low));
-        let highs = bounds.iter().rev().map(|&(x, [_, high])| (x, high));
-        self.trace(&format!("band {}", pen.colour), lows.chain(highs));
+    /// A line through the share at each x, over a band of their intervals if `has_band`.
+    pub fn curve(&mut self, pen: Pen, shares: &[(f64, Estimate)], has_band: bool) {
+        let part = |at: usize| shares.iter().map(move |(x, share)| (*x, share.with_bounds()[at]));
+        if has_band {
+            self.trace(&format!("band {}", pen.colour), part(1).chain(part(2).rev()));
+        }
+        self.trace(&pen.line(), part(0));
     }
 
     /// The outline of bars that touch, each given by its two edges and its height.
-    pub(in crate::report) fn bars(&mut self, pen: Pen, bars: &[([f64; 2], f64)], is_filled: bool) {
+    pub fn bars(&mut self, pen: Pen, bars: &[([f64; 2], f64)], is_filled: bool) {
         for run in bars.split(|&(_, height)| height == 0.0) {
             let Some((&([first, _], _), &([_, last], _))) = run.first().zip(run.last()) else {
                 continue;
@@ -77,15 +80,15 @@ impl Chart {
 }
 
 /// A share with its interval, on a line of its own.
-pub(in crate::report) struct Whisker {
-    pub(in crate::report) name: String,
-    pub(in crate::report) pen: Pen,
-    pub(in crate::report) value: f64,
-    pub(in crate::report) interval: [f64; 2],
-    pub(in crate::report) label: String,
+pub struct Whisker {
+    pub name: String,
+    pub pen: Pen,
+    pub share: Estimate,
+    /// The shares of its boards.
+    pub spread: Vec<f64>,
 }
 
-pub(in crate::report) fn draw_whiskers(mut drawing: Drawing, x: &Axis, all: &[Whisker]) -> Drawing {
+pub fn draw_whiskers(mut drawing: Drawing, x: &Axis, all: &[Whisker]) -> Drawing {
     const STEP: f64 = 38.0;
     let (top, left) = (drawing.height + 10.0, MARGIN + 10.0);
     draw_x_axis(&mut drawing, x, left, [top, top + STEP * all.len() as f64]);
@@ -94,11 +97,17 @@ pub(in crate::report) fn draw_whiskers(mut drawing: Drawing, x: &Axis, all: &[Wh
         drawing.path("grid", [(left, y + 10.0), (RIGHT, y + 10.0)]);
         let at = |value| left + (RIGHT - left) * x.place(value);
         let cap = |x| [(x, y), (x, y - 3.5), (x, y + 3.5), (x, y)];
-        let caps = whisker.interval.map(at).into_iter().flat_map(cap);
+        let caps = whisker.share.interval().map(at).into_iter().flat_map(cap);
         drawing.path(&format!("line {}", whisker.pen.colour), caps);
-        drawing.dot(whisker.pen, (at(whisker.value), y));
+        for x in whisker.spread.iter().map(|&share| at(share)) {
+            let colour = whisker.pen.colour;
+            drawing.push(format_args!(
+                r#"<circle class="ring {colour}" cx="{x:.1}" cy="{y:.1}" r="4.5"/>"#
+            ));
+        }
+        drawing.dot(whisker.pen, (at(whisker.share.value()), y));
         drawing.text("", (left + 3.0, y - 10.0), &shortened(&whisker.name, 270.0));
-        drawing.text("bold end", (RIGHT - 3.0, y - 10.0), &whisker.label);
+        drawing.text("bold end", (RIGHT - 3.0, y - 10.0), &whisker.share.to_string());
     }
     drawing
 }

@@ -1,6 +1,9 @@
 //! A grid of shares, each shown by its colour and written out in percent.
 
+use super::board::colour_mark;
 use super::{Drawing, MARGIN, Spot, WIDTH};
+use crate::game::Colour;
+use crate::report::words::fixed;
 
 /// Pale yellow through green to deep blue. It darkens steadily, so it needs no colour vision.
 const RAMP: [[f64; 3]; 5] = [
@@ -15,30 +18,29 @@ const DARK_FROM: f64 = 0.62;
 const LEFT: f64 = 52.0;
 const SCALE_STEPS: u8 = 24;
 
-pub(in crate::report) struct HeatMap<'a> {
+pub struct HeatMap {
     /// The name of the axis, and the label of each column.
-    pub(in crate::report) columns: (&'a str, Vec<String>),
+    pub columns: (String, Vec<String>),
     /// The same for the rows, from the top.
-    pub(in crate::report) rows: (&'a str, Vec<String>),
+    pub rows: (String, Vec<String>),
     /// The shares at the two ends of the colour scale.
-    pub(in crate::report) range: [f64; 2],
-    pub(in crate::report) has_square_cells: bool,
+    pub range: [f64; 2],
+    pub has_square_cells: bool,
 }
 
-pub(in crate::report) struct HeatCell<T> {
-    pub(in crate::report) share: f64,
-    pub(in crate::report) tip: String,
-    /// Passed to whoever decorates the cell.
-    pub(in crate::report) extra: T,
+pub struct HeatCell {
+    pub share: f64,
+    pub tip: String,
+    /// The colour to mark it with, if it is a cell of a board.
+    pub colour: Option<Colour>,
 }
 
-impl HeatMap<'_> {
-    /// Asks `cell` for each column and row from 0, and lets `decorate` draw at its corner, given its width.
-    pub(in crate::report) fn draw<T>(
+impl HeatMap {
+    /// Asks `cell` for each column and row from 0.
+    pub fn draw(
         &self,
         mut drawing: Drawing,
-        cell: impl Fn(usize, usize) -> Option<HeatCell<T>>,
-        decorate: impl Fn(&mut Drawing, T, Spot, f64),
+        cell: impl Fn(usize, usize) -> Option<HeatCell>,
     ) -> Drawing {
         let ((x_name, columns), (y_name, rows)) = (&self.columns, &self.rows);
         let width = (WIDTH - MARGIN - LEFT) / columns.len() as f64;
@@ -59,7 +61,7 @@ impl HeatMap<'_> {
                     drawing.text("soft middle", below, column);
                 }
                 let size = (width - 1.0, height - 1.0);
-                let Some(HeatCell { share, tip, extra }) = cell(along, down) else {
+                let Some(HeatCell { share, tip, colour }) = cell(along, down) else {
                     drawing.rect("class=\"blank\"", (x, y), size);
                     continue;
                 };
@@ -67,7 +69,7 @@ impl HeatMap<'_> {
                 let ink = if level < DARK_FROM { "on-light" } else { "on-dark" };
                 drawing.with_tip(&tip, |drawing| {
                     drawing.rect(&fill(level), (x, y), size);
-                    decorate(drawing, extra, (x, y), width - 1.0);
+                    colour_mark(drawing, colour.unwrap_or(Colour::White), (x, y), width - 1.0);
                     let centre = (x + size.0 / 2.0, y + size.1 / 2.0 + 4.0);
                     let label = short_percent(share, is_narrow);
                     let font = match width / label.len() as f64 {
@@ -115,8 +117,8 @@ fn short_percent(share: f64, is_narrow: bool) -> String {
         100.0 => "100".into(),
         ..0.005 => "<0.01".into(),
         99.95.. => ">99.9".into(),
-        percent @ ..0.995 => format!("{percent:.2}"),
-        percent if is_narrow || !(9.95..99.5).contains(&percent) => format!("{percent:.1}"),
-        percent => format!("{percent:.0}"),
+        percent @ ..0.995 => fixed(percent, 2),
+        percent if is_narrow || !(9.95..99.5).contains(&percent) => fixed(percent, 1),
+        percent => fixed(percent, 0),
     }
 }

@@ -7,14 +7,14 @@ const SAMPLE_WIDTH: f64 = 22.0;
 
 /// The colour of a series, and whether its line is dashed.
 #[derive(Clone, Copy)]
-pub(in crate::report) struct Pen {
+pub struct Pen {
     pub(super) colour: &'static str,
     is_dashed: bool,
 }
 
 impl Pen {
     /// Twelve pens differ. Neighbours differ in their dashes too, which shows without colour.
-    pub(in crate::report) fn nth(index: usize) -> Self {
+    pub fn nth(index: usize) -> Self {
         let is_dashed = (index + index / COLOURS.len()).is_multiple_of(2);
         Self { colour: COLOURS[index % COLOURS.len()], is_dashed }
     }
@@ -26,22 +26,16 @@ impl Pen {
 
 /// What a plot draws for each series.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::report) enum Mark {
+pub enum Mark {
     Line,
     /// Dots that a line joins.
     Points,
-    /// Dots on their own, or on solid whiskers.
-    Dots,
     Bars,
 }
 
 impl Drawing {
     /// Adds as many rows as the entries need.
-    pub(in crate::report) fn legend(
-        &mut self,
-        mark: Mark,
-        entries: impl IntoIterator<Item = (Pen, String)>,
-    ) {
+    pub fn legend(&mut self, mark: Mark, entries: impl IntoIterator<Item = (Pen, String)>) {
         let mut x = f64::INFINITY;
         for (pen, name) in entries {
             let name = shortened(&name, WIDTH - 2.0 * MARGIN - SAMPLE_WIDTH - 5.0);
@@ -57,9 +51,8 @@ impl Drawing {
                     self.path(&pen.line(), outline);
                 }
                 Mark::Line | Mark::Points => self.path(&pen.line(), [(x, y), (right, y)]),
-                Mark::Dots => {}
             }
-            if matches!(mark, Mark::Points | Mark::Dots) {
+            if mark == Mark::Points {
                 self.dot(pen, (x.midpoint(right), y));
             }
             self.text("", (right + 5.0, self.height), &name);
@@ -69,7 +62,7 @@ impl Drawing {
 }
 
 /// The text, or as much of its two ends as fits.
-pub(in crate::report) fn shortened(text: &str, room: f64) -> String {
+pub fn shortened(text: &str, room: f64) -> String {
     if text_width(text) <= room {
         return text.into();
     }

@@ -13,10 +13,11 @@ use std::fmt::{self, Write};
 use askama::filters::{Html, escape};
 
 pub(super) use axis::Axis;
-pub(super) use board::{colour_mark, draw_game};
+pub(super) use board::{Tile, draw_game, draw_tiles};
 pub(super) use chart::{Chart, Whisker, draw_whiskers};
 pub(super) use heat::{HeatCell, HeatMap};
-pub(super) use legend::{Mark, Pen, shortened};
+use legend::shortened;
+pub(super) use legend::{Mark, Pen};
 
 pub(super) const STYLE: &str = include_str!("plot.css");
 pub(super) const WIDTH: f64 = 400.0;
@@ -147,6 +148,8 @@ fn text_width(text: &str) -> f64 {
 }
 
 fn escaped(text: &str) -> String {
-    let Ok(text) = escape(text, Html);
+    // XML has no way to write these two.
+    let text = text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    let Ok(text) = escape(&text, Html);
     text.to_string()
 }

@@ -30,19 +30,22 @@ fn a_copy_counts_once() {
     scratch.write("copy.csv", BATCH.replace('\n', "\r\n").replace("stdin,", "elsewhere,"));
     scratch.write("copy.json", CENSUS);
     let run = scratch.run("report in in/tally.csv copy.csv copy.json -o out").exits(0);
-    run.says("tally.csv once").says("in copy.csv: in").says("repeats census 1");
+    run.says("tally.csv once").says("in copy.csv: in").says("in copy.json: in");
     assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["104", "104", "774144", "774144"]);
 }
 
 #[test]
 fn of_two_runs_of_the_same_games_the_better_decided_is_kept() {
-    let scratch = Scratch::new();
     for command in ["batch --random", "sweep"] {
+        let scratch = Scratch::new();
         let command = format!("{command} -n 9 -k 7 --count 200 --seed 1");
         scratch.run(&format!("{command} --max-turns 50 -o first.csv")).exits(3);
         scratch.run(&format!("{command} -o rerun.csv")).exits(0);
         for order in ["first.csv rerun.csv", "rerun.csv first.csv"] {
-            scratch.run(&format!("report {order} -o out")).exits(0).says("leaves fewer undecided");
+            scratch
+                .run(&format!("report {order} -o out"))
+                .exits(0)
+                .says("in first.csv: rerun.csv has");
             assert_eq!(
                 columns(&scratch, "out/sets.csv", "set games undecided"),
                 ["rerun.csv 200 0"; 2]
@@ -52,7 +55,7 @@ fn of_two_runs_of_the_same_games_the_better_decided_is_kept() {
 }
 
 #[test]
-fn batches_that_overlap_are_counted_once_or_refused() {
+fn batches_that_overlap_are_counted_once() {
     let scratch = Scratch::new();
     for (name, flags) in [
         ("few", "--seed 1 --count 200"),
@@ -65,10 +68,7 @@ fn batches_that_overlap_are_counted_once_or_refused() {
     for (files, games) in
         [("few.csv half.csv", 200), ("half.csv few.csv", 200), ("few.csv other.csv many.csv", 500)]
     {
-        scratch
-            .run(&format!("report {files} -o out"))
-            .exits(0)
-            .says("Left out 200 results under 17837");
+        scratch.run(&format!("report {files} -o out")).exits(0).says("has the same games");
         assert_eq!(
             columns(&scratch, "out/summary.csv", "games"),
             [games.to_string(), games.to_string()]
@@ -86,8 +86,65 @@ fn batches_that_overlap_are_counted_once_or_refused() {
     let late: Vec<_> = [header].into_iter().chain(rows.lines().rev().take(202)).collect();
     scratch.write("late.csv", late.join("\n"));
     scratch.write("joined.csv", scratch.read("few.csv") + &many);
-    scratch.run("report late.csv few.csv -o no").exits(2).says("in both few.csv and late.csv");
-    scratch.run("report joined.csv -o no").exits(2).says("in joined.csv more than once");
-    assert!(!scratch.path("no").exists());
+    for files in ["late.csv few.csv", "joined.csv"] {
+        assert_eq!(games(&scratch, files), 300);
+    }
     assert!(!scratch.run("report few.csv other.csv -o out").exits(0).stderr.contains("games"));
+}
+
+/// How many games a report on these files counts under 17837.
+fn games(scratch: &Scratch, files: &str) -> u64 {
+    scratch.run(&format!("report {files} -o out")).exits(0);
+    let rows = columns(scratch, "out/sets.csv", "rules games");
+    rows.iter().filter_map(|row| row.strip_prefix("17837 ")?.parse::<u64>().ok()).sum()
+}
+
+#[test]
+fn a_folder_that_grew_or_was_spelt_twice_is_one_set() {
+    let scratch = Scratch::new();
+    let draw = |flags| scratch.run(&format!("gen -n 6 -k 5 --seed 1 {flags}")).stdout;
+    scratch.write("own/a.txt", draw("--count 10"));
+    scratch.run("batch own -o old.csv").exits(0);
+    scratch.write("own/a.txt", draw("--first 8 --count 5") + &draw("--first 3 --count 5"));
+    scratch.write("own/b.txt", draw("--first 13 --count 3"));
+    scratch.run("batch ./own -o new.csv").exits(0);
+    let rows = scratch.read("new.csv");
+    scratch.write("twice.csv", rows.clone() + &rows.replace("./own", "own"));
+    for (files, count) in [("old.csv new.csv", "own 15"), ("twice.csv --by folder", "own 13")] {
+        games(&scratch, files);
+        assert_eq!(columns(&scratch, "out/sets.csv", "set games"), [count; 2]);
+    }
+}
+
+#[test]
+fn a_seeds_games_count_once_whether_drawn_tallied_or_read() {
+    let scratch = Scratch::new();
+    let seed = "-n 7 -k 5 --seed 1";
+    scratch.run(&format!("sweep {seed} --count 100 -o sweep.csv")).exits(0);
+    scratch.run(&format!("batch --random {seed} --count 150 -o drawn.csv")).exits(0);
+    let read = scratch.run(&format!("gen {seed} --first 91 --count 80")).stdout;
+    scratch.pipe("batch -o read.csv", read).exits(0);
+    for (files, count) in [
+        ("sweep.csv drawn.csv", 150),
+        ("read.csv sweep.csv", 170),
+        ("drawn.csv read.csv", 170),
+        ("read.csv drawn.csv sweep.csv", 170),
+    ] {
+        assert_eq!(games(&scratch, files), count, "{files}");
+    }
+    // A seed may draw a game again by chance, and a fair sample keeps both draws.
+    scratch.run("batch --random -n 1 -k 1 --seed 1 --count 100 -o tiny.csv").exits(0);
+    assert_eq!(games(&scratch, "tiny.csv"), 100);
+}
+
+#[test]
+fn results_that_disagree_or_cannot_be_compared_are_refused() {
+    let scratch = scratch();
+    scratch.write("altered.csv", BATCH.replace("ends,1170", "ends,1171"));
+    scratch.write("bare.csv", BATCH.replace(",game,", ",code,"));
+    for (file, cause) in [("altered.csv", "different outcomes"), ("bare.csv", "no column `game`")] {
+        let run = scratch.run(&format!("report in/batch.csv {file} -o out")).exits(2);
+        run.says(cause).says(file).says("batch.csv");
+    }
+    assert_eq!(games(&scratch, "bare.csv"), 24);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{columns, listing};
+use super::columns;
 use crate::support::Scratch;
 
 /// A batch of three folders of 60 games.
@@ -27,7 +27,7 @@ fn each_split_counts_what_the_rows_say() {
     for (flag, name) in [
         (
             "",
-            (|row| row[0].replace("games.txt", "").trim_end_matches(['/', '\\']).into())
+            (|row| row[0].replace("games.txt", "").replace('\\', "/").trim_end_matches('/').into())
                 as fn(&[&str]) -> String,
         ),
         ("--by source", |row| row[0].into()),
@@ -84,7 +84,7 @@ fn a_sweep_and_a_batch_in_any_order_have_the_same_paired_counts() {
         assert_eq!(found, [expected.map(|count| count.to_string()).join(" ")]);
     }
     scratch.pipe("report -o out", super::TALLY).exits(0);
-    assert!(scratch.read("out/report.md").contains("There are no paired counts"));
+    assert!(!scratch.path("out/paired.csv").exists());
 }
 
 #[test]
@@ -108,15 +108,15 @@ fn a_finding_tells_a_trough_in_the_figures_of_the_table() {
     scratch.run("sweep -r 17837 --red 0,0.5,0.9 --count 1500 --seed 1 -o red.csv").exits(0);
     scratch.run("report red.csv -o out").exits(0);
     let findings = findings(&scratch);
-    let rows = findings.lines().filter(|line| line.contains("| 17837 |"));
-    let shares: Vec<_> = rows
-        .map(|row| row.split(['|', '<']).find(|cell| cell.ends_with('%')).unwrap().trim())
-        .collect();
+    let page = scratch.read("out/report.md");
+    let rows = page.lines().filter(|line| line.contains("| 17837 | 1,500 |"));
+    let shares: Vec<_> =
+        rows.map(|row| row.split(" | ").find(|cell| cell.ends_with('%')).unwrap()).collect();
     let [first, trough, last] = shares[..] else { panic!("{findings}") };
     let course =
         format!("from {first} at 0% red to {trough} at 50% red, then to {last} at 90% red");
     assert!(findings.contains(&course), "{findings}");
-    assert!(!findings.contains("Undecided") && !findings.contains("Errors"));
+    assert!(!page.contains("Undecided") && !page.contains("Errors"));
 }
 
 #[test]
@@ -137,10 +137,14 @@ fn nothing_claims_what_a_budget_forced() {
     scratch.run("batch --random -r 17837 --count 300 --seed 1 --max-turns 200 -o cut.csv").exits(3);
     scratch.run("report cut.csv -o out").exits(0);
     let page = scratch.read("out/report.md");
-    for claim in ["proved by turn 1000", "By turn 1000", "Half of those", "really end", "100%"] {
+    for claim in ["proved by turn 1000", "By turn 1000", "cap of 1000", "A cap", "100%"] {
         assert!(!page.contains(claim), "{claim}");
     }
     assert!(findings(&scratch).contains("Under 17837, ≥"));
+    let bounds = &columns(&scratch, "out/sets.csv", "ends_low ends_high")[0];
+    let percents =
+        bounds.split(' ').map(|bound| format!("{:.1}%", 100.0 * bound.parse::<f64>().unwrap()));
+    assert!(page.contains(&Vec::from_iter(percents).join(" | ")), "{bounds}");
     let turns = columns(&scratch, "out/survival.csv", "turn");
     assert!(turns.last().unwrap().parse::<u64>().unwrap() <= 201);
     let proved = columns(&scratch, "out/proofs-17837.csv", "share");
@@ -148,7 +152,7 @@ fn nothing_claims_what_a_budget_forced() {
 }
 
 #[test]
-fn a_fixed_board_is_pooled_with_itself_alone() {
+fn a_fixed_board_has_its_own_summary_and_may_join_a_set() {
     let scratch = Scratch::new();
     let (first, second) = ("--board n4k1-000io909-11r", "--board n4k1-00000000-11r");
     for (name, command) in [
@@ -165,10 +169,66 @@ fn a_fixed_board_is_pooled_with_itself_alone() {
         columns(&scratch, "out/summary.csv", "of games"),
         ["sample 40", "board 1 80", "board 2 40"]
     );
+    scratch.run("report a.csv b.csv c.csv --name x --name x --name y -o out").exits(0);
     assert_eq!(
         columns(&scratch, "out/sets.csv", "games board"),
-        ["40 ", "80 n4k1-000io909-11r", "40 n4k1-00000000-11r"]
+        ["80 n4k1-000io909-11r", "40 n4k1-00000000-11r"]
     );
-    assert!(listing(&scratch, "out").contains(&"board-1-longest-game-17837.svg".into()));
-    scratch.run("report a.csv c.csv --name x --name x -o out").exits(2).says("never pooled");
+    scratch.run("report a.csv c.csv --name x --name x -o out").exits(0);
+    assert_eq!(columns(&scratch, "out/sets.csv", "games boards interval_over"), ["80 2 boards"]);
+}
+
+#[test]
+fn a_curve_over_a_counted_colour_holds_the_other_still() {
+    let scratch = Scratch::new();
+    for (folder, red, blue, seed) in
+        [("a", 0.2, 0.1, 11), ("b", 0.2, 0.35, 12), ("c", 0.22, 0.1, 13)]
+    {
+        let flags = format!("-n 8 -k 6 --red {red} --blue {blue} --seed {seed} --count 2000");
+        scratch.write(&format!("{folder}/games.txt"), scratch.run(&format!("gen {flags}")).stdout);
+    }
+    scratch.run("batch a b c -r 17837 -o all.csv").exits(0);
+    for split in ["folder", "file"] {
+        scratch.run(&format!("report all.csv --by {split} -o out")).exits(0);
+        let findings = findings(&scratch);
+        let red = Vec::from_iter(findings.lines().filter(|line| line.contains("By red density")));
+        assert!(!red.is_empty() && findings.contains("may have been picked"), "{findings}");
+        for line in red {
+            let (held, course) = line.split_once("goes from ").unwrap();
+            let (from, to) = course.split_once(" to ").unwrap();
+            assert!(held.contains("% blue)") && from[..2] > to[..2], "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_cap_is_measured_against_the_games_that_end() {
+    let scratch = Scratch::new();
+    scratch.run("batch --random -r 17837 --count 500 --seed 1 -o games.csv").exits(0);
+    scratch.run("report games.csv -o out").exits(0);
+    let turns = columns(&scratch, "games.csv", "end_turn");
+    let mut turns = Vec::from_iter(turns.iter().filter_map(|turn| turn.parse::<u64>().ok()));
+    turns.sort();
+    let missed = turns.iter().filter(|&&turn| turn > 1000).count() as f64 / turns.len() as f64;
+    let found = &columns(&scratch, "out/sets.csv", "missed_by_cap_share")[0];
+    assert!((found.parse::<f64>().unwrap() - missed).abs() < 1e-8);
+    // From 299 endings to 472, only the last of them bounds the 99th percentile.
+    let needed = (2995 * 500_usize).div_ceil(turns.len()).next_multiple_of(100);
+    assert_eq!(
+        columns(&scratch, "out/caps.csv", "catches cap games_needed")[..2],
+        [format!("0.99 {} ", turns.last().unwrap()), format!("0.999  {needed}")]
+    );
+}
+
+#[test]
+fn a_name_that_does_not_decode_is_refused_and_any_other_stays_well_formed() {
+    let scratch = Scratch::new();
+    let batch = super::BATCH.replace("stdin,", "열린/a.txt,");
+    scratch.write("korean.csv", encoding_rs::EUC_KR.encode(&batch).0);
+    scratch.run("report korean.csv -o out").exits(2).says("--encoding");
+    scratch.run("report korean.csv --by file -o out").exits(0);
+    scratch.run("report korean.csv --by folder --encoding euc-kr -o out").exits(0);
+    assert_eq!(columns(&scratch, "out/sets.csv", "set"), ["열린"; 2]);
+    scratch.pipe("report --name a\u{ffff}b -o out", super::TALLY).exits(0);
+    assert!(scratch.read("out/survival.svg").contains("a\u{fffd}b"));
 }

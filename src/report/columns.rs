@@ -1,0 +1,131 @@
+//! Tables with a row for each group. A column has one meaning, in every CSV and on every page.
+//!
+//! Columns are listed between commas, each by its name or as `Heading=name`.
+
+use std::cell::LazyCell;
+
+use super::counts::{Measure, Quantity};
+use super::group::Group;
+use super::output::{BLANK, Csv, PageTable, decimal};
+use super::stats::{Basis, Estimate};
+use super::table::{Pool, Row, Supply};
+use super::words::fixed;
+use crate::format::text::grouped;
+
+enum Value {
+    Text(String),
+    Count(u128),
+    Real(f64),
+    /// A share (0), or the low (1) or the high (2) bound of its interval.
+    Share(Estimate, usize),
+}
+
+pub(super) fn csv<'a>(columns: &str, groups: impl IntoIterator<Item = Group<'a>>) -> Csv {
+    let mut csv = Csv::new(&headings(columns).join(","));
+    groups.into_iter().for_each(|group| csv.row([cells(&group, columns)]));
+    csv
+}
+
+/// `file` has the rows that find no room.
+pub(super) fn page_table<'a>(
+    caption: &str,
+    columns: &str,
+    groups: impl IntoIterator<Item = Group<'a>>,
+    file: &str,
+) -> Option<PageTable> {
+    let rows = groups.into_iter().map(|group| shown(&group, columns));
+    PageTable::new(caption, &headings(columns).join(","), rows, file)
+}
+
+/// The cells of a group in a CSV.
+pub(super) fn cells(group: &Group<'_>, columns: &str) -> Vec<String> {
+    let cell = |value| match value {
+        None => String::new(),
+        Some(Value::Text(text)) => text,
+        Some(Value::Count(count)) => count.to_string(),
+        Some(Value::Real(number)) => decimal(number),
+        Some(Value::Share(share, part)) => decimal(share.with_bounds()[part]),
+    };
+    values(group, columns).into_iter().map(cell).collect()
+}
+
+/// The cells of a group on a page.
+pub(super) fn shown(group: &Group<'_>, columns: &str) -> Vec<String> {
+    let cell = |value| match value? {
+        Value::Text(text) => Some(text).filter(|text| !text.is_empty()),
+        Value::Count(count) => Some(grouped(count)),
+        Value::Real(number) => Some(grouped(fixed(number, 1))),
+        Value::Share(share, 0) => Some(share.to_string()),
+        Value::Share(share, part) => Some(share.bounds()?[part - 1].clone()),
+    };
+    values(group, columns).into_iter().map(|value| cell(value).unwrap_or(BLANK.into())).collect()
+}
+
+fn headings(columns: &str) -> Vec<&str> {
+    columns.split(',').map(|column| column.split_once('=').map_or(column, |(own, _)| own)).collect()
+}
+
+fn values(group: &Group<'_>, columns: &str) -> Vec<Option<Value>> {
+    let (counts, tally) = (group.counts(), LazyCell::new(|| group.tally()));
+    let text = |text: &dyn ToString| Some(Value::Text(text.to_string()));
+    let count = |count: u64| Some(Value::Count(count.into()));
+    let shape = |at: usize| count(group.common(|row| row.setting.shape()[at] as u64)?);
+    let set = || Some(&group.table.sets[group.common(|row| row.set)?]);
+    let value = |column: &str| match column {
+        "set" => text(&set()?.name),
+        "label" => text(&set()?.label),
+        "about" => text(&group.describe()),
+        "of" => text(&group.rows[0].pool.name()),
+        "from" => text(&origin(group)),
+        "from_files" => text(&group.has(Supply::Files)),
+        "exact" => text(&group.is_census()),
+        "rules" => text(&group.rows[0].rules),
+        "n" => shape(0),
+        "k" => shape(1),
+        "red" => Some(Value::Real(counts.colours()[0])),
+        "blue" => Some(Value::Real(counts.colours()[1])),
+        "board" => text(&group.table.boards.all[group.only_board()?]),
+        "boards" => count(group.board_total()),
+        "interval_over" => match group.share(Measure::Ends)?.basis {
+            Basis::Exact => None,
+            basis => text(&basis.noun()),
+        },
+        "games" => count(counts.games),
+        "errors" => count(counts.errors),
+        "any_errors" => count(counts.errors).filter(|_| counts.errors > 0),
+        "any_undecided" => count(counts.undecided()).filter(|_| counts.undecided() > 0),
+        _ => match (Measure::named(column), column.rsplit_once('_')) {
+            (Some(measure), _) => count(counts.fraction(measure).count),
+            (None, Some((name, part @ ("share" | "low" | "high")))) => {
+                let share = group.share(Measure::named(name).expect("the measure is known"))?;
+                Some(Value::Share(
+                    share,
+                    ["share", "low", "high"].iter().position(|&of| of == part)?,
+                ))
+            }
+            (None, Some((name, statistic))) => {
+                let quantity = Quantity::ALL.into_iter().find(|known| known.name() == name);
+                let lengths = quantity.expect("the quantity is known").of(&tally, counts)?;
+                Some(match statistic {
+                    "mean" => Value::Real(lengths.mean),
+                    "median" => Value::Count(lengths.percentile(50)),
+                    "p90" => Value::Count(lengths.percentile(90)),
+                    "p99" => Value::Count(lengths.percentile(99)),
+                    _ => Value::Count(lengths.max),
+                })
+            }
+            (None, None) => unreachable!("there is no column {column}"),
+        },
+    };
+    columns.split(',').map(|column| value(column.rsplit('=').next()?)).collect()
+}
+
+fn origin(group: &Group<'_>) -> String {
+    let Row { pool, setting, .. } = group.rows[0];
+    match (pool, group.common(|row| row.pool)) {
+        (Pool::Sample, _) => if setting.has_counted_colours { "batch" } else { "sweep" }.into(),
+        (_, Some(only)) => only.name(),
+        (Pool::Board(_), None) => "boards".into(),
+        (Pool::Census(_), None) => "censuses".into(),
+    }
+}

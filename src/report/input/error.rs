@@ -1,0 +1,67 @@
+//! Why there is no report.
+
+use std::io;
+
+use crate::format::sheet::SheetError;
+use crate::report::sets::NamingError;
+use crate::tally::TallyError;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum InputError {
+    #[error("{name}: {problem}")]
+    File { name: String, problem: Problem },
+    #[error(transparent)]
+    Folder(#[from] crate::format::ReadError),
+    #[error("there is nothing to report: {0}")]
+    NoGames(String),
+    #[error("{} and {} give one game different outcomes, so one of them is altered", .0[0], .0[1])]
+    Disagreement([String; 2]),
+    #[error(
+        "{0} has no column `game`, so the games that {1} share cannot be found; report it alone"
+    )]
+    WithoutCodes(String, String),
+    #[error(
+        "to find the games that {0} share, over 10^9 would have to be drawn again; report the \
+         batches and the sweeps apart"
+    )]
+    TooManyToCompare(String),
+    #[error(transparent)]
+    Naming(#[from] NamingError),
+    #[error("cannot sort the games in a temporary file: {0}")]
+    Spool(#[from] io::Error),
+}
+
+/// What is wrong with one file.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
+    #[error(transparent)]
+    Tally(#[from] TallyError),
+    #[error("it is one shard of a run")]
+    Shard,
+    #[error("it covers only some of the starts")]
+    Unfinished,
+    #[error("it is a workbook or a zip archive; save or unpack it as CSV")]
+    Workbook,
+    #[error("it is not a result of a batch, a sweep or a census: {0}")]
+    NoResults(String),
+    #[error("{0}")]
+    Census(String),
+    #[error("the results hold over 10^18 games")]
+    TooManyGames,
+    #[error("cannot sort its games in a temporary file: {0}")]
+    Spool(io::Error),
+}
+
+impl Problem {
+    /// For a CSV whose header shows that it is something else.
+    pub(super) fn other_csv(error: SheetError) -> Self {
+        match error {
+            SheetError::Io(error) => Self::Io(error),
+            _ => Self::NoResults(error.to_string()),
+        }
+    }
+}
