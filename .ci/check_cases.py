@@ -56,14 +56,15 @@ def official(cases: Path) -> Iterator[Check]:
 def pasted(cases: Path) -> Iterator[Check]:
     clean = codes(run("batch", cases / "pasted/clean.txt"))
     for path in sorted(cases.glob("pasted/*")):
-        yield f"read {path.name}", bool(clean) and codes(run("batch", path)) == clean
+        result = run("batch", path)
+        yield f"read {path.name}", result.returncode == 0 and codes(result) == clean != []
 
 
 def sources(cases: Path) -> Iterator[Check]:
     clean = codes(run("batch", cases / "pasted/clean.txt"))
     for path in sorted(cases.glob("sources/*")):
         result = run("batch", "--rules", "17837", "--check", path)
-        has_no_answer = result.returncode == 0 and "no expected answer" in result.stderr
+        has_no_answer = result.returncode == 1 and "no expected answer" in result.stderr
         yield f"read {path.name}", has_no_answer and codes(result) == clean[::2]
 
 
@@ -72,6 +73,41 @@ def damaged(cases: Path) -> Iterator[Check]:
     for path in sorted(cases.glob("damaged/*")):
         result = run("batch", path)
         yield f"lose nothing of {path.name}", result.returncode == 2 or codes(result) == clean
+
+
+def is_accounted_for(
+    path: Path, result: subprocess.CompletedProcess[str], found: list[str], clean: list[str]
+) -> bool:
+    """Whether all was read, or else an error names a line and nothing was invented."""
+    if result.returncode == 0:
+        return found == clean != []
+    is_named = f"{path.name}, line " in result.stderr
+    return result.returncode == 2 and is_named and set(found) <= {"", *clean}
+
+
+def disguised(cases: Path) -> Iterator[Check]:
+    clean = codes(run("batch", cases / "pasted/clean.txt"))
+    for path in sorted(cases.glob("disguised/*")):
+        result = run("batch", path)
+        is_right = is_accounted_for(path, result, codes(result), clean)
+        yield f"read or refuse {path.name}", is_right and len(codes(result)) == len(clean)
+
+
+def boards(cases: Path) -> Iterator[Check]:
+    def census(path: Path) -> tuple[subprocess.CompletedProcess[str], list[str]]:
+        # A second source makes the output a CSV, however many boards the first holds.
+        result = run("census", "--rules", "17780", "--endings-only", path, "n2k1-00-11r")
+        return result, [row["board"] for row in rows(result.stdout)][:-1]
+
+    _, clean = census(cases / "boards/clean.txt")
+    for path in sorted(cases.glob("boards/*")):
+        result, found = census(path)
+        may_refuse = path.name in ("labelled-rows.txt", "assigned.py")
+        if path.name == "one-game.in":
+            is_right = len(found) == 1
+        else:
+            is_right = is_accounted_for(path, result, found, clean)
+        yield f"boards of {path.name}", is_right and (may_refuse or result.returncode == 0)
 
 
 def invalid(cases: Path) -> Iterator[Check]:
@@ -97,7 +133,7 @@ def censuses(cases: Path) -> Iterator[Check]:
 
 def main() -> int:
     passed = failed = 0
-    for kind in (outcomes, official, pasted, sources, damaged, invalid, censuses):
+    for kind in (outcomes, official, pasted, sources, damaged, disguised, boards, invalid, censuses):
         for name, is_right in list(kind(Path(sys.argv[2]))) or [
             (f"no {kind.__name__} cases", False)
         ]:

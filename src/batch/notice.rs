@@ -25,14 +25,13 @@ pub enum Notice {
     Broken(ReadError),
     /// Something in a folder was passed over.
     Skipped(ReadError),
-    /// One of several sources is the CSV of an earlier batch, whose games may now come twice.
-    #[non_exhaustive]
-    EarlierResults { source: Arc<str> },
     /// This is the first game of its source with pieces that start on one cell.
     #[non_exhaustive]
     Stacked { source: Arc<str>, index: u64 },
     /// The answer file beside the source gives no answers from this game on.
     AnswerFile(ReadError),
+    /// This is the first note of its source that may give an answer in bytes that do not decode.
+    Undecoded(ReadError),
     /// The source expects another answer than the true one.
     #[non_exhaustive]
     WrongAnswer { source: Arc<str>, index: u64, expected: i64, answer: i64 },
@@ -44,12 +43,10 @@ pub enum Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Broken(error) | Self::Skipped(error) | Self::AnswerFile(error) => error.fmt(f),
-            Self::EarlierResults { source } => write!(
-                f,
-                "{} is a result file of an earlier batch, so its games may be counted twice",
-                printable(source)
-            ),
+            Self::Broken(error)
+            | Self::Skipped(error)
+            | Self::AnswerFile(error)
+            | Self::Undecoded(error) => error.fmt(f),
             Self::Stacked { source, index } => write!(
                 f,
                 "{}: game {index} starts with pieces on one cell, which the judge never does; \

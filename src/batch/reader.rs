@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::notice::Notice;
 use crate::format::{Encoding, Entry, ReadError, Reader, Source, encoding_named};
-use crate::game::Game;
+use crate::game::{Game, Rules};
 
 type Bytes = Box<dyn Read + Send>;
 type Opener = Box<dyn FnMut(&Source) -> Result<Bytes, ReadError> + Send>;
@@ -30,6 +30,7 @@ pub struct GameReader {
     sources: std::vec::IntoIter<Source>,
     has_several_sources: bool,
     encoding: Encoding,
+    rules: Option<Rules>,
     open: Opener,
     current: Option<OpenSource>,
     /// These go out with the next entry.
@@ -86,7 +87,12 @@ impl Place {
 
     #[inline]
     pub(super) fn answer_fault(&self) -> Option<Notice> {
-        self.answer_fault.clone().map(Notice::AnswerFile)
+        let fault = self.answer_fault.clone()?;
+        Some(if fault.is_undecoded() {
+            Notice::Undecoded(fault)
+        } else {
+            Notice::AnswerFile(fault)
+        })
     }
 }
 
@@ -113,8 +119,8 @@ impl GameReader {
             .opening_with(move |_| Ok(bytes.take().expect("a source is opened once")))
     }
 
-    /// Reads the sources in this encoding, such as `cp949` or `utf-16le`, and does not tell it
-    /// from their bytes. A byte order mark still wins.
+    /// Reads the sources in this encoding, such as `cp949` or `utf-16le`, and not as UTF-8.
+    /// A byte order mark still wins.
     ///
     /// ```
     /// use stackloop::GameReader;
@@ -131,11 +137,26 @@ impl GameReader {
         Ok(Self { encoding: Some(encoding_named(name)?), ..self })
     }
 
+    /// Also takes the answers that are labelled with this rule set.
+    ///
+    /// ```
+    /// use stackloop::{GameReader, Rules};
+    ///
+    /// let text = "n2k1-3i-11d\n17780 answer: 5\n17837 answer: 7";
+    /// let mut games = GameReader::new("tests", text.as_bytes()).answers_under(Rules::P17837);
+    /// assert_eq!(games.next().unwrap().place.expected, Some(7));
+    /// ```
+    #[must_use]
+    pub fn answers_under(self, rules: Rules) -> Self {
+        Self { rules: Some(rules), ..self }
+    }
+
     pub(crate) fn of_sources(sources: Vec<Source>, encoding: Encoding) -> Self {
         Self {
             has_several_sources: sources.len() > 1,
             sources: sources.into_iter(),
             encoding,
+            rules: None,
             open: Box::new(Source::open),
             current: None,
             warnings: Vec::new(),
@@ -161,10 +182,10 @@ impl Iterator for GameReader {
                 && let Some(Entry { index, game, expected }) = reader.next()
             {
                 let mut warnings = std::mem::take(&mut self.warnings);
-                if index == 1 && self.has_several_sources && reader.holds_results() {
-                    warnings.push(Notice::EarlierResults { source: Arc::clone(name) });
-                }
-                if !*has_had_stacks && game.as_ref().is_ok_and(Game::starts_stacked) {
+                // A code with heights states its own order.
+                let is_stacked_in_order =
+                    |game: &Game| game.starts_stacked() && game.stacks_in_number_order();
+                if !*has_had_stacks && game.as_ref().is_ok_and(is_stacked_in_order) {
                     *has_had_stacks = true;
                     warnings.push(Notice::Stacked { source: Arc::clone(name), index });
                 }
@@ -175,9 +196,10 @@ impl Iterator for GameReader {
             self.current = None;
             let source = self.sources.next()?;
             let name = source.name().into();
-            match (self.open)(&source).and_then(|bytes| Reader::new(&source, bytes, self.encoding))
-            {
+            let read = |bytes| Reader::new(&source, bytes, self.encoding, self.rules);
+            match (self.open)(&source).and_then(read) {
                 Ok(reader) => {
+                    let reader = reader.among_others(self.has_several_sources);
                     self.current = Some(OpenSource { name, reader, has_had_stacks: false })
                 }
                 Err(error) => {

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, Read};
 
+use serde::de::IgnoredAny;
+
 use super::certificate::{Certificate, ParseCertificateError};
 
 /// Far longer than any certificate.
@@ -29,10 +31,10 @@ impl<R: BufRead> Certificates<R> {
                 continue;
             }
             first_line = if first_line == 0 { self.lines_read } else { first_line };
-            let is_spread =
-                bytes.split(|&byte| byte == b'\n').next().map(<[u8]>::trim_ascii) == Some(b"{");
-            let count = |brace: u8| bytes.iter().filter(|&&byte| byte == brace).count();
-            if !is_spread || count(b'{') <= count(b'}') {
+            // A certificate that is cut short must not spoil the one on the next line.
+            let is_cut =
+                serde_json::from_slice::<IgnoredAny>(&bytes).is_err_and(|why| why.is_eof());
+            if !is_cut || input.fill_buf()?.starts_with(b"{\"") {
                 break;
             }
         }

@@ -41,7 +41,8 @@ pub(super) struct Args {
     /// Pass each verdict through the checker
     #[arg(long)]
     verify: bool,
-    /// Exit with 1 if an expected answer in or beside a file is wrong; needs one rule set
+    /// Exit with 1 if an expected answer in or beside a file is wrong, or if there is none;
+    /// needs one rule set
     #[arg(long)]
     check: bool,
     #[command(flatten)]
@@ -144,7 +145,7 @@ impl Job for BatchJob<'_> {
         let State { bookmark: start, counts: before, .. } = output.state;
         output.state.faults.iter().for_each(terminal::warning);
         let games = match &self.supply {
-            Supply::Read(inputs) => inputs.games(shard, start)?,
+            Supply::Read(inputs) => inputs.games(&self.batch.rules, shard, start)?,
             Supply::Random(games) => {
                 let positions = shard.positions(start.entries, self.args.drawing.boards.count);
                 Games::random(games.clone(), positions.map(|position| position + 1))
@@ -200,7 +201,10 @@ impl Heard {
         if *times <= Summary::MOST_FAULTS {
             input::show_notice(notice);
         }
-        if let Notice::WrongAnswer { .. } | Notice::AnswerFile(_) | Notice::Refuted { .. } = notice
+        if let Notice::WrongAnswer { .. }
+        | Notice::AnswerFile(_)
+        | Notice::Undecoded(_)
+        | Notice::Refuted { .. } = notice
             && faults.len() < Summary::MOST_FAULTS
         {
             faults.push(notice.to_string());

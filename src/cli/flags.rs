@@ -98,7 +98,7 @@ impl Deciding {
 /// `--encoding`.
 #[derive(clap::Args)]
 pub(super) struct EncodingFlag {
-    /// The encoding of the input, such as euc-kr or utf-16le [default: told from its bytes]
+    /// The encoding of the input, such as euc-kr or utf-16le [default: UTF-8]
     #[arg(long, value_name = "NAME", value_parser = crate::format::encoding_named)]
     pub(super) encoding: Option<&'static encoding_rs::Encoding>,
 }

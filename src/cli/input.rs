@@ -6,8 +6,9 @@ use same_file::Handle;
 
 use super::{Failure, Status, terminal};
 use crate::batch::{GameEntry, GameReader, Notice, Place};
-use crate::format::{self, Encoding, Reader, Source};
-use crate::game::{Board, Game};
+use crate::format::text::{counted, grouped};
+use crate::format::{self, Encoding, Source};
+use crate::game::{Board, Game, Rules};
 
 /// A game that was read, and where from.
 pub(super) struct Input {
@@ -19,11 +20,23 @@ pub(super) struct Input {
 pub(super) fn for_each_game(
     files: &[PathBuf],
     encoding: Encoding,
+    visit: impl FnMut(Input) -> Result<Status, Failure>,
+) -> Result<Status, Failure> {
+    visit_games(reader(files, encoding)?, visit)
+}
+
+pub(super) fn reader(files: &[PathBuf], encoding: Encoding) -> Result<GameReader, Failure> {
+    Ok(GameReader::of_sources(sources(files)?, encoding))
+}
+
+/// As [`for_each_game`], from a reader.
+pub(super) fn visit_games(
+    reader: GameReader,
     mut visit: impl FnMut(Input) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
     let mut status = Status::Done;
-    for GameEntry { place, game } in GameReader::of_sources(sources(files)?, encoding) {
-        place.warnings.iter().for_each(show_notice);
+    for GameEntry { place, game } in reader {
+        place.warnings.iter().for_each(terminal::warning);
         let Ok(game) = game.inspect_err(terminal::read_error) else {
             status = status.max(Status::Trouble);
             continue;
@@ -36,33 +49,50 @@ pub(super) fn for_each_game(
     Ok(status)
 }
 
-/// As [`for_each_game`], and says so if `check` had no expected answer to fail on.
+/// As [`for_each_game`], for a `visit` that compares answers if there is one rule set.
 pub(super) fn for_each_checked_game(
     files: &[PathBuf],
     encoding: Encoding,
+    rule_sets: &[Rules],
     check: bool,
     mut visit: impl FnMut(Input) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
-    let mut compared = false;
-    let status = for_each_game(files, encoding, |input| {
-        compared |= input.place.expected.is_some();
+    let &[rules] = rule_sets else { return for_each_game(files, encoding, visit) };
+    let (mut games, mut answered) = (0, 0);
+    let status = visit_games(reader(files, encoding)?.answers_under(rules), |input| {
+        games += 1;
+        answered += u64::from(input.place.expected.is_some());
         visit(input)
     })?;
-    if check && !compared {
-        warn_no_answers();
-    }
-    Ok(status)
+    Ok(status.max(count_answers(games, answered, check)))
 }
 
 /// Warns if the source expects another answer than the true one. With `check`, that fails.
 pub(super) fn compare_answer(input: &Input, answer: i64, check: bool) -> Status {
-    let faults = input.place.check_answer(answer).inspect(show_notice).count();
-    if check && faults > 0 { Status::CheckFailed } else { Status::Done }
+    let notices = input.place.check_answer(answer);
+    notices.map(|notice| hear(&notice, check)).max().unwrap_or(Status::Done)
 }
 
-/// Says that `--check` had nothing to fail on.
-pub(super) fn warn_no_answers() {
-    terminal::warning("--check found no expected answer to compare");
+/// Shows a notice about an expected answer, and gives the status that it leads to.
+fn hear(notice: &Notice, check: bool) -> Status {
+    if let (Notice::Undecoded(error), true) = (notice, check) {
+        terminal::read_error(error);
+        return Status::Trouble;
+    }
+    show_notice(notice);
+    if check { Status::CheckFailed } else { Status::Done }
+}
+
+/// Says how many games had an answer, so that silence is not taken for agreement.
+pub(super) fn count_answers(games: u64, answered: u64, check: bool) -> Status {
+    if answered > 0 {
+        let (with, without) = (counted(answered, "game"), grouped(games.saturating_sub(answered)));
+        terminal::note(format_args!("{with} had an expected answer, and {without} had none"));
+    } else if check {
+        terminal::error("--check found no expected answer to compare");
+        return Status::CheckFailed;
+    }
+    Status::Done
 }
 
 /// The sources that arguments name. What is passed over in a folder gets a warning.
@@ -111,7 +141,7 @@ pub(super) fn read_board(file: Option<&Path>, encoding: Encoding) -> Result<Boar
 /// The game in a file or a code that holds exactly one.
 pub(super) fn read_one_game(file: &Path, encoding: Encoding) -> Result<Game, Failure> {
     let source = one_source(Some(file))?;
-    let mut games = Reader::open(&source, encoding)?.map(|entry| entry.game);
+    let mut games = GameReader::of_sources(vec![source.clone()], encoding).map(|entry| entry.game);
     match (games.next().transpose()?, games.next().transpose()?) {
         (Some(game), None) => Ok(game),
         _ => Err(Failure::new(format_args!("{}: holds more than one game", source.name()))),
@@ -127,6 +157,9 @@ fn one_source(file: Option<&Path>) -> Result<Source, Failure> {
 
 pub(super) fn show_notice(notice: &Notice) {
     match notice {
+        Notice::Undecoded(_) => {
+            terminal::warning(format_args!("{notice}; {}", terminal::ENCODING_HINT))
+        }
         Notice::Broken(error) => terminal::read_error(error),
         Notice::Refuted { .. } => terminal::error(notice),
         _ => terminal::warning(notice),

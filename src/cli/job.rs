@@ -58,7 +58,7 @@ pub(super) struct Merging {
 }
 
 /// Says what is wrong with a result, and gives the exit status for that.
-pub(super) fn conclude(summary: &Summary) -> Status {
+pub(super) fn conclude(summary: &Summary, is_shard: bool) -> Status {
     let mut status = Status::Done;
     if summary.undecided > 0 {
         let outcomes = counted(summary.undecided, "undecided outcome");
@@ -67,9 +67,9 @@ pub(super) fn conclude(summary: &Summary) -> Status {
         ));
         status = Status::Incomplete;
     }
-    if summary.checks_answers && summary.answers == 0 {
-        input::warn_no_answers();
-    }
+    // Another shard may have all the games with answers.
+    let needs_answer = summary.checks_answers && !is_shard;
+    status = status.max(input::count_answers(summary.games, summary.answers, needs_answer));
     if summary.checks_answers && summary.wrong_answers > 0 {
         terminal::error(format_args!(
             "the check found {}",
@@ -83,6 +83,11 @@ pub(super) fn conclude(summary: &Summary) -> Status {
             counted(summary.refuted, "verdict")
         ));
         status = Status::CheckFailed;
+    }
+    if summary.checks_answers && summary.undecoded > 0 {
+        terminal::error("the check cannot read answers in bytes that do not decode");
+        terminal::hint(terminal::ENCODING_HINT);
+        status = Status::Trouble;
     }
     if summary.error_rows > summary.refuted {
         let rows = counted(summary.error_rows, "error row");

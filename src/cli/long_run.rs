@@ -45,7 +45,7 @@ impl LongRun {
         if let Some(summary) = label.and_then(|label| self.finished_part(job, label)) {
             terminal::note("this shard is already done");
             summary.faults.iter().for_each(terminal::warning);
-            return Ok(job::conclude(&summary));
+            return Ok(job::conclude(&summary, self.shard.is_some()));
         }
 
         let identify = || job.identity().of_run(J::COMMAND, self.shard);
@@ -75,7 +75,7 @@ impl LongRun {
         }
         // A merge needs every part, even one that holds nothing.
         let status = job::finish(file, label.is_some() || !summary.has_no_result)?;
-        Ok(status.max(job::conclude(&summary)))
+        Ok(status.max(job::conclude(&summary, self.shard.is_some())))
     }
 
     /// Runs a job under a progress bar, and stops it on a signal.

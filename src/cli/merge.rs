@@ -69,7 +69,7 @@ fn join<J: Job>(args: &Args, parts: &Parts) -> Result<Status, Failure> {
 
     let status = job::finish(output, !summary.has_no_result)?;
     summary.faults.iter().for_each(terminal::warning);
-    Ok(status.max(job::conclude(&summary)))
+    Ok(status.max(job::conclude(&summary, false)))
 }
 
 /// The files that were named, and those in the folders that start as parts do.

@@ -39,7 +39,8 @@ pub(super) struct Args {
     overwrite: Overwrite,
     #[command(flatten)]
     text: super::flags::EncodingFlag,
-    /// Exit with 1 if an expected answer in or beside a file is wrong; needs one rule set
+    /// Exit with 1 if an expected answer in or beside a file is wrong, or if there is none;
+    /// needs one rule set
     #[arg(long)]
     check: bool,
     #[command(flatten)]
@@ -64,8 +65,12 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let explains = args.cert.as_deref().is_none_or(|path| path != "-");
     let (mut out, mut games, mut certified) = (std::io::stdout().lock(), 0, false);
 
-    let status =
-        input::for_each_checked_game(&args.files, args.text.encoding, args.check, |input| {
+    let status = input::for_each_checked_game(
+        &args.files,
+        args.text.encoding,
+        &rule_sets,
+        args.check,
+        |input| {
             let (source, game) = (&input.place.source, &input.game);
 
             let (mut text, mut status) = (String::new(), Status::Done);
@@ -111,7 +116,8 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 failure::printed(out.write_all(text.as_bytes()), args.check || cert.is_some())?;
             }
             Ok(status)
-        })?;
+        },
+    )?;
 
     // An empty file must not take the place of an earlier certificate.
     cert.filter(|_| certified).map(Output::finish).transpose()?;

@@ -18,7 +18,7 @@ pub(super) struct Args {
     rules: OneRules,
     #[command(flatten)]
     text: super::flags::EncodingFlag,
-    /// Exit with 1 if an expected answer in or beside a file is wrong
+    /// Exit with 1 if an expected answer in or beside a file is wrong, or if there is none
     #[arg(long)]
     check: bool,
     /// Files, folders or game codes [default: standard input]
@@ -29,11 +29,20 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let decider = Decider::new().max_turns(JUDGE_TURN_LIMIT);
     let mut out = std::io::stdout().lock();
-    input::for_each_checked_game(&args.files, args.text.encoding, args.check, |input| {
-        // A game that is undecided after the judge's last turn has not ended by then.
-        let answer =
-            decider.decide(&input.game, args.rules.rules).outcome().judge_answer().unwrap_or(-1);
-        failure::printed(writeln!(out, "{answer}"), args.check)?;
-        Ok(input::compare_answer(&input, answer, args.check))
-    })
+    input::for_each_checked_game(
+        &args.files,
+        args.text.encoding,
+        &[args.rules.rules],
+        args.check,
+        |input| {
+            // A game that is undecided after the judge's last turn has not ended by then.
+            let answer = decider
+                .decide(&input.game, args.rules.rules)
+                .outcome()
+                .judge_answer()
+                .unwrap_or(-1);
+            failure::printed(writeln!(out, "{answer}"), args.check)?;
+            Ok(input::compare_answer(&input, answer, args.check))
+        },
+    )
 }

@@ -132,18 +132,19 @@ fn audit(
     let mut audit = Audit::new(rules);
     let mut counts = Counts::default();
     let bar = terminal::progress_bar(None, "games");
-    let status = input::for_each_game(paths, encoding, |input| {
-        let sample = Sample::new(input.game.clone(), rules);
-        let status = input::compare_answer(&input, sample.answer(), true);
-        audit.add(&sample);
-        counts.games += 1;
-        counts.illegal += u64::from(!input.game.is_judge_legal());
-        counts.answers +=
-            u64::from(input.place.expected.is_some() || status == Status::CheckFailed);
-        counts.wrong_answers += u64::from(status == Status::CheckFailed);
-        bar.inc(1);
-        Ok(status)
-    })?;
+    let status =
+        input::visit_games(input::reader(paths, encoding)?.answers_under(rules), |input| {
+            let sample = Sample::new(input.game.clone(), rules);
+            let status = input::compare_answer(&input, sample.answer(), true);
+            audit.add(&sample);
+            counts.games += 1;
+            counts.illegal += u64::from(!input.game.is_judge_legal());
+            counts.answers +=
+                u64::from(input.place.expected.is_some() || status == Status::CheckFailed);
+            counts.wrong_answers += u64::from(status == Status::CheckFailed);
+            bar.inc(1);
+            Ok(status)
+        })?;
     bar.finish_and_clear();
     if counts.games == 0 {
         return Err(Failure::new("there are no games to audit"));

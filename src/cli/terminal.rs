@@ -11,6 +11,9 @@ use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressState, Progr
 use crate::format::ReadError;
 use crate::format::text::{grouped, printable};
 
+pub(super) const ENCODING_HINT: &str =
+    "if the text is not UTF-8, name its encoding, as in --encoding cp949";
+
 /// Bars are drawn through this, so that a message can be printed above them.
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
@@ -50,8 +53,8 @@ pub(super) fn read_error(error: &ReadError) {
             .path(error.source_name().map(printable));
         report = report.element(snippet.annotation(pointer));
     }
-    let report =
-        report.elements(error.hint().map(|hint| Level::HELP.with_name("hint").message(hint)));
+    let hints = error.is_undecoded().then_some(ENCODING_HINT).into_iter().chain(error.hint());
+    let report = report.elements(hints.map(|hint| Level::HELP.with_name("hint").message(hint)));
     print(Renderer::styled().term_width(100).render(&[report]));
 }
 

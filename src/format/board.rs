@@ -6,7 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::error::ReadError;
-use super::read::boards::{read_board, read_board_from};
+use super::read::{boards_in, only, read_board};
 use super::source::Source;
 use crate::game::Board;
 
@@ -34,8 +34,8 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let bytes = Box::new(Cursor::new(text.to_owned()));
-        read_board_from(&Source::Named("board".into()), bytes, Some(encoding_rs::UTF_8))
+        let boards = boards_in(Cursor::new(text.to_owned()), None, false)?;
+        only(boards, "board").map_err(|error| error.in_source("board"))
     }
 }
 

@@ -56,20 +56,3 @@ impl<R: Read> Read for Gunzipped<R> {
         })
     }
 }
-
-/// Whether a line is what becomes of games that were joined to text in another encoding.
-pub(super) fn is_garbled(line: &str) -> bool {
-    // ASCII that is taken for UTF-16 has two of its characters in each unit.
-    let is_game_text = |byte: u8| {
-        matches!(byte, b'0'..=b'9' | b'a'..=b'u') || " \t\r\n,-\u{a0}".as_bytes().contains(&byte)
-    };
-    let has_pairs = || {
-        let units: Vec<[u8; 2]> = line.encode_utf16().map(u16::to_le_bytes).collect();
-        (units.split(|unit| !unit.iter().copied().all(is_game_text)))
-            .any(|run| run.len() >= 5 && run.as_flattened().iter().any(|&byte| byte < b'0'))
-    };
-    // No-break spaces that are taken for letters join the colours of a row.
-    let parts = || line.split(|c: char| !c.is_ascii()).filter(|part| !part.is_empty());
-    let is_row = || parts().count() >= 4 && parts().all(|part| matches!(part, "0" | "1" | "2"));
-    !line.is_ascii() && (has_pairs() || is_undecoded(line) && is_row())
-}

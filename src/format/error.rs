@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
+use super::decode::is_undecoded;
 use super::text::printable;
 
 /// Why a game cannot be read. It prints as one line that names the place and the cause.
@@ -15,19 +16,24 @@ use super::text::printable;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Details {
     source_name: Option<String>,
     line: Option<u64>,
     excerpt: Option<(String, Range<usize>)>,
     cause: String,
     hint: Option<String>,
+    is_undecoded: bool,
 }
 
 impl ReadError {
     pub(super) fn new(cause: impl Display) -> Self {
-        let cause = cause.to_string();
-        Self(Box::new(Details { source_name: None, line: None, excerpt: None, cause, hint: None }))
+        Self(Box::new(Details { cause: cause.to_string(), ..Details::default() }))
+    }
+
+    pub(super) fn because(mut self, cause: impl Display) -> Self {
+        self.0.cause = cause.to_string();
+        self
     }
 
     pub(super) fn in_source(mut self, name: impl Display) -> Self {
@@ -41,6 +47,7 @@ impl ReadError {
     }
 
     pub(super) fn showing(mut self, line: &str, span: Range<usize>) -> Self {
+        self.0.is_undecoded |= is_undecoded(line);
         self.0.excerpt = Some((line.into(), span));
         self
     }
@@ -48,6 +55,16 @@ impl ReadError {
     pub(super) fn hinting(mut self, hint: impl Display) -> Self {
         self.0.hint = Some(hint.to_string());
         self
+    }
+
+    pub(super) fn undecoded(mut self) -> Self {
+        self.0.is_undecoded = true;
+        self
+    }
+
+    /// Whether the cause may be that the text is in another encoding.
+    pub(crate) fn is_undecoded(&self) -> bool {
+        self.0.is_undecoded
     }
 
     /// The line at fault, counted from 1, if the fault is in one line.
@@ -77,7 +94,8 @@ impl Display for ReadError {
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
-        f.write_str(&printable(&self.0.cause))
+        let doubt = if self.is_undecoded() { "; some bytes do not decode" } else { "" };
+        write!(f, "{}{doubt}", printable(&self.0.cause))
     }
 }
 

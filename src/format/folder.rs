@@ -11,6 +11,8 @@ use super::ReadError;
 #[derive(Default)]
 pub(crate) struct FolderWalk {
     entered: HashSet<PathBuf>,
+    /// Whether to list hidden files too. Hidden folders are never entered.
+    pub(super) lists_hidden: bool,
     /// The links that lead nowhere, which were passed over.
     pub(crate) warnings: Vec<ReadError>,
 }
@@ -21,11 +23,11 @@ impl FolderWalk {
         self.entered.extend(folder.canonicalize());
     }
 
-    /// The ordinary files under a folder, sorted by name, without hidden ones.
+    /// The ordinary files under a folder, sorted by name.
     pub(crate) fn files_under(&mut self, folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
         let is_wanted = |entry: &DirEntry| {
             if entry.depth() > 0 && is_hidden(entry.path()) {
-                return false;
+                return self.lists_hidden && entry.file_type().is_file();
             }
             let is_new = !entry.file_type().is_dir()
                 || entry.path().canonicalize().is_ok_and(|real| self.entered.insert(real));
@@ -55,6 +57,6 @@ impl FolderWalk {
     }
 }
 
-fn is_hidden(path: &Path) -> bool {
+pub(super) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }

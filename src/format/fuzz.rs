@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::read::boards::boards_in;
+use super::read::boards_in;
 use super::read::entries::Entries;
 use super::{Entry, ReadError};
 use crate::game::Game;
@@ -18,7 +18,7 @@ pub fn read_games(bytes: &[u8]) {
             Err(error) => check_error(&error),
         }
     }
-    if let Ok(boards) = boards_in(Cursor::new(bytes.to_vec()), None) {
+    if let Ok(boards) = boards_in(Cursor::new(bytes.to_vec()), None, false) {
         let count = boards.inspect(|board| board.as_ref().err().into_iter().for_each(check_error));
         assert!(count.count() > 0);
     }
@@ -59,7 +59,7 @@ mod tests {
     #[test]
     fn all_holds_for_the_samples_wherever_they_are_cut() {
         let data = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
-        for folder in ["pasted", "sources", "damaged", "invalid"] {
+        for folder in ["pasted", "sources", "damaged", "invalid", "disguised", "boards"] {
             for file in std::fs::read_dir(data.join(folder)).unwrap() {
                 let bytes = std::fs::read(file.unwrap().path()).unwrap();
                 for cut in (0..=bytes.len()).rev().step_by(7) {

@@ -7,6 +7,7 @@ mod error;
 mod folder;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod guard;
 mod read;
 pub(crate) mod sheet;
 mod source;
@@ -16,6 +17,5 @@ mod write;
 pub(crate) use decode::{Encoding, decoded, encoding_named, is_undecoded};
 pub use error::ReadError;
 pub(crate) use folder::FolderWalk;
-pub(crate) use read::boards::{read_board, read_boards};
-pub(crate) use read::{Entry, Reader};
+pub(crate) use read::{Entry, Reader, read_board, read_boards};
 pub(crate) use source::Source;

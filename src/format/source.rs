@@ -6,9 +6,10 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use super::code::looks_like_code;
-use super::{FolderWalk, ReadError};
+use super::folder::is_hidden;
+use super::{FolderWalk, ReadError, decoded, guard};
 
-const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
+const ANSWER_EXTENSIONS: [&str; 6] = ["out", "ans", "OUT", "ANS", "Out", "Ans"];
 /// What `suite`, Kattis and file managers leave beside test data.
 const SKIPPED_NAMES: [&str; 5] =
     ["manifest.csv", "testdata.yaml", "test_group.yaml", "Thumbs.db", "desktop.ini"];
@@ -16,6 +17,9 @@ const SKIPPED_NAMES: [&str; 5] =
 const SKIPPED_STEMS: [&str; 4] = ["readme", "license", "licence", "makefile"];
 /// The extensions of solutions' source files, and of Kattis's notes on a test.
 const SKIPPED_EXTENSIONS: &str = "c cc cpp cs go h hpp java js kt py rs sh swift desc hint";
+/// The extensions of the hidden files that a run keeps beside its output.
+const WORKING_EXTENSIONS: [&str; 3] = ["partial", "checkpoint", "draft"];
+const LARGEST_SKIPPED_FILE: u64 = 64 << 20;
 
 /// Somewhere to read games from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +29,8 @@ pub(crate) enum Source {
     Code(String),
     /// Bytes that the caller supplies, under this name.
     Named(String),
+    /// A file in a folder that its name would leave out, but that may hold a game.
+    Refused(PathBuf, ReadError),
 }
 
 /// The sources that some arguments name.
@@ -41,10 +47,9 @@ impl Source {
             return Ok(Listing { sources: vec![Self::Stdin], warnings: Vec::new() });
         }
         // A shell expands `tests/*` to the answer files too.
-        let answered: HashSet<PathBuf> =
-            arguments.iter().filter(|path| !holds_answers(path)).map(|path| stem(path)).collect();
-        let outputs = outputs_of(arguments);
+        let answer_files = answer_files_among(arguments);
         let (mut sources, mut walk) = (Vec::new(), FolderWalk::default());
+        walk.lists_hidden = true;
         for path in arguments {
             match (path.to_str(), fs::metadata(path)) {
                 (Some("-"), _) => sources.push(Self::Stdin),
@@ -54,14 +59,13 @@ impl Source {
                 (_, Err(error)) => return Err(unreadable(path, &error)),
                 (_, Ok(metadata)) if metadata.is_dir() => {
                     let before = sources.len();
-                    sources.extend(games_under(path, &mut walk)?.into_iter().map(Self::File));
+                    sources.extend(sources_under(path, &mut walk)?);
                     if sources.len() == before {
                         let error = ReadError::new("the folder holds no file of games");
                         return Err(error.in_source(path.display()));
                     }
                 }
-                _ if holds_answers(path) && answered.contains(&stem(path)) => {}
-                _ if outputs.contains(path) => {}
+                _ if answer_files.contains(path) => {}
                 _ => sources.push(Self::File(path.clone())),
             }
         }
@@ -72,7 +76,7 @@ impl Source {
     pub(crate) fn name(&self) -> String {
         match self {
             Self::Stdin => "stdin".into(),
-            Self::File(path) => path.display().to_string(),
+            Self::File(path) | Self::Refused(path, _) => path.display().to_string(),
             Self::Code(_) => "code".into(),
             Self::Named(name) => name.clone(),
         }
@@ -80,7 +84,7 @@ impl Source {
 
     pub(crate) fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path) => Some(path),
+            Self::File(path) | Self::Refused(path, _) => Some(path),
             _ => None,
         }
     }
@@ -93,6 +97,7 @@ impl Source {
             }
             Self::Code(code) => Box::new(Cursor::new(code.clone())),
             Self::Named(_) => Box::new(io::empty()),
+            Self::Refused(_, error) => return Err(error.clone()),
         })
     }
 
@@ -111,17 +116,49 @@ impl Source {
     }
 }
 
-/// The files of games under a folder, by name.
-fn games_under(folder: &Path, walk: &mut FolderWalk) -> Result<Vec<PathBuf>, ReadError> {
-    let mut files = walk.files_under(folder)?;
-    let outputs = outputs_of(&files);
-    files.retain(|path| !holds_answers(path) && !outputs.contains(path) && !is_skipped(path));
-    Ok(files)
+/// The files of games under a folder, by name, and those others that the guard stops.
+fn sources_under(folder: &Path, walk: &mut FolderWalk) -> Result<Vec<Source>, ReadError> {
+    let files = walk.files_under(folder)?;
+    let read: Vec<PathBuf> = files.iter().filter(|path| !is_skipped(path)).cloned().collect();
+    let answer_files = answer_files_among(&read);
+    let source = |path: PathBuf| match is_skipped(&path) || holds_answers(&path) {
+        true => guard_file(&path).err().map(|error| Source::Refused(path, error)),
+        false => Some(Source::File(path)),
+    };
+    Ok(files.into_iter().filter(|path| !answer_files.contains(path)).filter_map(source).collect())
+}
+
+/// Refuses a file that is left out for its name, if it is text that could hold a game.
+fn guard_file(path: &Path) -> Result<(), ReadError> {
+    if is_hidden(path) && WORKING_EXTENSIONS.iter().any(|working| has_extension(path, working)) {
+        return Ok(());
+    }
+    let mut bytes = Vec::new();
+    let text = File::open(path).and_then(|file| decoded(file, None));
+    (text.and_then(|text| text.take(LARGEST_SKIPPED_FILE).read_to_end(&mut bytes)))
+        .map_err(|error| unreadable(path, &error))?;
+    let text = String::from_utf8_lossy(&bytes);
+    // The manifest of a suite repeats the games of its tests.
+    if text.contains('\0') || path.ends_with("manifest.csv") && text.starts_with("name,rules,") {
+        return Ok(());
+    }
+    let error = match guard::possible_boards(&text, 1).into_iter().next() {
+        Some(error) => {
+            error.because("this could be a game, in a file that is left out by its name")
+        }
+        None if bytes.len() as u64 == LARGEST_SKIPPED_FILE => {
+            ReadError::new("the file is left out by its name, and too long to search for games")
+        }
+        None => return Ok(()),
+    };
+    let hint = "name the file itself to read it, or move it out of the folder";
+    Err(error.hinting(hint).in_source(path.display()))
 }
 
 fn is_skipped(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default();
-    SKIPPED_NAMES.iter().any(|name| path.ends_with(name))
+    is_hidden(path)
+        || SKIPPED_NAMES.iter().any(|name| path.ends_with(name))
         || SKIPPED_STEMS.iter().any(|name| stem.eq_ignore_ascii_case(name))
         || SKIPPED_EXTENSIONS.split(' ').any(|extension| has_extension(path, extension))
 }
@@ -139,12 +176,19 @@ fn output_of(input: &Path) -> Option<PathBuf> {
         return None;
     }
     let twin = input.with_file_name(format!("{word}{rest}"));
-    let others = ["txt", "out", "ans"].map(|extension| stem(&twin).with_added_extension(extension));
-    [twin].into_iter().chain(others).find(|path| path.is_file())
+    let others = ["txt"]
+        .iter()
+        .chain(&ANSWER_EXTENSIONS)
+        .map(|extension| stem(&twin).with_added_extension(extension));
+    [twin.clone()].into_iter().chain(others).find(|path| path.is_file())
 }
 
-fn outputs_of(inputs: &[PathBuf]) -> HashSet<PathBuf> {
-    inputs.iter().filter_map(|input| output_of(input)).collect()
+/// Those of the paths that hold the answers to another of them.
+fn answer_files_among(paths: &[PathBuf]) -> HashSet<PathBuf> {
+    let (named_so, inputs): (Vec<_>, Vec<_>) = paths.iter().partition(|path| holds_answers(path));
+    let stems: HashSet<PathBuf> = inputs.iter().map(|input| stem(input)).collect();
+    let beside = named_so.into_iter().filter(|path| stems.contains(&stem(path))).cloned();
+    beside.chain(inputs.into_iter().filter_map(|input| output_of(input))).collect()
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> ReadError {

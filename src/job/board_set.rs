@@ -73,7 +73,7 @@ impl BoardSet {
         let mut held = Vec::new();
         for source in sources {
             let name: Arc<str> = source.name().into();
-            let boards = format::read_boards(source, encoding);
+            let boards = format::read_boards(source, encoding, sources.len() > 1);
             let unopened = boards.as_ref().err().cloned().map(Err);
             for (index, board) in (1..).zip(boards.into_iter().flatten().chain(unopened)) {
                 if held.len() == Self::MOST_READ {

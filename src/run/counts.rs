@@ -19,6 +19,8 @@ pub(crate) struct Counts {
     #[serde(default)]
     pub(crate) answers: u64,
     pub(crate) wrong_answers: u64,
+    #[serde(default)]
+    pub(crate) undecoded: u64,
     pub(crate) refuted: u64,
     /// In the order of the job's rule sets.
     pub(crate) outcomes: [OutcomeCounts; 2],
@@ -39,6 +41,7 @@ impl Counts {
             match notice {
                 Notice::Broken(_) => counts.broken += 1,
                 Notice::WrongAnswer { .. } | Notice::AnswerFile(_) => counts.wrong_answers += 1,
+                Notice::Undecoded(_) => counts.undecoded += 1,
                 Notice::Refuted { .. } => counts.refuted += 1,
                 _ => {}
             }
@@ -82,7 +85,9 @@ impl Counts {
             undecided: self.outcomes.iter().map(|found| found.undecided).sum(),
             refuted: self.refuted,
             games: self.games,
-            answers: self.answers,
+            // Under two rule sets, no answer is compared.
+            answers: if rule_sets.len() == 1 { self.answers } else { 0 },
+            undecoded: self.undecoded,
             wrong_answers: self.wrong_answers,
             remarks: rule_sets.iter().zip(&self.outcomes).map(remark).collect(),
             ..Summary::default()
@@ -105,6 +110,7 @@ impl AddAssign for Counts {
         self.broken += other.broken;
         self.answers += other.answers;
         self.wrong_answers += other.wrong_answers;
+        self.undecoded += other.undecoded;
         self.refuted += other.refuted;
         for (ours, theirs) in self.outcomes.iter_mut().zip(other.outcomes) {
             *ours += theirs;

@@ -15,6 +15,7 @@ use super::identity::Identity;
 use super::shard::Shard;
 use crate::batch::{GameEntry, GameReader, Games};
 use crate::format::{Encoding, Source};
+use crate::game::Rules;
 
 /// Beyond these, inputs are only summed up, to keep checkpoints small.
 const NAMED_INPUTS: usize = 100;
@@ -81,8 +82,16 @@ impl Inputs {
     }
 
     /// A shard's games, from the bookmark on.
-    pub(crate) fn games(&self, shard: Shard, start: Bookmark) -> Result<Games<'_>, RunError> {
-        let mut entries = (0..).zip(self.reader());
+    pub(crate) fn games(
+        &self,
+        rule_sets: &[Rules],
+        shard: Shard,
+        start: Bookmark,
+    ) -> Result<Games<'_>, RunError> {
+        let mut entries = (0..).zip(match *rule_sets {
+            [rules] => self.reader().answers_under(rules),
+            _ => self.reader(),
+        });
         let earlier = entries.by_ref().take(start.entries as usize);
         let passed = earlier.inspect(|(_, entry)| self.pass(entry, false)).count() as u64;
         if start != (Bookmark { entries: passed, piped: locked(&self.piped).so_far }) {

@@ -21,6 +21,8 @@ pub(crate) struct Summary {
     /// The games that have an expected answer.
     pub(crate) answers: u64,
     pub(crate) wrong_answers: u64,
+    /// The sources that may give answers in bytes that do not decode.
+    pub(crate) undecoded: u64,
     /// The first few wrong answers and refused verdicts, in words.
     pub(crate) faults: Vec<String>,
     /// Totals to show on a terminal.
@@ -41,6 +43,7 @@ impl Summary {
         self.games += other.games;
         self.answers += other.answers;
         self.wrong_answers += other.wrong_answers;
+        self.undecoded += other.undecoded;
         self.faults.extend(other.faults);
         self.faults.truncate(Self::MOST_FAULTS);
         self

@@ -68,8 +68,7 @@ fn a_picked_seed_is_printed_and_repeats_the_run() {
 fn a_broken_game_is_a_row_and_the_rest_go_on() {
     let scratch = Scratch::new();
     scratch.write("=a,b.txt", [LATE, "2 1\n0 7\n0 0\n1 1 1\n", LATE].concat());
-    let csv =
-        scratch.run("batch =a,b.txt -r 17837").exits(2).says("1 error row").stdout;
+    let csv = scratch.run("batch =a,b.txt -r 17837").exits(2).says("1 error row").stdout;
     assert_eq!(
         columns(&csv, "source,index,outcome"),
         ["'=a,b.txt,1,ends", "'=a,b.txt,2,error", "'=a,b.txt,3,ends"]
@@ -181,13 +180,4 @@ fn a_value_means_the_same_on_every_command() {
     let last = format!("gen --first {}", u64::MAX);
     scratch.run(&last).exits(0).prints("12 10");
     scratch.run(&format!("{last} --count 2")).exits(2).says("past the last index");
-}
-
-#[test]
-fn an_earlier_result_among_the_inputs_gets_a_warning() {
-    let scratch = Scratch::new();
-    scratch.write("late.txt", LATE);
-    scratch.run("batch . -o a.csv").exits(0);
-    scratch.run("batch . -o b.csv").exits(0).says("a.csv is a result file");
-    assert_eq!(scratch.run("batch a.csv").exits(0).stderr, "");
 }

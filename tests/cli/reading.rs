@@ -16,9 +16,81 @@ fn on_data(words: &str, file: &str) -> Run {
 }
 
 #[test]
-fn every_pasted_file_solves_without_a_warning() {
-    let run = on_data("solve --rules 17837 --check", "pasted").exits(0);
-    assert_eq!((run.stdout, run.stderr), ("69\n-1\n4\n".repeat(13), String::new()));
+fn every_pasted_file_solves_and_its_answers_are_counted() {
+    let run = on_data("solve --rules 17837", "pasted").exits(0);
+    assert_eq!(
+        run.says("5 games had an expected answer, and 34 had none").stdout,
+        "69\n-1\n4\n".repeat(13)
+    );
+}
+
+#[test]
+fn a_disguised_game_is_read_or_is_an_error_between_its_neighbours() {
+    assert_eq!(
+        on_data("solve -r 17837", "disguised/json-object.txt").exits(0).stdout,
+        "69\n-1\n4\n"
+    );
+    for (file, line, hint) in [
+        ("indented-1252.txt", 17, "--encoding"),
+        ("joined-strings.js", 17, "const game"),
+        ("lists-from-0.py", 17, "rows, columns and directions count from 1"),
+        ("lists-from-1.py", 19, "as JSON with `board` and `pieces`"),
+        ("terminal-colours.txt", 17, "could be a board"),
+    ] {
+        let run = on_data("solve -r 17837", &format!("disguised/{file}")).exits(2).says(hint);
+        assert_eq!(run.says(&format!("{file}, line {line}: ")).stdout, "69\n4\n");
+    }
+}
+
+#[test]
+fn a_check_never_passes_over_bytes_that_do_not_decode() {
+    for command in ["solve", "prove", "batch"] {
+        let cp949 =
+            |flags| on_data(&format!("{command} -r 17837 {flags}"), "pasted/page-paste-cp949.txt");
+        cp949("--check").exits(2).says("--encoding");
+        cp949("--check --encoding cp949").exits(0).says("3 games had an expected answer");
+    }
+    let cut = [b"# \xec\x98\n", GAME.as_bytes(), "정답 999\n".as_bytes()].concat();
+    Scratch::new().pipe("solve -r 17837 --check", cut).exits(1).says("expects 999");
+}
+
+#[test]
+fn an_answer_that_names_a_rule_set_is_compared_under_that_one() {
+    for notes in [
+        "17837 answer: 5\n17780 answer: 1",
+        "answer: 1\n17837번 정답\n5",
+        "-> 1\nanswer: 5 (17837)",
+    ] {
+        let check = |rules| {
+            Scratch::new().pipe(&format!("batch --check -r {rules}"), format!("{GAME}{notes}"))
+        };
+        check(17837).exits(1).says("expects 5");
+        check(17780).exits(0).says("1 game had an expected answer, and 0 had none");
+    }
+}
+
+#[test]
+fn a_file_that_is_left_out_by_its_name_may_hide_no_game() {
+    for (name, text) in [("README.md", GAME), ("Main.java", LOOP), ("b.out", GAME), (".more", GAME)]
+    {
+        let scratch = Scratch::new();
+        scratch.write("data/a.in", GAME);
+        scratch.write("data/c.out", "-1\n".repeat(50));
+        scratch.write(&format!("data/{name}"), text);
+        let run = scratch.run("solve -r 17837 data").exits(2).says(&format!("{name}, line 1: "));
+        assert_eq!((run.stdout.as_str(), run.stderr.matches("error").count()), ("1\n", 1));
+    }
+}
+
+#[test]
+fn a_batch_csv_among_other_inputs_is_refused() {
+    let scratch = Scratch::new();
+    scratch.write("data/a.in", GAME);
+    scratch.run("batch data -o data/results.csv").exits(0);
+    let run = scratch.run("solve -r 17837 data").exits(2).says("results.csv, line 1: these are");
+    assert_eq!(run.stdout, "1\n");
+    scratch.run("census -r 17837 --endings-only data").exits(2).says("counted twice");
+    assert_eq!(scratch.run("solve -r 17837 data/results.csv").exits(0).stdout, "1\n");
 }
 
 #[test]
@@ -49,6 +121,9 @@ fn a_wrong_answer_warns_and_fails_only_a_check() {
     scratch.run("solve -r 17837 inside.txt").exits(0).says("game 1 expects 2, but the answer is 1");
     scratch.run("solve -r 17837 --check inside.txt").exits(1);
     scratch.run("solve -r 17837 --check beside.in").exits(1).says("game 2 expects 5");
+    scratch.write("2.in", GAME);
+    scratch.write("2.OUT", "2");
+    scratch.run("solve -r 17837 --check 2.in").exits(1).says("game 1 expects 2");
     for (answers, fault) in
         [("1", "ends after 1 answer"), ("1 -1 3", "more answers"), ("one", "not a number")]
     {
@@ -86,7 +161,7 @@ fn a_folder_may_hold_papers_solutions_and_numbered_outputs() {
     for (name, text) in [
         ("README.md", "# Tests"),
         ("LICENSE", "MIT"),
-        ("Main.java", LOOP),
+        ("Main.java", "class Main {}"),
         ("input1.txt", GAME),
         ("output1.txt", "Case #1: 1"),
         ("input2.in", LOOP),
@@ -97,7 +172,8 @@ fn a_folder_may_hold_papers_solutions_and_numbered_outputs() {
     }
     let solve = |files| scratch.run(&format!("solve -r 17837 --check {files}"));
     assert_eq!(solve("data").exits(0).stdout, "1\n-1\n1\n");
-    assert_eq!(solve("data/input1.txt data/output1.txt data/Main.java").exits(0).stdout, "1\n-1\n");
+    scratch.write("Main.java", LOOP);
+    assert_eq!(solve("data/input1.txt data/output1.txt Main.java").exits(0).stdout, "1\n-1\n");
     scratch.write("data/output2.txt", "5");
     solve("data").exits(1).says("expects 5");
 }
@@ -120,9 +196,13 @@ fn pieces_on_one_cell_get_a_warning() {
 #[test]
 fn source_code_and_notes_give_no_errors_and_no_answers() {
     for file in std::fs::read_dir(repository("tests/data/sources")).unwrap() {
-        let run = on_data("solve -r 17837 --check", file.unwrap().path().to_str().unwrap());
-        assert_eq!(run.stderr, "warning: --check found no expected answer to compare\n");
-        assert_eq!(run.exits(0).stdout, "69\n-1\n4\n");
+        let path = file.unwrap().path();
+        on_data("batch -r 17837 --check", path.to_str().unwrap())
+            .exits(1)
+            .says("no expected answer");
+        let run = on_data("solve -r 17837 --check", path.to_str().unwrap());
+        assert_eq!(run.stderr, "error: --check found no expected answer to compare\n");
+        assert_eq!(run.exits(1).stdout, "69\n-1\n4\n");
     }
 }
 
@@ -211,12 +291,12 @@ fn an_answer_file_has_the_limits_of_any_input() {
     let scratch = Scratch::new();
     scratch.write("a.in", GAME);
     let blank_lines = format!("{:999}\n", "").repeat(5000);
-    for (answers, limit) in
-        [(blank_lines, "4 MiB"), ("1 ".repeat(600_000), "1 MiB"), ("\0".into(), "binary")]
-    {
+    for (answers, limit) in [(blank_lines, "4 MiB"), ("1 ".repeat(600_000), "1 MiB")] {
         scratch.write("a.out", answers);
         scratch.run("solve -r 17837 --check a.in").exits(1).says("a.out, line").says(limit);
     }
+    scratch.write("a.out", "1\0");
+    scratch.run("solve -r 17837 --check a.in").exits(2).says("binary").says("--encoding");
 }
 
 #[test]

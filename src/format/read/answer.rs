@@ -1,25 +1,49 @@
 //! Expected answers in notes. A note gives one only if all of it fits one of a few patterns.
 
 use super::line::Line;
-use super::token::{Kind, Token, word_kind};
+use super::token::{Token, TokenKind, word_kind};
+use crate::format::is_undecoded;
 use crate::game::Rules;
+use Term::{Arrow, Case, Label, Mark, Number, Problem, Undecoded, Word, Wrong};
 
-/// A pattern has `N` for a number, `P` for a problem's number, `?` for a word that is not below,
-/// and these letters for the words that are.
-const WORDS: [(&str, &str); 5] = [
-    ("A", "answer ans expected expect correct 답 답은 답이 정답 정답은 정답이 기댓값 答案 答え"),
-    ("O", "output out result 출력 출력값 예제출력 결과 输出 出力"),
-    ("W", "wrong wa got actual my mine your 내 제 나의 실제 오답"),
-    ("C", "case"),
-    ("", "the is sample copy turn turns 예제 복사 입니다 이다 이에요 예요 임 턴"),
+const WORDS: [(Term, &str); 4] = [
+    (
+        Label(Trust::Answer),
+        "answer ans expected expect correct 답 답은 답이 정답 정답은 정답이 기댓값 答案 答え",
+    ),
+    (Label(Trust::Output), "output out result 출력 출력값 예제출력 결과 输出 出力"),
+    (Wrong, "wrong wa got actual my mine your 내 제 나의 실제 오답"),
+    (Case, "case"),
 ];
+const FILLERS: &str =
+    "the is sample copy turn turns boj 백준 예제 복사 입니다 이다 이에요 예요 임 턴";
 /// What Korean joins to a number that ends a sentence, outermost first.
 const ENDINGS: [&str; 6] = ["입니다", "이다", "이에요", "예요", "임", "턴"];
+const COLON: Term = Mark(':');
+
+/// What a word, number or mark of a note means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Term {
+    Number(i64),
+    /// A problem's number, which names a rule set.
+    Problem(Rules),
+    Label(Trust),
+    /// A word that speaks of a wrong program's output.
+    Wrong,
+    Case,
+    /// Any other word.
+    Word,
+    Undecoded,
+    Arrow,
+    Mark(char),
+}
 
 /// How far a number is believed to be the expected answer. The greatest wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Trust {
-    /// It is what a wrong program printed, or it holds under one rule set only.
+    /// It stands under words whose bytes did not decode.
+    Unknown,
+    /// It is what a wrong program printed.
     Wrong,
     /// It stands under a sentence that speaks of an answer or an output.
     Unclear,
@@ -41,77 +65,126 @@ pub(super) enum Remark {
     Numbered { index: i64, answer: i64 },
     /// It says what a number on a later line is.
     Heading(Trust),
+    /// It may give an answer, in bytes that did not decode.
+    Undecoded,
 }
 
-pub(super) fn is_problem_number(value: i64) -> bool {
-    u16::try_from(value).is_ok_and(|value| Rules::try_from(value).is_ok())
+pub(super) fn rules_numbered(number: i64) -> Option<Rules> {
+    Rules::try_from(u16::try_from(number).ok()?).ok()
 }
 
-pub(super) fn remark(line: &Line, note: &[Token]) -> Option<Remark> {
-    let (whole, numbers) = pattern_of(line, note);
-    let is_numbered =
-        matches!(note, [hash, index, ..] if hash.is_one_of("#") && hash.end == index.start);
-    // Marks may come first, and a comment may follow the number, as in `// answer: 7 (got 5)`.
-    let pattern = whole.trim_start_matches(|c: char| !c.is_ascii_uppercase() && !"?→=".contains(c));
-    let opens_comment = |at: usize| pattern[at..].starts_with(['(', '/', '#', '<', '←', 'W']);
-    let cut = pattern.match_indices('N').map(|(at, _)| at + 1).find(|&at| opens_comment(at));
-    let (pattern, comment) = pattern.split_at(cut.unwrap_or(pattern.len()));
-    let is_wrong = whole.contains('P') || comment.contains('W') && !comment.contains('N');
-    let trust = if pattern.contains('A') { Trust::Answer } else { Trust::Output };
-    // From here on, `L` is a label of one word or several, like `expected output`.
-    let rest = pattern.trim_start_matches(['A', 'O']);
-    let label = if rest.len() < pattern.len() { "L" } else { "" };
-    let form = label.to_owned() + rest.trim_end_matches([')', '>', '/', '→']);
-    Some(match (&*form, &numbers[..pattern.matches('N').count()]) {
-        ("CN:N" | "C#N:N", &[index, answer]) => Remark::Numbered { index, answer },
-        ("NN", &[index, answer]) if is_numbered => Remark::Numbered { index, answer },
-        _ if is_wrong && (form == "N" || !whole.contains(['A', 'O', 'W'])) => return None,
-        _ if is_wrong => Remark::Heading(Trust::Wrong),
-        ("→N" | "=N", &[answer]) => Remark::Arrow(answer),
-        ("N", &[answer]) if comment == "(O)" => Remark::Labelled(answer, Trust::Output),
-        ("N", &[answer]) if comment == "(A)" => Remark::Labelled(answer, Trust::Answer),
-        ("N", &[number]) => Remark::Number(number),
-        ("L:N" | "L→N" | "L:→N", &[answer]) => Remark::Labelled(answer, trust),
-        ("LN:N" | "L#N:N" | "WNAN" | "W:NA:N", &[_, answer]) => Remark::Labelled(answer, trust),
-        ("LN", &[answer]) if trust == Trust::Answer || answer == -1 => {
+/// What a note says, and the rule set that it says so of, if it names one.
+pub(super) fn remark(line: &Line, note: &[Token]) -> Option<(Remark, Option<Rules>)> {
+    let mut terms = terms_of(line, note);
+    if let Some(at) = terms.iter().position(|&term| term == Undecoded) {
+        let has_digit = note.iter().any(|token| line.text_of(token).contains(char::is_numeric));
+        let may_answer = has_digit && !terms[..at].contains(&Word);
+        return Some((
+            if may_answer { Remark::Undecoded } else { Remark::Heading(Trust::Unknown) },
+            None,
+        ));
+    }
+    if let [Mark('#'), Number(index), Number(answer)] = terms[..terms.len().min(3)]
+        && note[0].end == note[1].start
+        && terms.get(3).is_none_or(opens_comment)
+    {
+        return Some((Remark::Numbered { index, answer }, None));
+    }
+    let rules = take_rules(&mut terms);
+    let marks = terms.iter().take_while(|term| matches!(term, Mark(mark) if *mark != '=')).count();
+    Some((match_terms(&terms[marks..])?, rules))
+}
+
+/// Takes out the problem's number of `17837 answer: 5` or `answer: 5 (17837)`.
+fn take_rules(terms: &mut Vec<Term>) -> Option<Rules> {
+    let (at, rules) = terms.iter().enumerate().find_map(|(at, term)| match term {
+        Problem(rules) => Some((at, *rules)),
+        _ => None,
+    })?;
+    if terms[..at].ends_with(&[Mark('(')]) && terms[at + 1..].starts_with(&[Mark(')')]) {
+        terms.drain(at - 1..=at + 1);
+    } else if !terms[..at].iter().any(|term| matches!(term, Number(_))) {
+        terms.remove(at);
+    }
+    Some(rules)
+}
+
+fn opens_comment(term: &Term) -> bool {
+    matches!(term, Wrong | Mark('(' | '/' | '#' | '<' | '←'))
+}
+
+fn match_terms(terms: &[Term]) -> Option<Remark> {
+    // In `got 5, expected 8`, the answer comes second.
+    if let [Wrong, Number(_), rest @ ..] | [Wrong, COLON, Number(_), rest @ ..] = terms
+        && rest.first() == Some(&Label(Trust::Answer))
+    {
+        return match_terms(rest);
+    }
+    // A comment may follow the number, as in `answer: 7 (got 5)`.
+    let cut =
+        terms.windows(2).position(|pair| matches!(pair[0], Number(_)) && opens_comment(&pair[1]));
+    let (claim, comment) = terms.split_at(cut.map_or(terms.len(), |number| number + 1));
+    let is_disowned = terms.iter().any(|term| matches!(term, Problem(_)))
+        || comment.contains(&Wrong) && !comment.iter().any(|term| matches!(term, Number(_)));
+    let has_label = claim.iter().any(|term| matches!(term, Label(_) | Wrong));
+    let trust = if claim.contains(&Label(Trust::Answer)) { Trust::Answer } else { Trust::Output };
+    // A label may have several words, like `expected output`.
+    let labels = claim.iter().take_while(|term| matches!(term, Label(_))).count();
+    let mut rest: Vec<Term> =
+        claim[labels..].iter().copied().filter(|&term| term != Mark('#')).collect();
+    while rest.pop_if(|term| matches!(term, Arrow | Mark(')' | '>' | '/'))).is_some() {}
+
+    Some(match (labels > 0, &rest[..]) {
+        (false, &[Case, Number(index), COLON, Number(answer)]) => {
+            Remark::Numbered { index, answer }
+        }
+        _ if is_disowned => return has_label.then_some(Remark::Heading(Trust::Wrong)),
+        (false, &[Arrow | Mark('='), Number(answer)]) => Remark::Arrow(answer),
+        (false, &[Number(number)]) => match *comment {
+            [Mark('('), Label(trust), Mark(')')] => Remark::Labelled(number, trust),
+            _ => Remark::Number(number),
+        },
+        (true, &[COLON | Arrow, Number(answer)] | &[COLON, Arrow, Number(answer)])
+        | (true, &[Number(_), COLON, Number(answer)]) => Remark::Labelled(answer, trust),
+        (true, &[Number(answer)]) if trust == Trust::Answer || answer == -1 => {
             Remark::Labelled(answer, Trust::Likely)
         }
-        ("L" | "L:" | "LN" | "LN:" | "L#N" | "L#N:", _) => Remark::Heading(trust),
+        (true, [] | [COLON] | [Number(_)] | [Number(_), COLON]) => Remark::Heading(trust),
         // A note that has its own number after a colon is no heading.
-        _ if pattern.ends_with(":N") || !pattern.contains(['A', 'O', 'W']) => return None,
-        _ if pattern.contains('W') && !pattern.contains('?') => Remark::Heading(Trust::Wrong),
+        (_, [.., COLON, Number(_)]) => return None,
+        _ if !has_label => return None,
+        _ if claim.contains(&Wrong) && !claim.contains(&Word) => Remark::Heading(Trust::Wrong),
         _ => Remark::Heading(Trust::Unclear),
     })
 }
 
-/// The pattern of a note, and the value of each `N` in it.
-fn pattern_of(line: &Line, note: &[Token]) -> (String, Vec<i64>) {
-    let (mut pattern, mut numbers) = (String::new(), Vec::new());
+fn terms_of(line: &Line, note: &[Token]) -> Vec<Term> {
+    let mut terms = Vec::new();
     for token in note {
         let text = line.text_of(token);
         let stem = ENDINGS.iter().fold(text, |text, end| text.strip_suffix(end).unwrap_or(text));
-        match if stem.is_empty() || stem == text { token.kind } else { word_kind(stem) } {
-            Kind::Number(value) if is_problem_number(value) => pattern.push('P'),
-            Kind::Number(value) => {
-                pattern.push('N');
-                numbers.push(value);
+        let is_in = |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(text));
+        let problem = text.trim_end_matches('번').parse().ok().and_then(rules_numbered);
+        let kind = if stem.is_empty() || stem == text { token.kind } else { word_kind(stem) };
+        let term = problem.map(Problem).unwrap_or(match kind {
+            TokenKind::Number(value) => Number(value),
+            TokenKind::Word if is_undecoded(text) => Undecoded,
+            TokenKind::Word if is_in(FILLERS) => continue,
+            TokenKind::Word => {
+                WORDS.iter().find(|(_, words)| is_in(words)).map_or(Word, |found| found.0)
             }
-            Kind::Word => {
-                let lists =
-                    |words: &str| words.split(' ').any(|word| word.eq_ignore_ascii_case(text));
-                pattern +=
-                    WORDS.iter().find(|(_, words)| lists(words)).map_or("?", |(sign, _)| sign);
+            TokenKind::Mark('>') if matches!(terms.last(), Some(Mark('-' | '='))) => {
+                while terms.pop_if(|term| matches!(term, Mark('-' | '='))).is_some() {}
+                Arrow
             }
-            Kind::Mark('>') if pattern.ends_with(['-', '=']) => {
-                pattern = format!("{}→", pattern.trim_end_matches(['-', '=']));
-            }
-            Kind::Mark('⇒' | '➡') => pattern.push('→'),
-            Kind::Mark('：') => pattern.push(':'),
-            Kind::Mark('[') => pattern.push('('),
-            Kind::Mark(']') => pattern.push(')'),
-            Kind::Mark('*' | '_' | '.' | '!' | '。') => {}
-            Kind::Mark(mark) => pattern.push(mark),
-        }
+            TokenKind::Mark('→' | '⇒' | '➡') => Arrow,
+            TokenKind::Mark('：') => COLON,
+            TokenKind::Mark('[') => Mark('('),
+            TokenKind::Mark(']') => Mark(')'),
+            TokenKind::Mark('*' | '_' | '.' | '!' | '。') => continue,
+            TokenKind::Mark(mark) => Mark(mark),
+        });
+        terms.push(term);
     }
-    (pattern, numbers)
+    terms
 }

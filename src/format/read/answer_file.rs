@@ -61,7 +61,7 @@ impl AnswerFile {
             match line.tokens.iter().find(|token| !token.is_number()) {
                 None => self.waiting.extend(line.tokens.iter().rev().filter_map(Token::number)),
                 Some(word) => match remark(&line, &line.tokens) {
-                    Some(Remark::Numbered { index, answer }) if index == self.given + 1 => {
+                    Some((Remark::Numbered { index, answer }, _)) if index == self.given + 1 => {
                         self.waiting.push(answer);
                     }
                     _ => return Err(line.not_a_number(word)),

@@ -1,52 +1,77 @@
 //! Which lines under a header are its rows and pieces. Each must have exactly the right length,
 //! so a line that is wrongly taken for a note leaves the game short: an error.
 
-use super::draft::Draft;
+use super::draft::{Draft, header_counts};
 use super::line::{Line, Margin};
 use super::lines::Lines;
 use super::token::Token;
 use crate::format::ReadError;
 use crate::game::{Game, MAX_SIZE};
 
-/// The game under a header, and its last line. The line that breaks a game is left unread, as it
-/// may well start the next. There is no game if the text fails, as that is the game's error.
-pub(super) fn read_body(
-    header: Line,
-    lines: &mut Lines,
-) -> Result<Option<(Game, Line)>, ReadError> {
-    let mut draft = Draft::new(&header, header.numbers())?;
+/// The game or board under a header, its last line, and whether it has pieces.
+pub(super) fn read_body(header: Line, lines: &mut Lines) -> Result<(Game, Line, bool), ReadError> {
+    let [size, piece_count] = header_counts(&header, header.numbers());
     let is_commented = header.margin == Margin::Comment;
-    let mut last = header;
-    while let Some(line) = lines.next() {
-        if line.margin == Margin::Comment && !is_commented {
-            continue;
+    lines.skipped.add_notes(&header);
+    let size = size?;
+    let mut draft = Draft::new(size, if lines.takes_boards { 0 } else { piece_count.clone()? })?;
+    let mut last = fill(&mut draft, header, is_commented, lines)?;
+    if draft.piece_count == 0
+        && let Some(next) = lines.next_with_numbers()
+    {
+        if let (Ok(piece_count), 3) = (piece_count, next.numbers().len()) {
+            draft.piece_count = piece_count;
+            last = fill(&mut draft, last, is_commented, lines)?;
+        } else if size > 2 && next.number == last.number + 1 && next.cells(size).len() == size {
+            return Err(next.error(&[], format!("the board has more than {size} rows")));
         }
-        let pushed = match is_next_part(&line, &last, &draft) {
-            Ok(false) => continue,
+    }
+    let has_pieces = draft.piece_count > 0;
+    Ok((draft.finish(&last)?, last, has_pieces))
+}
+
+/// Feeds a draft until it is whole, and gives its last line. The line that breaks a game is left
+/// unread, as it may well start the next.
+fn fill(
+    draft: &mut Draft,
+    mut last: Line,
+    is_commented: bool,
+    lines: &mut Lines,
+) -> Result<Line, ReadError> {
+    while !draft.is_whole() {
+        let Some(line) = lines.next() else {
+            return Err(lines.failure.take().unwrap_or_else(|| last.error(&[], draft.shortfall())));
+        };
+        let is_comment = line.margin == Margin::Comment && !is_commented;
+        let pushed = match if is_comment { Ok(false) } else { is_next(&line, &last, draft) } {
+            Ok(false) => {
+                lines.skipped.add_rest(&line, &[]);
+                continue;
+            }
             Ok(true) if draft.wants_row() => draft.push(&line, &line.cells(draft.width())),
             Ok(true) => draft.push(&line, line.numbers()),
             Err(error) => Err(error),
         };
-        match pushed {
-            Ok(Some(game)) => return Ok(Some((game, line))),
-            Ok(None) => last = line,
-            Err(error) => {
-                lines.put_back(line);
-                return Err(error);
-            }
+        if let Err(error) = pushed {
+            lines.put_back(line);
+            return Err(error);
         }
+        lines.skipped.add_notes(&line);
+        last = line;
     }
-    if lines.failure.is_some() { Ok(None) } else { Err(last.error(&[], draft.shortfall())) }
+    Ok(last)
 }
 
 /// Whether a line is the next row or piece, and not a note.
-fn is_next_part(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadError> {
+fn is_next(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadError> {
     let count = line.numbers().len();
     let is_first = draft.pieces.is_empty() && (draft.rows == 0 || !draft.wants_row());
-    let is_sentence = !draft.wants_row() && count >= 2 && line.words_after() > 0;
-    if let Some(error) = line.garbled() {
-        Err(error)
-    } else if line.codes.first().is_some_and(|code| code.start == 0) || count > 2 * MAX_SIZE {
+    let is_last = draft.pieces.len() + 1 == draft.piece_count;
+    let is_sentence = !draft.wants_row() && count >= 2 && line.has_prose();
+    // Without words after the piece above, `1 2 3 (order)` may be a note in a short game.
+    let is_doubtful = !last.has_prose() && (is_last || !is_first && line.words_after() > 0);
+    let starts_with_code = line.codes.first().is_some_and(|code| code.start == 0);
+    if starts_with_code || line.is_json || count > 2 * MAX_SIZE {
         Err(line.error(&[], draft.shortfall()))
     } else if line.has_item_label() {
         // One labelled line among plain ones is a note, whatever numbers it has.
@@ -57,7 +82,7 @@ fn is_next_part(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadErr
         Err(line.not_a_number(culprit))
     } else if line.has_label() {
         Ok(false)
-    } else if is_sentence && count == 3 && !is_first && last.words_after() == 0 {
+    } else if is_sentence && count == 3 && is_doubtful && !line.has_zero() {
         let cause = format!("{}: this line reads as a sentence", draft.shortfall());
         let hint = "put `//` before the words if it is a piece, or before the line if not";
         Err(line.error(&[], cause).hinting(hint))
@@ -67,7 +92,7 @@ fn is_next_part(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadErr
 }
 
 /// The word that spoils a row or piece, in place of a number or as one too many.
-fn misprint<'a>(line: &'a Line, draft: &Draft) -> Option<&'a Token> {
+pub(super) fn misprint<'a>(line: &'a Line, draft: &Draft) -> Option<&'a Token> {
     let content = line.content();
     let culprit = content.iter().position(|token| !token.is_number())?;
     let is_misprint = match &content[culprit..] {

@@ -14,27 +14,22 @@ pub(super) struct Draft {
     pub(super) board: Board,
     pub(super) rows: usize,
     pub(super) pieces: Vec<Piece>,
-    piece_count: usize,
+    /// It is 0 for a board alone.
+    pub(super) piece_count: usize,
 }
 
 impl Draft {
-    /// Starts a game from the `N K` that these numbers start with.
-    pub(super) fn new(line: &Line, header: &[Token]) -> Result<Self, ReadError> {
-        let draft = Self::of_size(header_number(line, header[0], "size", MAX_SIZE)?)?;
-        Ok(Self {
-            piece_count: header_number(line, header[1], "piece count", MAX_PIECES)?,
-            ..draft
-        })
-    }
-
-    /// Starts a board with no pieces.
-    pub(super) fn of_size(size: usize) -> Result<Self, ReadError> {
+    pub(super) fn new(size: usize, piece_count: usize) -> Result<Self, ReadError> {
         let board = Board::all_blue(size).map_err(ReadError::new)?;
-        Ok(Self { board, rows: 0, pieces: Vec::new(), piece_count: 0 })
+        Ok(Self { board, rows: 0, pieces: Vec::new(), piece_count })
     }
 
     pub(super) fn wants_row(&self) -> bool {
         self.rows < self.board.size()
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        !self.wants_row() && self.pieces.len() == self.piece_count
     }
 
     /// How many numbers the next row or piece has.
@@ -52,20 +47,21 @@ impl Draft {
         format!("the {whole} ends after {found} of {wanted}")
     }
 
-    /// Adds the next row or piece, and gives the game if that completes it.
-    pub(super) fn push(&mut self, line: &Line, part: &[Token]) -> Result<Option<Game>, ReadError> {
-        if self.wants_row() {
-            return self.push_row(line, part).map(|()| None);
-        }
-        self.push_piece(line, part)?;
-        let game = || Game::new(self.board.clone(), &self.pieces);
-        let game = (self.pieces.len() == self.piece_count).then(game);
-        game.transpose().map_err(|error| line.error(part, error))
+    /// The game that ends on this line. A board alone gets a piece that its caller ignores, so
+    /// that boards and games have one reader.
+    pub(super) fn finish(self, line: &Line) -> Result<Game, ReadError> {
+        let stand_in = [Piece { row: 1, column: 1, direction: Direction::Right }];
+        let pieces = if self.piece_count == 0 { &stand_in[..] } else { &self.pieces };
+        Game::new(self.board, pieces).map_err(|error| line.error(&[], error))
+    }
+
+    /// Adds the next row or piece.
+    pub(super) fn push(&mut self, line: &Line, numbers: &[Token]) -> Result<(), ReadError> {
+        if self.wants_row() { self.push_row(line, numbers) } else { self.push_piece(line, numbers) }
     }
 
     fn push_row(&mut self, line: &Line, cells: &[Token]) -> Result<(), ReadError> {
-        self.rows += 1;
-        let (size, row) = (self.board.size(), self.rows);
+        let (size, row) = (self.board.size(), self.rows + 1);
         if cells.len() != size {
             let cause = format!("row has {}, not {size}", counted(cells.len(), "cell"));
             let hint = format!("the board is {size}×{size}, and this should be its row {row}");
@@ -78,6 +74,7 @@ impl Draft {
             };
             *cell = colour as u8;
         }
+        self.rows = row;
         Ok(())
     }
 
@@ -94,7 +91,7 @@ impl Draft {
         let column = self.coordinate(line, column, "column")?;
         let Some(direction @ 1..=4) = direction.number() else {
             let error = line.error(&[direction], "direction is not 1 to 4");
-            return Err(error.hinting("1 is right, 2 is left, 3 is up and 4 is down"));
+            return Err(error.hinting("directions count from 1: right, left, up and down"));
         };
         self.pieces.push(Piece { row, column, direction: Direction::ALL[direction as usize - 1] });
         Ok(())
@@ -107,25 +104,23 @@ impl Draft {
         match token.number().unwrap_or(0) {
             ..0 => Err(error("is negative").hinting(range())),
             0 => Err(error("is 0, but rows and columns count from 1")
-                .hinting("counted from 0? Add 1 to every row and column")),
+                .hinting("counted from 0? Rows, columns and directions count from 1")),
             value if value > size as i64 => Err(error("is past the board").hinting(range())),
             value => Ok(value as usize),
         }
     }
 }
 
-pub(super) fn header_number(
-    line: &Line,
-    token: Token,
-    what: &str,
-    limit: usize,
-) -> Result<usize, ReadError> {
-    let cause = match token.number().unwrap_or(0) {
-        ..1 => format!("{what} is less than 1"),
-        value if value > limit as i64 => format!("{what} is past the limit of {limit}"),
-        value => return Ok(value as usize),
-    };
-    Err(line.error(&[token], cause).hinting(HEADER_HINT))
+/// The size and the piece count in a header, or what is wrong with each.
+pub(super) fn header_counts(line: &Line, header: &[Token]) -> [Result<usize, ReadError>; 2] {
+    [(0, "size", MAX_SIZE), (1, "piece count", MAX_PIECES)].map(|(at, what, limit)| {
+        let cause = match header.get(at).and_then(Token::number).unwrap_or(0) {
+            ..1 => format!("{what} is less than 1"),
+            value if value > limit as i64 => format!("{what} is past the limit of {limit}"),
+            value => return Ok(value as usize),
+        };
+        Err(line.error(header.get(at..=at).unwrap_or(header), cause).hinting(HEADER_HINT))
+    })
 }
 
 /// The games that a line holds whole, with or without their count in front, and what follows.
@@ -142,21 +137,21 @@ fn games_in<'a>(
 ) -> Result<(Vec<Game>, &'a [Token]), ReadError> {
     let mut games = Vec::new();
     while let Some(header) = numbers.split_off(..2) {
-        let mut draft = Draft::new(line, header)?;
-        games.push(loop {
-            let part = numbers.split_off(..draft.width()).ok_or_else(|| match line.note() {
+        let [size, piece_count] = header_counts(line, header);
+        let mut draft = Draft::new(size?, piece_count?)?;
+        while !draft.is_whole() {
+            let next = numbers.split_off(..draft.width()).ok_or_else(|| match line.note() {
                 [word, next, ..] if next.is_number() => line.not_a_number(word),
                 _ => line.error(numbers, draft.shortfall()),
             })?;
-            if let Some(game) = draft.push(line, part)? {
-                break game;
-            }
-        });
+            draft.push(line, next)?;
+        }
+        games.push(draft.finish(line)?);
     }
     match numbers.first().and_then(Token::number) {
         // This may be the last direction, pushed out by a cell too many.
         Some(0..=4) => Err((line.error(numbers, "the game has a number too many"))
             .hinting("if it is the expected answer, put `->` before it")),
-        _ => Ok((games, &line.tokens[line.tokens.len() - line.note().len() - numbers.len()..])),
+        _ => Ok((games, &line.tokens[line.run.end - numbers.len()..])),
     }
 }

@@ -3,28 +3,31 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::Entry;
 use super::body::read_body;
 use super::draft::HEADER_HINT;
 use super::expected::Expected;
 use super::fast::{self, Extent};
 use super::line::{Line, Margin};
-use super::lines::{Lines, MOST_ERRORS_IN_A_ROW};
+use super::lines::Lines;
 use super::results::Results;
-use super::role::{After, Role, role, stray};
-use super::token::Token;
+use super::role::{After, Role, role};
+use super::{Entry, boards, json};
 use crate::format::{Encoding, ReadError};
 use crate::game::Game;
+
+/// This ends an endless input that holds nothing of use.
+const MOST_ERRORS_IN_A_ROW: usize = 1000;
 
 #[derive(Default)]
 pub(in crate::format) struct Entries {
     pub(in crate::format) lines: Lines,
-    pub(super) results: Option<Results>,
+    results: Option<Results>,
+    pub(super) refuses_results: bool,
     /// The last entry stays until another starts, since the lines after a game may give its
     /// answer or show that it has a piece too many.
     found: VecDeque<Entry>,
     after: After,
-    expected: Expected,
+    pub(super) expected: Expected,
     errors_in_a_row: usize,
     has_ended: bool,
 }
@@ -42,7 +45,26 @@ impl Entries {
         self.has_ended && self.found.is_empty()
     }
 
+    /// Ends the notes after the latest entry: gives it its answers, and the guard their text.
+    fn close_notes(&mut self) {
+        let errors = self.lines.skipped.take_errors();
+        // An answer below a board that was not read is that board's.
+        let end = errors.first().and_then(ReadError::line).unwrap_or(u64::MAX);
+        if let Some(latest) = self.found.back_mut() {
+            latest.expected = self.expected.answer(end).filter(|_| latest.game.is_ok());
+        }
+        errors.into_iter().for_each(|error| self.start_entry(Err(error)));
+    }
+
+    fn start_entry(&mut self, game: Result<Game, ReadError>) {
+        let index = self.expected.start_game(game.is_ok());
+        let game =
+            game.map_err(|error| if self.lines.has_undecoded { error.undecoded() } else { error });
+        self.found.push_back(Entry { index, game, expected: None });
+    }
+
     fn push(&mut self, game: Result<Game, ReadError>, form: After) {
+        self.close_notes();
         let is_latest = || self.found.back().is_some_and(|latest| latest.game == game);
         match (std::mem::replace(&mut self.after, form), form) {
             // A code in a note may only name the game beside it.
@@ -50,76 +72,114 @@ impl Entries {
                 self.after = before;
             }
             (After::Mention, After::Pieces { .. }) if is_latest() => self.expected.pass_game(),
-            _ => {
-                let (index, expected) = self.expected.start_game(game.is_ok());
-                self.found.push_back(Entry { index, game, expected });
-            }
+            _ => self.start_entry(game),
         }
     }
 
+    fn end(&mut self, failure: Option<ReadError>) {
+        self.close_notes();
+        if let Some(fault) = failure.or_else(|| self.expected.fault()) {
+            self.start_entry(Err(fault));
+        }
+        self.has_ended = true;
+    }
+
     fn read_line(&mut self) {
-        let Some(line) = self.lines.next() else {
-            if let Some(fault) = self.lines.failure.take().or_else(|| self.expected.fault()) {
-                self.push(Err(fault), After::OneLine);
-            }
-            self.has_ended = true;
-            return;
-        };
         if self.errors_in_a_row >= MOST_ERRORS_IN_A_ROW {
-            self.lines.give_up(&line);
-        } else if let Some(results) = Results::headed_by(&line) {
-            self.results = Some(results);
-        } else if let Some(results) = self.results.as_ref().filter(|csv| csv.has_row(&line)) {
-            let game = results.game(&line, &mut self.lines);
-            self.push(game, After::OneLine);
-        } else if let Err(error) = self.take(line) {
-            self.push(Err(error), After::BrokenRows);
+            return self.end(Some(ReadError::new("gave up after 1,000 broken games in a row")));
+        } else if let Some(results) = &mut self.results {
+            return match results.next() {
+                Ok(Some(game)) => self.push(game, After::OneLine),
+                ending => self.end(ending.err().or(self.lines.failure.clone())),
+            };
+        }
+        let Some(line) = self.lines.next() else {
+            let failure = self.lines.failure.take();
+            return self.end(failure);
+        };
+        if let Err(error) = self.take(line) {
+            self.push(Err(error), After::BrokenRows(Margin::None));
         }
     }
 
     fn take(&mut self, line: Line) -> Result<(), ReadError> {
         match role(&line, self.after, &mut self.lines) {
-            Role::Header => {
-                let Some((game, last)) = read_body(line, &mut self.lines)? else { return Ok(()) };
-                let (number, margin, has_commas) = (last.number, last.margin, last.has_commas());
-                self.push(Ok(game), After::Pieces { number, margin, has_commas });
-                return self.take_ending(&last, last.note());
+            Role::Json => {
+                let game = json::read(&line, &mut self.lines);
+                self.push(game.map_err(|error| error.on_line(line.number)), After::OneLine);
             }
+            Role::Header => self.take_body(line),
+            Role::FirstRow => match boards::read_block(line, &mut self.lines) {
+                Ok(all) => all.into_iter().for_each(|board| self.push(Ok(board), After::Board)),
+                Err(error) => self.push(Err(error), After::Board),
+            },
             Role::Games(games, rest) => {
                 games.into_iter().for_each(|game| self.push(Ok(game), After::OneLine));
-                return self.take_ending(&line, rest);
+                self.lines.skipped.add_notes(&line);
+                self.expected.read_note(&line, rest);
             }
-            Role::Codes(rest) => {
+            Role::Codes => {
                 for code in &line.codes {
                     let game = Game::from_code(line.text_of(&line.tokens[code.start]));
                     let game = game.map_err(|error| line.error(&line.tokens[code.clone()], error));
-                    self.push(game, if code.start == 0 { After::OneLine } else { After::Mention });
+                    let form = if code.start == 0 { After::OneLine } else { After::Mention };
+                    self.push(game, form);
                 }
-                return self.take_ending(&line, rest);
+                self.lines.skipped.add_rest(&line, &line.codes);
+                self.expected
+                    .read_note(&line, &line.tokens[line.codes[line.codes.len() - 1].end..]);
             }
             Role::Broken(error, form) => self.push(Err(error), form),
             Role::ExtraPiece => {
-                let error =
-                    line.error(line.content(), "the game has more pieces than its header says");
-                if let Some(latest) = self.found.back_mut() {
-                    (latest.game, latest.expected) = (Err(error.hinting(HEADER_HINT)), None);
+                let cause = "the game has more pieces than its header says";
+                // If the guard finds a board above this line, the piece is that board's.
+                self.close_notes();
+                if let Some(latest) = self.found.back_mut().filter(|latest| latest.game.is_ok()) {
+                    latest.game = Err(line.error(line.content(), cause).hinting(HEADER_HINT));
                 }
                 self.after = After::BrokenPieces;
             }
-            Role::PieceOfBroken => self.after = After::BrokenPieces,
-            Role::Note if self.after.is_broken() => self.expected.read_note(&line, &line.tokens),
-            Role::Note => return self.expected.read_line(self.after.is_continued_by(&line), line),
+            Role::InBroken(after) => self.after = after,
+            Role::Note if Results::is_header(&line) => {
+                if self.refuses_results && line.text.to_ascii_lowercase().contains("rules") {
+                    let cause =
+                        "these are the results of a batch, whose games could be counted twice";
+                    self.end(Some(
+                        line.error(&[], cause).hinting("read this file alone, or move it away"),
+                    ));
+                } else {
+                    self.results = Some(Results::under(line, &mut self.lines)?);
+                }
+            }
+            Role::Note => {
+                self.lines.skipped.add_rest(&line, &[]);
+                if !self.after.is_broken() {
+                    return self.expected.read_line(self.after.is_continued_by(&line), line);
+                }
+                self.expected.read_note(&line, &line.tokens);
+            }
         }
         Ok(())
     }
 
-    /// Takes the rest of the line on which a game ends.
-    fn take_ending(&mut self, line: &Line, rest: &[Token]) -> Result<(), ReadError> {
-        if line.has_many_colours(rest) {
-            return Err(stray(line, rest));
+    fn take_body(&mut self, header: Line) {
+        self.close_notes();
+        let margin = header.margin;
+        match read_body(header, &mut self.lines) {
+            Ok((game, last, has_pieces)) => {
+                let (number, margin, has_commas) = (last.number, last.margin, last.has_commas());
+                let form = After::Pieces { number, margin, has_commas };
+                self.push(Ok(game), if has_pieces { form } else { After::Board });
+                self.expected.read_note(&last, last.note());
+            }
+            Err(error) => {
+                // The first board that was skipped under a header is the broken game's own.
+                let others = self.lines.skipped.take_errors().into_iter().skip(1);
+                for error in [error].into_iter().chain(others) {
+                    self.push(Err(error), After::BrokenRows(margin));
+                }
+            }
         }
-        self.expected.read_note(line, rest);
-        Ok(())
     }
 }
 
@@ -131,30 +191,31 @@ impl Iterator for Entries {
         while self.found.len() < 2 && !self.has_ended {
             if !self.found.is_empty()
                 && self.after != After::Mention
+                && !self.after.is_broken()
                 && self.lines.is_at_printed_game()
             {
+                self.close_notes();
                 break;
             }
             let (text, mut extent) = (self.lines.ahead(), Extent::default());
-            if self.results.is_none()
-                && let Some(game) = fast::game(text, &mut extent)
-            {
-                let has_no_notes = fast::starts_game(&text[extent.bytes..]);
-                self.lines.skip(extent.bytes, extent.lines);
-                let printed = After::Pieces { number: 0, margin: Margin::None, has_commas: false };
-                let form = if extent.lines == 1 { After::OneLine } else { printed };
-                if has_no_notes && self.found.is_empty() {
-                    let (index, expected) = self.expected.start_game(true);
-                    (self.after, self.errors_in_a_row) = (form, 0);
-                    return Some(Entry { index, game: Ok(game), expected });
-                }
-                self.push(Ok(game), form);
-            } else {
+            let Some(game) = fast::game(text, &mut extent) else {
                 self.read_line();
+                continue;
+            };
+            let has_no_notes = fast::starts_game(&text[extent.bytes..]);
+            self.lines.skip(extent.bytes, extent.lines);
+            let printed = After::Pieces { number: 0, margin: Margin::None, has_commas: false };
+            let form = if extent.lines == 1 { After::OneLine } else { printed };
+            if has_no_notes && self.found.is_empty() && self.lines.skipped.is_empty() {
+                (self.after, self.errors_in_a_row) = (form, 0);
+                let index = self.expected.start_game(true);
+                return Some(Entry {
+                    index,
+                    game: Ok(game),
+                    expected: self.expected.answer(u64::MAX),
+                });
             }
-            if let Some(Entry { game: Ok(_), expected, .. }) = self.found.back_mut() {
-                *expected = self.expected.answer();
-            }
+            self.push(Ok(game), form);
         }
         let entry = self.found.pop_front()?;
         match entry.game {

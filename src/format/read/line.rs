@@ -5,14 +5,16 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 
-use super::token::{COMMAS, Kind, QUOTES, Token, tokens, word_kind};
+use super::token::{COMMAS, QUOTES, Token, TokenKind, tokens, word_kind};
 use crate::format::ReadError;
 use crate::format::code::{ends_like_code, is_code_head, looks_like_code};
-use crate::format::decode::is_garbled;
 use crate::game::MAX_SIZE;
 
 const DIRECTION_NAMES: &str =
     "right left up down r l u d → ← ↑ ↓ 오른쪽 왼쪽 위 위쪽 아래 아래쪽 우 좌 상 하";
+
+const COMMENT_MARKS: [&str; 12] =
+    ["//", "/*", "*/", "#", "--", "<-", "←", "->", "=>", "→", "⇒", "<!--"];
 
 /// The marks that start a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,9 +31,11 @@ pub(super) struct Line {
     pub(super) margin: Margin,
     /// Where among the tokens there are game codes, whole or damaged.
     pub(super) codes: Vec<Range<usize>>,
+    /// Whether the text is a whole JSON value, which may have many lines, and has one token.
+    pub(super) is_json: bool,
     margin_len: usize,
     /// The first run of two or more numbers, or else a number right after the margin.
-    run: Range<usize>,
+    pub(super) run: Range<usize>,
 }
 
 impl Line {
@@ -47,7 +51,21 @@ impl Line {
         let start = start.unwrap_or(margin_len);
         let len = tokens[start..].iter().take_while(|token| token.is_number()).count();
         let codes = find_codes(&text, &tokens);
-        Self { number, text, tokens, margin, codes, margin_len, run: start..start + len }
+
+        Self {
+            number,
+            text,
+            tokens,
+            margin,
+            codes,
+            is_json: false,
+            margin_len,
+            run: start..start + len,
+        }
+    }
+
+    pub(super) fn of_json(number: u64, text: String) -> Self {
+        Self { text, is_json: true, ..Self::new(number, "{".into()) }
     }
 
     pub(super) fn text_of(&self, token: &Token) -> &str {
@@ -79,6 +97,18 @@ impl Line {
         }
     }
 
+    /// Whether words follow the numbers, and neither a comment's mark nor an arrow sets them off.
+    pub(super) fn has_prose(&self) -> bool {
+        let Some(last) = self.numbers().last() else { return false };
+        let is_set_off = |rest: &str| COMMENT_MARKS.iter().any(|mark| rest.starts_with(mark));
+        let is_word = |token: &Token| token.kind == TokenKind::Word && !self.is_direction(token);
+        let closers = |c: char| {
+            c.is_whitespace() || ")]}".contains(c) || COMMAS.contains(&c) || QUOTES.contains(&c)
+        };
+        self.note().iter().any(is_word)
+            && !is_set_off(self.text[last.end..].trim_start_matches(closers))
+    }
+
     pub(super) fn is_direction(&self, token: &Token) -> bool {
         DIRECTION_NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(self.text_of(token)))
     }
@@ -101,6 +131,16 @@ impl Line {
         }
     }
 
+    /// How many cells it has if it is a row.
+    pub(super) fn width(&self) -> usize {
+        match self.numbers() {
+            [word] if word.end - word.start > 2 || self.text_of(word).starts_with('0') => {
+                self.text_of(word).len()
+            }
+            cells => cells.len(),
+        }
+    }
+
     /// Whether the line holds numbers and nothing else.
     pub(super) fn is_bare(&self) -> bool {
         self.run.len() == self.tokens.len()
@@ -111,10 +151,22 @@ impl Line {
         !self.run.is_empty() && !self.has_label() && self.words_after() == 0
     }
 
+    /// Whether it could be one row or piece, however it is labelled or misprinted.
+    pub(super) fn is_mostly_numbers(&self) -> bool {
+        let count = self.tokens.iter().filter(|token| token.is_number()).count();
+        count <= MAX_SIZE + 1 && (self.is_data() || 2 * count > self.tokens.len())
+    }
+
     /// Whether the numbers can only be a row: they are colours, and no header or piece.
     pub(super) fn is_row(&self) -> bool {
         let fewest = if self.has_zero() { 2 } else { 4 };
         self.run.len() >= fewest && self.numbers().iter().all(Token::is_colour)
+    }
+
+    /// Whether it is a sound row of a board of this size, and no more.
+    pub(super) fn is_row_of(&self, size: usize) -> bool {
+        let cells = self.cells(size);
+        self.is_data() && cells.len() == size && cells.iter().all(Token::is_colour)
     }
 
     pub(super) fn has_zero(&self) -> bool {
@@ -146,35 +198,11 @@ impl Line {
             .then(|| parts.map(|part| Self::new(self.number, part.into())))
     }
 
-    /// Whether the numbers are a program's: a call, an assignment or a table of directions.
-    pub(super) fn is_program_text(&self) -> bool {
-        // Up to a pair of numbers may be a part of a longer expression.
-        let span = if self.run.len() <= 2 { &self.tokens } else { self.numbers() };
-        let is_signal = |token: &Token| token.is_one_of("=") || token.number() == Some(-1);
-        let is_call = self.has_label() && self.tokens[self.run.start - 1].is_one_of("([{");
-        self.tokens.split(|token| !token.is_number()).all(|run| run.len() <= MAX_SIZE)
-            && (is_call || !self.is_bare() && span.iter().any(is_signal))
-    }
-
-    /// Whether these tokens have too many colours to be passed over as a note.
-    pub(super) fn has_many_colours(&self, tokens: &[Token]) -> bool {
-        let words = || tokens.iter().map(|token| self.text_of(token));
-        let parts = || words().flat_map(|word| word.split(|c: char| !c.is_alphanumeric()));
-        let colours = parts().filter(|part| matches!(*part, "0" | "1" | "2")).count();
-        colours >= 6 && colours > parts().filter(|part| part.contains(char::is_alphabetic)).count()
-    }
-
     /// An error that points at these tokens, or at the whole line if there are none.
     pub(super) fn error(&self, tokens: &[Token], cause: impl Display) -> ReadError {
         let span = (tokens.first().zip(tokens.last()))
             .map_or(0..self.text.len(), |(first, last)| first.start..last.end);
         ReadError::new(cause).on_line(self.number).showing(&self.text, span)
-    }
-
-    pub(super) fn garbled(&self) -> Option<ReadError> {
-        let hint = "does the file mix encodings? Save all of it as UTF-8";
-        (!self.is_bare() && is_garbled(&self.text))
-            .then(|| self.error(&[], "the text is garbled from here on").hinting(hint))
     }
 
     pub(super) fn not_a_number(&self, token: &Token) -> ReadError {
@@ -190,7 +218,7 @@ impl Line {
 fn find_codes(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
     let word = |index: usize| &text[tokens[index].start..tokens[index].end];
     let mut codes: Vec<Range<usize>> = Vec::new();
-    for index in (0..tokens.len()).filter(|&index| tokens[index].kind == Kind::Word) {
+    for index in (0..tokens.len()).filter(|&index| tokens[index].kind == TokenKind::Word) {
         // Inside a note, `n12k10-open` is somebody's name for a test.
         let dashes = word(index).matches('-').count();
         if looks_like_code(word(index)) && (index == 0 || dashes > 1) {

@@ -1,18 +1,21 @@
 //! The lines of a text that are not blank, however they end, and the limits on them.
 
 use std::collections::VecDeque;
-use std::io::{ErrorKind, Read};
+use std::io::{Cursor, ErrorKind, Read};
 
 use super::fast::{self, WINDOW};
+use super::json;
 use super::line::Line;
+use super::skipped::Skipped;
 use crate::format::decode::Decoded;
-use crate::format::{Encoding, ReadError, decoded};
+use crate::format::{Encoding, ReadError, decoded, is_undecoded};
 
 const LARGEST_READ: usize = 1 << 17;
-/// These three limits end an endless input that holds nothing of use.
+/// These two limits end an endless input that holds nothing of use.
 const LONGEST_LINE: usize = 1 << 20;
 const LONGEST_GAP: usize = 4 << 20;
-pub(super) const MOST_ERRORS_IN_A_ROW: usize = 1000;
+/// How many notes are looked past for the next line of numbers.
+const MOST_NOTES: usize = 100;
 
 #[derive(Default)]
 pub(in crate::format) struct Lines {
@@ -27,8 +30,12 @@ pub(in crate::format) struct Lines {
     count: u64,
     /// The lines that have been cut from the text, and not yet taken.
     queue: VecDeque<Line>,
-    /// If it is set, other lines are passed over as blank ones are.
-    pub(super) keeps: Option<fn(&Line) -> bool>,
+    /// Whether boards with no pieces are wanted too.
+    pub(super) takes_boards: bool,
+    /// Whoever takes a line puts here what it does not read of it.
+    pub(super) skipped: Skipped,
+    /// Whether a line that was taken had bytes that did not decode.
+    pub(super) has_undecoded: bool,
     /// Tests turn it off, to compare the two paths.
     pub(in crate::format) uses_fast_path: bool,
     /// How many bytes have been taken since the caller last found something, and reset this.
@@ -46,7 +53,7 @@ impl Lines {
 
     pub(super) fn next(&mut self) -> Option<Line> {
         self.upcoming(1);
-        self.queue.pop_front()
+        self.queue.pop_front().inspect(|line| self.has_undecoded |= is_undecoded(&line.text))
     }
 
     pub(super) fn put_back(&mut self, line: Line) {
@@ -58,22 +65,36 @@ impl Lines {
         while self.queue.len() < count
             && let Some(line) = self.cut_line().unwrap_or_else(|error| self.fail(error))
         {
-            let is_kept =
-                |line: &Line| !line.tokens.is_empty() && self.keeps.is_none_or(|keeps| keeps(line));
-            if let Some(parts) = line.quoted_lines() {
-                self.queue.extend(parts.filter(is_kept));
+            let has_tokens = |line: &Line| !line.tokens.is_empty();
+            if let Some(quoted) = line.quoted_lines() {
+                self.queue.extend(quoted.filter(has_tokens));
                 continue;
             }
-            self.queue.extend(Some(line).filter(is_kept));
+            self.queue.extend(Some(line).filter(has_tokens));
         }
         let lines = self.queue.make_contiguous();
         &lines[..count.min(lines.len())]
     }
 
-    /// Ends the text at this line, after too many errors.
-    pub(super) fn give_up(&mut self, line: &Line) {
-        self.queue.clear();
-        self.fail(ReadError::new("gave up after 1,000 broken games in a row").on_line(line.number));
+    /// The next line with numbers or a game in it.
+    pub(super) fn next_with_numbers(&mut self) -> Option<&Line> {
+        let is_note =
+            |line: &Line| line.numbers().is_empty() && line.codes.is_empty() && !line.is_json;
+        let notes = (0..MOST_NOTES)
+            .take_while(|&at| self.upcoming(at + 1).get(at).is_some_and(is_note))
+            .count();
+        self.upcoming(notes + 1).get(notes)
+    }
+
+    /// All the text that has not been taken, for another parser.
+    pub(super) fn take_rest(&mut self) -> Box<dyn Read + Send> {
+        let mut head: Vec<u8> =
+            self.queue.drain(..).flat_map(|line| (line.text + "\n").into_bytes()).collect();
+        head.extend(&self.buffer[std::mem::replace(&mut self.start, self.end)..self.end]);
+        match self.source.take() {
+            Some(source) => Box::new(Cursor::new(head).chain(source)),
+            None => Box::new(Cursor::new(head)),
+        }
     }
 
     fn fail(&mut self, error: ReadError) -> Option<Line> {
@@ -130,7 +151,29 @@ impl Lines {
         }
     }
 
+    /// Cuts a game or board in JSON, which may end in the middle of a later line.
+    fn cut_json(&mut self) -> Option<Line> {
+        let span = loop {
+            let text = &self.buffer[self.start..self.end];
+            match json::leading(text, self.takes_boards) {
+                Ok(span) => break span?,
+                Err(json::Unfinished) if self.source.is_none() || text.len() > LONGEST_LINE => {
+                    return None;
+                }
+                Err(json::Unfinished) => self.read_more(),
+            }
+        };
+        let text = String::from_utf8_lossy(&self.buffer[self.start..][span.clone()]).into_owned();
+        let number = self.count + 1;
+        self.count += text.matches('\n').count() as u64;
+        (self.start, self.gap) = (self.start + span.end, self.gap + span.end);
+        Some(Line::of_json(number, text))
+    }
+
     fn cut_line(&mut self) -> Result<Option<Line>, ReadError> {
+        if let Some(line) = self.cut_json() {
+            return Ok(Some(line));
+        }
         self.count += 1;
         let number = self.count;
         let refusal = |cause| ReadError::new(cause).on_line(number);
@@ -146,7 +189,7 @@ impl Lines {
                 [] => break 0,
                 [0, ..] => {
                     let hint = "unpack an archive, and save a workbook or document as CSV or text";
-                    return Err(refusal("this is binary data, not text").hinting(hint));
+                    return Err(refusal("this is binary data, not text").hinting(hint).undecoded());
                 }
                 // The longer ends are CRLF, U+0085, U+2028 and U+2029.
                 [b'\r', b'\n', ..] | [0xc2, 0x85, ..] => break 2,

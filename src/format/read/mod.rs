@@ -1,22 +1,25 @@
 //! Reads games as people save them. `docs/input.md` says what is accepted.
 //!
-//! `lines` cuts the text, `line` splits each line into its parts, and `role` says what it is for.
+//! `lines` cuts the text, `line` splits each line into tokens, and `role` says what it is for.
 //! `entries` acts on that: under a header, `body` feeds the rows and pieces to a `draft`, and notes
-//! go to `expected`, which knows answers by the patterns in `answer`. A game as a program prints it
-//! skips all that, and takes the path in `fast`.
+//! go to `expected`, which knows answers by the patterns in `answer`. All text that is not read
+//! goes to `skipped`, and from there to the guard. A game as a program prints it takes the path in
+//! `fast` instead.
 
 mod answer;
 mod answer_file;
-pub(super) mod boards;
+mod boards;
 mod body;
 mod draft;
 pub(super) mod entries;
 mod expected;
 mod fast;
+mod json;
 mod line;
 mod lines;
 mod results;
 mod role;
+mod skipped;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -25,7 +28,7 @@ use std::io::{Cursor, Read};
 use std::str::FromStr;
 
 use super::{Encoding, ReadError, Source};
-use crate::game::Game;
+use crate::game::{Board, Game, Rules};
 use answer_file::AnswerFile;
 use entries::Entries;
 
@@ -45,36 +48,43 @@ pub(crate) struct Reader {
     entries: Entries,
     answers: Option<AnswerFile>,
     answer_fault: Option<ReadError>,
+    has_told_of_undecoded: bool,
 }
 
 impl Reader {
-    pub(crate) fn open(source: &Source, encoding: Encoding) -> Result<Self, ReadError> {
-        Self::new(source, source.open()?, encoding)
-    }
-
-    /// Reads a source from bytes that the caller has opened.
+    /// Reads a source from bytes that the caller has opened, with the answers for a rule set.
     pub(crate) fn new(
         source: &Source,
         bytes: impl Read + Send + 'static,
         encoding: Encoding,
+        rules: Option<Rules>,
     ) -> Result<Self, ReadError> {
         let name = source.name();
-        let entries = Entries::new(bytes, encoding).map_err(|error| error.in_source(&name))?;
+        let mut entries = Entries::new(bytes, encoding).map_err(|error| error.in_source(&name))?;
+        entries.expected.rules = rules;
         let (answers, answer_fault) = match AnswerFile::beside(source, encoding) {
             Ok(answers) => (answers, None),
             Err(fault) => (None, Some(fault)),
         };
-        Ok(Self { name, entries, answers, answer_fault })
+        Ok(Self { name, entries, answers, answer_fault, has_told_of_undecoded: false })
     }
 
-    /// Whether the games so far came from the `game` column of a batch's results.
-    pub(crate) fn holds_results(&self) -> bool {
-        self.entries.results.is_some()
+    /// Among other sources, a batch's results are refused, since their games could come twice.
+    pub(crate) fn among_others(mut self, has_others: bool) -> Self {
+        self.entries.refuses_results = has_others;
+        self
     }
 
-    /// What has gone wrong with the answer file, which is then read no further. It spoils no game.
+    /// Why answers are not compared: a fault of the answer file, which is then read no further, or
+    /// the first note that does not decode. It spoils no game.
+    #[inline]
     pub(crate) fn take_answer_fault(&mut self) -> Option<ReadError> {
-        self.answer_fault.take()
+        self.answer_fault.take().or_else(|| {
+            let note =
+                self.entries.expected.undecoded.as_ref().filter(|_| !self.has_told_of_undecoded)?;
+            self.has_told_of_undecoded = true;
+            Some(note.clone().in_source(&self.name))
+        })
     }
 }
 
@@ -90,7 +100,7 @@ impl Iterator for Reader {
         }
         if let Some(answers) = &mut self.answers {
             match answers.next(entry.expected, self.entries.is_spent()) {
-                Ok(answer) => entry.expected = Some(answer),
+                Ok(answer) => entry.expected = entry.game.is_ok().then_some(answer),
                 Err(fault) => {
                     self.answer_fault = Some(fault.in_source(&answers.name));
                     self.answers = None;
@@ -101,14 +111,42 @@ impl Iterator for Reader {
     }
 }
 
-/// The only one of some games or boards.
-fn only<T>(
+/// The boards of a source, in bounded memory: those of its games, and those with no pieces.
+/// A broken board is one error, and reading goes on. There is always at least one item.
+pub(crate) fn read_boards(
+    source: &Source,
+    encoding: Encoding,
+    has_others: bool,
+) -> Result<impl Iterator<Item = Result<Board, ReadError>> + Send + use<>, ReadError> {
+    let name = source.name();
+    let boards =
+        boards_in(source.open()?, encoding, has_others).map_err(|error| error.in_source(&name))?;
+    Ok(boards.map(move |board| board.map_err(|error| error.in_source(&name))))
+}
+
+/// The board of a source that holds exactly one.
+pub(crate) fn read_board(source: &Source, encoding: Encoding) -> Result<Board, ReadError> {
+    only(read_boards(source, encoding, false)?, "board")
+        .map_err(|error| error.in_source(source.name()))
+}
+
+pub(super) fn boards_in<R: Read + Send + 'static>(
+    bytes: R,
+    encoding: Encoding,
+    has_others: bool,
+) -> Result<impl Iterator<Item = Result<Board, ReadError>> + Send + use<R>, ReadError> {
+    let mut entries = Entries::new(bytes, encoding)?;
+    (entries.lines.takes_boards, entries.refuses_results) = (true, has_others);
+    Ok(entries.map(|entry| Ok(entry.game?.board().clone())))
+}
+
+/// The only one of some games or boards, of which there is at least one.
+pub(super) fn only<T>(
     mut all: impl Iterator<Item = Result<T, ReadError>>,
     noun: &str,
 ) -> Result<T, ReadError> {
     match (all.next().transpose()?, all.next().transpose()?) {
         (Some(first), None) => Ok(first),
-        (None, _) => Err(ReadError::new(format!("holds no {noun}"))),
         _ => Err(ReadError::new(format!("holds more than one {noun}"))),
     }
 }

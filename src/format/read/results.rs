@@ -1,64 +1,100 @@
-//! The `game` column of a batch's results, also after a spreadsheet has saved them again.
+//! The `game` column of a batch's results, also after a spreadsheet has saved or sorted them.
+
+use std::collections::{HashMap, HashSet};
+use std::io::Read;
+
+use serde::Deserialize;
 
 use super::line::Line;
 use super::lines::Lines;
 use crate::format::ReadError;
+use crate::format::sheet::Sheet;
 use crate::game::Game;
 
-/// A header has `game`, and at least one of the others.
-const COLUMNS: [&str; 5] = ["game", "source", "index", "rules", "outcome"];
+/// A header has `game`, and at least one of these.
+const OTHER_COLUMNS: [&str; 6] = ["source", "index", "rules", "outcome", "end_turn", "period"];
+const MOST_UNPAIRED: usize = 100_000;
+
+#[derive(Deserialize)]
+struct Row<'a> {
+    game: Option<&'a str>,
+    source: Option<&'a str>,
+    index: Option<&'a str>,
+    rules: Option<&'a str>,
+}
 
 pub(super) struct Results {
-    delimiter: char,
-    columns: [Option<usize>; COLUMNS.len()],
+    sheet: Sheet<Box<dyn Read + Send>>,
+    lines_above: u64,
+    unpaired: Unpaired,
 }
 
 impl Results {
-    /// The results that this line is the header of, if it is one.
-    pub(super) fn headed_by(line: &Line) -> Option<Self> {
-        line.tokens.iter().find(|word| line.text_of(word).eq_ignore_ascii_case("game"))?;
-        if line.numbers().len() > 1 || !line.codes.is_empty() {
-            return None;
-        }
-        [',', ';', '\t'].into_iter().find_map(|delimiter| {
-            let columns = COLUMNS.map(|name| {
-                cells(line, delimiter).position(|cell| cell.eq_ignore_ascii_case(name))
-            });
-            let [game, others @ ..] = columns;
-            game.and(others.into_iter().flatten().next()).map(|_| Self { delimiter, columns })
-        })
+    pub(super) fn is_header(line: &Line) -> bool {
+        let has =
+            |name| line.tokens.iter().any(|word| line.text_of(word).eq_ignore_ascii_case(name));
+        let has_others = |sheet: Sheet<_>| {
+            OTHER_COLUMNS.iter().any(|&name| matches!(sheet.column(name), Ok(Some(_))))
+        };
+        (has("game") && OTHER_COLUMNS.into_iter().any(has) && !line.text.contains('|'))
+            && (line.numbers().len() < 2 && line.codes.is_empty())
+            && Sheet::open(line.text.as_bytes(), &["game"]).is_ok_and(has_others)
     }
 
-    pub(super) fn has_row(&self, line: &Line) -> bool {
-        line.text.contains(self.delimiter)
+    /// Takes the rest of the text as the rows under this header.
+    pub(super) fn under(header: Line, lines: &mut Lines) -> Result<Self, ReadError> {
+        let lines_above = header.number - 1;
+        lines.put_back(header);
+        let sheet = Sheet::open(lines.take_rest(), &["game"]).map_err(ReadError::new)?;
+        Ok(Self { sheet, lines_above, unpaired: Unpaired::default() })
     }
 
-    /// The game of a row. The row below goes with it if it is the same under the other rule set.
-    pub(super) fn game(&self, row: &Line, below: &mut Lines) -> Result<Game, ReadError> {
-        let this = self.named_cells(row);
-        // The first three columns tell one game from the next, and the fourth is its rule set.
-        let next = below.upcoming(1).first().map(|next| self.named_cells(next));
-        if next.is_some_and(|next| next[..3] == this[..3] && next[3] != this[3]) {
-            below.next();
+    /// The next game, whose two rows give it once. The outer error ends the results.
+    pub(super) fn next(&mut self) -> Result<Option<Result<Game, ReadError>>, ReadError> {
+        while self.sheet.advance().map_err(ReadError::new)? {
+            let row: Row = self.sheet.read().map_err(ReadError::new)?;
+            let line = self.lines_above + self.sheet.line();
+            if !self.unpaired.completes_pair(&row).map_err(|error| error.on_line(line))? {
+                let game = match row.game {
+                    Some(code) => Game::from_code(code).map_err(ReadError::new),
+                    None => Err(ReadError::new("this row has nothing in its `game` column")),
+                };
+                return Ok(Some(game.map_err(|error| error.on_line(line))));
+            }
         }
-        match this[0] {
-            "" => Err(row.error(&[], "this row has nothing in its `game` column")),
-            code => Game::from_code(code).map_err(|error| row.error(&[], error)),
-        }
-    }
-
-    fn named_cells<'a>(&self, row: &'a Line) -> [&'a str; COLUMNS.len()] {
-        let cells: Vec<&str> = cells(row, self.delimiter).collect();
-        self.columns.map(|column| column.and_then(|at| cells.get(at).copied()).unwrap_or_default())
+        Ok(None)
     }
 }
 
-/// The cells of one line, without the quotes around them.
-fn cells(line: &Line, delimiter: char) -> impl Iterator<Item = &str> {
-    let mut is_quoted = false;
-    let cells = line.text.split(move |character| {
-        is_quoted ^= character == '"';
-        character == delimiter && !is_quoted
-    });
-    cells.map(|cell| cell.trim_matches(|c: char| c.is_whitespace() || "\"\u{feff}".contains(c)))
+/// The rows that wait for their game's row under the other rule set.
+#[derive(Default)]
+struct Unpaired {
+    /// For each game and its place, the rule set of its rows, and how many they are.
+    rows: HashMap<[String; 3], (String, u64)>,
+    /// The rule sets of the rows that were let go at the limit.
+    forgotten: HashSet<String>,
+}
+
+impl Unpaired {
+    fn completes_pair(&mut self, row: &Row) -> Result<bool, ReadError> {
+        let [game, source, index, rules] =
+            [row.game, row.source, row.index, row.rules].map(|cell| cell.unwrap_or("").to_owned());
+        // Without a column of rules, the index alone shows that a game comes again.
+        let is_other = |known: &String| *known != rules || rules.is_empty() && !index.is_empty();
+        let key = [game, source, index.clone()];
+        let (known, count) = self.rows.remove(&key).unwrap_or_default();
+        if count > 0 && is_other(&known) {
+            self.rows.extend((count > 1).then_some((key, (known, count - 1))));
+            return Ok(true);
+        }
+        if self.rows.len() == MOST_UNPAIRED {
+            self.forgotten.extend(self.rows.drain().map(|(_, (rules, _))| rules));
+        }
+        if !rules.is_empty() && self.forgotten.iter().any(is_other) {
+            let error = ReadError::new("this game may have had a row over 100,000 rows above");
+            return Err(error.hinting("sort the rows by `source` and `index`"));
+        }
+        self.rows.insert(key, (rules, count + 1));
+        Ok(false)
+    }
 }

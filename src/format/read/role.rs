@@ -1,6 +1,6 @@
 //! What a line is for, where it stands outside the rows and pieces of a sound game.
 //!
-//! A line of bare numbers or a row of colours is never a note. If it fits nothing, it is an error.
+//! A line of bare numbers is never a note. If it fits nothing, it is an error.
 
 use super::draft::{HEADER_HINT, games_on_line};
 use super::line::{Line, Margin};
@@ -13,104 +13,148 @@ use crate::game::{Game, MAX_SIZE};
 
 /// The numbers of the smallest game: a header, one cell and one piece.
 const FEWEST_NUMBERS: usize = 6;
-/// How many notes may stand between a header that is not plain and its first row.
-const MOST_NOTES: usize = 100;
 
 pub(super) enum Role<'a> {
-    /// It holds codes, and these tokens after them.
-    Codes(&'a [Token]),
+    Json,
+    Codes,
     Header,
     /// It holds whole games, and these tokens after them.
     Games(Vec<Game>, &'a [Token]),
+    /// It is the first row of a board with no header.
+    FirstRow,
     /// It starts a game that cannot be read, and ends as this says.
     Broken(ReadError, After),
     ExtraPiece,
-    /// It shows that the rows of a broken game are over.
-    PieceOfBroken,
+    /// It is a row or piece of a game whose error has been given.
+    InBroken(After),
     Note,
 }
 
 /// What the lines so far end with.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum After {
-    /// A game on one line, or nothing at all.
     #[default]
+    Nothing,
+    /// A game on one line.
     OneLine,
     /// A code inside a note, which may only name the game below it.
     Mention,
     /// A game on many lines, of which these describe the last.
     Pieces { number: u64, margin: Margin, has_commas: bool },
-    /// The rows of a game whose error has been given.
-    BrokenRows,
-    /// The pieces of such a game, so that another row starts another broken game.
+    /// A board with no pieces.
+    Board,
+    /// The rows of a game whose error has been given, which have this margin.
+    BrokenRows(Margin),
+    /// The pieces of such a game, so that another row starts another board.
     BrokenPieces,
 }
 
 impl After {
+    pub(super) fn is_broken(self) -> bool {
+        matches!(self, Self::BrokenRows(_) | Self::BrokenPieces)
+    }
+
     /// Whether a line is written as one more line of the game before it would be.
     pub(super) fn is_continued_by(self, line: &Line) -> bool {
         let Self::Pieces { number, margin, has_commas } = self else { return false };
         (line.margin == Margin::None || line.margin == margin && line.number <= number + 2)
-            && (line.words_after() == 0 || line.has_commas() == has_commas)
-    }
-
-    pub(super) fn is_broken(self) -> bool {
-        matches!(self, Self::BrokenRows | Self::BrokenPieces)
+            && (!line.has_prose() || line.has_commas() == has_commas)
     }
 }
 
 pub(super) fn role<'a>(line: &'a Line, after: After, below: &mut Lines) -> Role<'a> {
-    let (numbers, count) = (line.numbers(), line.numbers().len());
-    let broken = |error| Role::Broken(error, After::BrokenRows);
-    if let Some(error) = line.garbled().filter(|_| after != After::BrokenRows) {
-        return broken(error);
-    } else if let Some(last) = line.codes.last() {
-        return Role::Codes(&line.tokens[last.end..]);
+    if line.is_json {
+        Role::Json
+    } else if !line.codes.is_empty() {
+        Role::Codes
     } else if is_cut_code(line, below) {
-        return Role::Broken(line.error(&[], CodeError::Shape), After::OneLine);
-    } else if count == 2 && !hides_game(line) && is_header(line, after, below) {
-        return Role::Header;
+        Role::Broken(line.error(&[], CodeError::Shape), After::OneLine)
+    } else if below.takes_boards && is_first_row(line, after, below) {
+        Role::FirstRow
+    } else if is_header(line, after, below) {
+        Role::Header
+    } else if let Some(role) = whole_games(line, after, below) {
+        role
+    } else if after.is_broken() {
+        role_after_broken(line, after)
+    } else {
+        role_between_games(line, after, below)
     }
-    // In a broken game, the row `1 1 0 1 1 2` and two joined pieces are no games of their own.
-    let others = numbers.iter().filter(|number| !number.is_colour()).count();
+}
+
+/// The role of a line that holds whole games, or is meant to.
+fn whole_games<'a>(line: &'a Line, after: After, below: &mut Lines) -> Option<Role<'a>> {
+    let count = line.numbers().len();
+    let others = line.numbers().iter().filter(|number| !number.is_colour()).count();
+    // In a broken game, a row and two joined pieces are no games of their own.
     let is_like_row = count <= MAX_SIZE + 2 && others <= 1;
-    if count >= FEWEST_NUMBERS && !(after.is_broken() && (is_like_row || count == FEWEST_NUMBERS)) {
-        match games_on_line(line) {
-            Ok((games, rest)) => return Role::Games(games, rest),
-            Err(error) if !is_like_row && (line.is_bare() || hides_game(line)) => {
-                return Role::Broken(error, After::BrokenPieces);
-            }
-            Err(_) => {}
-        }
+    let is_in_broken = after.is_broken() && (is_like_row || count == FEWEST_NUMBERS);
+    if count < FEWEST_NUMBERS || is_in_broken || could_be_row(line, after, below) {
+        return None;
     }
-    let is_piece = count == 3 && others > 0 && !line.has_zero();
-    match after {
-        // So long a line is no row of a broken game.
-        _ if line.tokens.len() > 2 * MAX_SIZE && hides_game(line) => broken(stray(line, &[])),
-        After::BrokenRows if is_piece && is_like_piece(line) => Role::PieceOfBroken,
-        After::BrokenRows => Role::Note,
-        // Four colours with no zero may be a piece with a number too many.
-        After::BrokenPieces if count <= 4 && !line.has_zero() => Role::Note,
-        _ if hides_game(line) => broken(stray(line, &[])),
-        After::BrokenPieces => Role::Note,
-        _ if stands_over_row(line, below) => {
-            let cause = format!("the header has {}, not 2", counted(count, "number"));
-            let damaged = line.error(numbers, cause).hinting(HEADER_HINT);
-            broken(if line.is_row() { stray(line, numbers) } else { damaged })
-        }
-        _ if after.is_continued_by(line) && is_like_piece(line) => Role::ExtraPiece,
-        _ if count > 2 && line.is_bare() => broken(stray(line, numbers)),
-        _ => Role::Note,
+    let is_meant = !is_like_row && (line.is_bare() || count >= MAX_SIZE && 2 * others < count);
+    match games_on_line(line) {
+        Ok((games, rest)) => Some(Role::Games(games, rest)),
+        Err(error) => is_meant.then_some(Role::Broken(error, After::BrokenPieces)),
     }
 }
 
-pub(super) fn stray(line: &Line, tokens: &[Token]) -> ReadError {
-    line.error(tokens, "these numbers belong to no game").hinting(HEADER_HINT)
+fn role_after_broken(line: &Line, after: After) -> Role<'static> {
+    let is_piece = is_like_piece(line) && !line.has_zero();
+    if is_piece && line.numbers().len() == 3 && !line.numbers().iter().all(Token::is_colour) {
+        Role::InBroken(After::BrokenPieces)
+    } else if is_piece || after == After::BrokenRows(line.margin) && line.is_mostly_numbers() {
+        Role::InBroken(after)
+    } else {
+        Role::Note
+    }
 }
 
-fn hides_game(line: &Line) -> bool {
-    (line.numbers().len() >= 4 && line.is_row() || line.has_many_colours(&line.tokens))
-        && !line.is_program_text()
+fn role_between_games(line: &Line, after: After, below: &mut Lines) -> Role<'static> {
+    let (count, continues_game) = (line.numbers().len(), after.is_continued_by(line));
+    let is_over_row = (line.is_bare() || continues_game) && stands_over_row(line, below);
+    let is_long = count >= FEWEST_NUMBERS && line.is_row() && line.margin == Margin::None;
+    let cause = if is_over_row && !line.is_row() {
+        format!("the header has {}, not 2", counted(count, "number"))
+    } else if continues_game && is_like_piece(line) && !is_over_row {
+        return Role::ExtraPiece;
+    } else if count > 2 && line.is_bare() || is_long && line.is_data() {
+        "these numbers belong to no game".into()
+    } else {
+        return Role::Note;
+    };
+    let error = line.error(line.numbers(), cause).hinting(HEADER_HINT);
+    Role::Broken(error, After::BrokenRows(line.margin))
+}
+
+/// Whether a line starts a board that has no header.
+fn is_first_row(line: &Line, after: After, below: &mut Lines) -> bool {
+    if !line.is_data() || line.margin == Margin::Comment || after.is_broken() {
+        return false;
+    }
+    match (line.width(), below.upcoming(2)) {
+        (1, next) => next.is_empty() && after == After::Nothing && line.is_row_of(1),
+        // `2 1` is a header if two rows follow it closely.
+        (2, [row, rest @ ..]) => {
+            let is_close = |last: &Line| last.number - row.number <= row.number - line.number;
+            let has_two_rows = rest.iter().any(|last| is_close(last) && last.is_row_of(2));
+            let is_header = line.numbers()[0].number() == Some(2) && has_two_rows;
+            line.is_row_of(2) && (row.is_row_of(2) || line.has_zero()) && !is_header
+        }
+        (2, []) => false,
+        // A lone word like `1000` may be an answer.
+        (width, next) if line.numbers().len() == 1 => {
+            line.text.trim().starts_with('0') || next.iter().take(1).any(|row| row.is_row_of(width))
+        }
+        _ if matches!(after, After::Pieces { .. }) => line.is_row() && line.width() <= MAX_SIZE,
+        (width, _) => width <= MAX_SIZE && (line.is_row() || games_on_line(line).is_err()),
+    }
+}
+
+/// A line like `1 1 0 1 1 2` may be a row, so it is a tiny game only if it is all that there is.
+fn could_be_row(line: &Line, after: After, below: &mut Lines) -> bool {
+    let is_alone = after == After::Nothing && below.skipped.is_empty() && line.note().is_empty();
+    line.numbers().len() <= MAX_SIZE && line.is_row() && !(is_alone && below.upcoming(1).is_empty())
 }
 
 /// Over a game, `n4k4` is a heading. Among codes, it is one that was cut.
@@ -120,42 +164,51 @@ fn is_cut_code(line: &Line, below: &mut Lines) -> bool {
             || below.upcoming(1).iter().all(|next| !next.codes.is_empty()))
 }
 
+fn is_header(line: &Line, after: After, below: &mut Lines) -> bool {
+    match line.numbers() {
+        [_, _] => is_header_pair(line, after.is_broken(), below),
+        // After a game, a lone number that no row follows is its answer.
+        [size] if below.takes_boards && line.is_data() && line.margin != Margin::Comment => {
+            let size = size.number().unwrap_or(0) as usize;
+            let is_row = |next: &Line| next.is_row_of(size) || next.is_row() && next.width() > 2;
+            after == After::Board || below.upcoming(1).iter().any(is_row)
+        }
+        _ => false,
+    }
+}
+
 /// A plain pair between games is a header. Any other pair is one only if a row follows it.
-fn is_header(pair: &Line, after: After, below: &mut Lines) -> bool {
+fn is_header_pair(pair: &Line, is_after_broken: bool, below: &mut Lines) -> bool {
     let is_plain = pair.margin == Margin::None
         && !pair.has_label()
         && pair.note().first().is_none_or(|next| next.is_one_of("#/"));
-    if is_plain && !after.is_broken() {
+    if is_plain && !is_after_broken {
         return true;
     }
-    let is_note = |next: &Line| next.numbers().is_empty() && next.codes.is_empty();
-    let notes = (0..MOST_NOTES)
-        .take_while(|&at| below.upcoming(at + 1).get(at).is_some_and(is_note))
-        .count();
-    let next = below.upcoming(notes + 1).get(notes);
-    let (Some(size @ 1..), Some(next)) = (pair.numbers()[0].number(), next) else { return false };
+    let (Some(size @ 1..), Some(next)) = (pair.numbers()[0].number(), below.next_with_numbers())
+    else {
+        return false;
+    };
     let cells = next.cells(size as usize);
     let is_alike = pair.margin == next.margin && pair.has_label() == next.has_label();
-    if next.is_program_text() || next.has_label() && !next.has_item_label() {
+    if next.has_label() && !next.has_item_label() {
         false
     } else if cells.len() == size as usize && cells.iter().all(Token::is_colour) {
-        // A heading like `Test 2, 2` can stand over the header `2 2`.
-        size != 2 || is_alike
+        // A heading like `Test 2, 2` can stand over the header `2 2`, and `x, y = 0, 0` is no row.
+        size != 2 || is_alike && !next.text.contains('=')
     } else {
         // A broken first row shows a game too, unless both lines may be pieces of a broken game.
-        let lengths = 3 + usize::from(after.is_broken())..=MAX_SIZE + 2;
-        let is_small = |cell: &Token| cell.number() <= Some(MAX_SIZE as i64);
+        let lengths = 3 + usize::from(is_after_broken)..=MAX_SIZE + 2;
+        let is_small = |cell: &Token| matches!(cell.number(), Some(0..=14));
         let is_like_row = lengths.contains(&cells.len()) && cells.iter().all(is_small);
         size > 2 && is_like_row && is_alike && pair.is_data() && next.is_data()
     }
 }
 
-/// Whether a line of numbers stands right over a row, as a damaged header or another row does.
+/// Whether a line of numbers stands right over a row, as a damaged header does.
 fn stands_over_row(line: &Line, below: &mut Lines) -> bool {
     let is_row = |next: &Line| {
-        // One `0 1 2` in a note may be a legend, and two pairs may be directions.
-        let count = next.numbers().len();
-        let is_sure = next.is_bare() || count >= 4 || count == 3 && line.is_row();
+        let is_sure = next.is_bare() || next.numbers().len() >= 4;
         next.is_row() && is_sure && next.is_data() && next.margin == line.margin
     };
     line.is_data()
@@ -169,14 +222,14 @@ fn is_like_piece(line: &Line) -> bool {
     let is_near = |token: &Token| line.is_like_number(token) && token.end - token.start <= 2;
     let is_legend = line.numbers().iter().map(Token::number).eq([0, 1, 2].map(Some));
     match (line.numbers(), line.content()) {
-        _ if is_legend && !line.is_bare() || line.has_label() || line.is_program_text() => false,
+        _ if is_legend && !line.is_bare() || line.has_label() => false,
         (numbers @ ([_, _, direction] | [_, _, direction, _]), _) => {
             numbers.iter().all(is_small) && direction.number() < Some(10) && line.words_after() <= 1
         }
         // One of the three is mistyped, or is a direction's name.
-        (_, parts @ [_, _, last]) => {
-            parts.iter().filter(|token| is_small(token)).count() == 2
-                && (parts.iter().all(is_near) || line.is_direction(last))
+        (_, words @ [_, _, last]) => {
+            words.iter().filter(|token| is_small(token)).count() == 2
+                && (words.iter().all(is_near) || line.is_direction(last))
         }
         _ => false,
     }

@@ -7,7 +7,7 @@ pub(super) const COMMAS: [char; 6] = [',', ';', '|', '，', '、', '；'];
 pub(super) const QUOTES: [char; 7] = ['"', '\'', '`', '‘', '’', '“', '”'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// A whole number, saturated.
     Number(i64),
     Word,
@@ -17,14 +17,14 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
-    pub(super) kind: Kind,
+    pub(super) kind: TokenKind,
     pub(super) start: usize,
     pub(super) end: usize,
 }
 
 impl Token {
     pub(super) fn number(&self) -> Option<i64> {
-        if let Kind::Number(value) = self.kind { Some(value) } else { None }
+        if let TokenKind::Number(value) = self.kind { Some(value) } else { None }
     }
 
     pub(super) fn is_number(&self) -> bool {
@@ -32,15 +32,15 @@ impl Token {
     }
 
     pub(super) fn is_colour(&self) -> bool {
-        matches!(self.kind, Kind::Number(0..=2))
+        matches!(self.kind, TokenKind::Number(0..=2))
     }
 
     pub(super) fn is_mark(&self) -> bool {
-        matches!(self.kind, Kind::Mark(_))
+        matches!(self.kind, TokenKind::Mark(_))
     }
 
     pub(super) fn is_one_of(&self, marks: &str) -> bool {
-        matches!(self.kind, Kind::Mark(mark) if marks.contains(mark))
+        matches!(self.kind, TokenKind::Mark(mark) if marks.contains(mark))
     }
 }
 
@@ -52,17 +52,17 @@ pub(super) fn tokens(line: &str) -> Vec<Token> {
         let (len, kind) = match rest.as_bytes() {
             // The judge's greatest answer is the only number with a comma inside.
             [b'1', b',', b'0', b'0', b'0', ..] if !goes_on(&rest[5..]) => {
-                (5, Some(Kind::Number(1000)))
+                (5, Some(TokenKind::Number(1000)))
             }
             // Nearly every token is one digit.
             [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b' ' | b'\t' | b',', ..] => {
-                (1, Some(Kind::Number((digit - b'0').into())))
+                (1, Some(TokenKind::Number((digit - b'0').into())))
             }
             _ if separates(first) => (first.len_utf8(), None),
             _ => match SPELLED_SEPARATORS.iter().find(|&text| rest.starts_with(text)) {
                 Some(text) => (text.len(), None),
                 None => match word_len(rest) {
-                    0 => (first.len_utf8(), Some(Kind::Mark(first))),
+                    0 => (first.len_utf8(), Some(TokenKind::Mark(first))),
                     len => (len, Some(word_kind(&rest[..len]))),
                 },
             },
@@ -94,11 +94,13 @@ fn word_len(text: &str) -> usize {
             _ => mark.is_ascii_punctuation() && before.ends_with(char::is_numeric) && leads_digit,
         }
     };
-    let mut marks = text.char_indices().filter(|(_, mark)| !mark.is_alphanumeric());
+    // Bytes that did not decode most likely stood for letters.
+    let is_letter = |c: char| c.is_alphanumeric() || c == char::REPLACEMENT_CHARACTER;
+    let mut marks = text.char_indices().filter(|&(_, mark)| !is_letter(mark));
     marks.find(ends_word).map_or(text.len(), |(offset, _)| offset)
 }
 
-pub(super) fn word_kind(word: &str) -> Kind {
+pub(super) fn word_kind(word: &str) -> TokenKind {
     let sign = if word.starts_with(MINUS_SIGNS) { -1 } else { 1 };
     let unsigned = word.strip_prefix(MINUS_SIGNS).or(word.strip_prefix('+')).unwrap_or(word);
     let digit = |character: char| match character {
@@ -111,5 +113,5 @@ pub(super) fn word_kind(word: &str) -> Kind {
     // Data frames save 1 as 1.0 or 1.000e+00.
     let real =
         || unsigned.parse::<f64>().ok().filter(|real| real.fract() == 0.0).map(|real| real as i64);
-    whole.or_else(real).map_or(Kind::Word, |value| Kind::Number(sign * value))
+    whole.or_else(real).map_or(TokenKind::Word, |value| TokenKind::Number(sign * value))
 }

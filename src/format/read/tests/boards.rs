@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::super::boards::boards_in;
+use super::super::boards_in;
 use super::examples::{BOARD, CODE, GAME};
 use crate::game::{Game, MAX_SIZE, RandomGames};
 
@@ -12,7 +12,7 @@ fn check(examples: &[(&str, &str)]) {
     let example = GAME.parse::<Game>().unwrap().board().clone();
     let summary = |text: &str| {
         let text = text.replace("{B}", BOARD).replace("{G}", GAME).replace("{C}", CODE);
-        let parts = boards_in(Cursor::new(text), None).unwrap().map(|board| match board {
+        let parts = boards_in(Cursor::new(text), None, false).unwrap().map(|board| match board {
             Ok(board) if board == example => "B".into(),
             Ok(board) => board.size().to_string(),
             Err(error) => error.to_string(),
@@ -34,6 +34,8 @@ fn a_board_needs_no_pieces() {
     check(&[
         ("0010\n0200\n1000\n0002", "B"),
         (&BOARD.replace('\n', "\n\n").repeat(2), "B | B"),
+        ("{B}\n{C}\n\n[[0, 1], [2, 0]]\n[[[0]], [[1]]]", "B | B | 2 | 1 | 1"),
+        ("4 3\n{B}\n1 1 1\n1 2 2\n2 2 1\n", "B"),
         ("{B}{B}0 0 0\n1 1 1\n2 2 2\n", "B | B | 3"),
         ("4\n{B}4 4\n{B}2\n0 0\n0 0\n", "B | B | 2"),
         ("2 1\n0 0", "2"),
@@ -55,16 +57,20 @@ fn a_broken_board_is_one_error() {
         ),
         ("5\n{B}4\n{B}", "line 2: row has 4 cells, not 5 | B"),
         ("40\n{B}4\n{B}", "line 1: size is past the limit of 14 | B"),
-        ("4\n0 0 0 0\n4\n{B}", "line 2: the board ends after 1 of 4 rows | B"),
+        ("4\n0 0 0 0\n4\n{B}", "line 3: row has 1 cell, not 4 | B"),
         ("4\n{B}0 0 0 0\n4\n{B}", "line 6: the board has more than 4 rows | B"),
-        ("{B}0 0 0 0\n\n{B}", "line 5: the board has more than 4 rows | B"),
+        ("{B}0 0 0 0\n\n{B}", "line 5: the board ends after 1 of 4 rows | B"),
         ("0 0 0\n0 0 0\n\n{B}", "line 2: the board ends after 2 of 3 rows | B"),
-        ("0 0 0\n0 7 0\n0 0 0\n{B}", "line 2: colour is not 0, 1 or 2 | B"),
-        ("0 0 0\n0 x 0\n0 0 0\n{B}", "line 2: `x` is not a number | B"),
-        ("0 0 0\n0 0\n0 0 0\n{B}", "line 2: row has 2 cells, not 3 | B"),
+        ("0 0 0\n0 7 0\n0 0 0\n\n{B}", "line 2: colour is not 0, 1 or 2 | B"),
+        ("0 0 0\n0 x 0\n0 0 0\n\n{B}", "line 2: `x` is not a number | B"),
+        ("0 0 0\n0 0\n0 0 0\n\n{B}", "line 2: row has 2 cells, not 3 | B"),
         ("0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n\n{B}", "line 2: row has 4 cells, not 3 | B"),
         ("n4k2-1060", "line 1: a game code has three parts, like n2k1-00-11r"),
-        ("2\n4\n{B}", "line 1: the board ends after 0 of 2 rows | B"),
+        (&"0 1 0\n".repeat(8), "line 8: the board ends after 2 of 3 rows"),
+        (
+            &format!("{{B}}\n{}\n{{B}}", "row: 1 1 1 1 1 1\n".repeat(6)),
+            "B | line 6: this could be a board, in a form that is not read | B",
+        ),
         ("words", "holds no game"),
     ]);
 }
@@ -84,7 +90,7 @@ fn many_boards_are_read_in_any_layout() {
             let rows = written.lines().skip(1).take(game.board().size());
             text.extend(rows.map(|row| row.replace(' ', separator) + "\n").chain([gap.into()]));
         }
-        let boards = boards_in(Cursor::new(text), None).unwrap().map(Result::unwrap);
+        let boards = boards_in(Cursor::new(text), None, false).unwrap().map(Result::unwrap);
         assert!(boards.eq(games.iter().map(|game| game.board().clone())), "{header_words} {gap:?}");
     }
 }

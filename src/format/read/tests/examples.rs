@@ -28,7 +28,7 @@ fn summary(text: &str) -> String {
 }
 
 #[track_caller]
-fn check(examples: &[(&str, &str)]) {
+pub(super) fn check(examples: &[(&str, &str)]) {
     let wrong: Vec<String> = (examples.iter())
         .filter(|(text, wanted)| summary(text) != *wanted)
         .map(|(text, wanted)| format!("{text:?}\n  gives {}\n  not   {wanted}", summary(text)))
@@ -108,11 +108,8 @@ fn what_could_be_a_damaged_game_is_an_error() {
     check(&[
         ("{B}1 1 1\n2 3 2\n{G}", &format!("line 1: {stray} | G")),
         ("4 x\n{B}1 1 1\n2 3 2\n", &format!("line 2: {stray}")),
-        ("4/2/0/0/1/0/0/2/0/0\n{G}", &format!("line 1: {stray} | G")),
-        ("{G}# 3 x\n# 0 0 1\n# 0 2 0\n", &format!("G | line 9: {stray}")),
         ("{G}12 10 // next", "G | line 8: the game ends after 0 of 12 rows"),
         ("4\n2\n{B}1 1 1\n2 3 2\n", "line 2: the header has 1 number, not 2"),
-        ("{L} x {L}", &format!("G | line 1: {stray}")),
         ("{G}3 3 3 // new\n{G}", "line 8: the game has more pieces than its header says | G"),
         (
             "4 2\n{B}1 1 1\n{G}",
@@ -152,7 +149,9 @@ fn a_sentence_is_no_piece() {
         ("4 2\n{B}1 1 1\n1 2 3 are stacked here\n", doubt),
         ("4 2\n{B}1,1,1\n1, 2, 3 순서입니다\n", doubt),
         ("{G}1, 2, 3 순서로 이동합니다\n{G}1 2 3 are stacked here\n", "G | G"),
-        ("{G}1, 2, 3 순서입니다\n", "G"),
+        ("4 2\n{B}1 1 1\n1, 2, 3 (order)\n", short),
+        ("4 2\n{B}1 1 1\n1 2 3 (order)\n", doubt),
+        ("{G}1, 2, 3 순서입니다\n{G}1, 2, 3 (order)\n", "G | G"),
         ("4 2\n{B}1 1 1\n1, 2, 3 are stacked here\n2 3 2\n", "G"),
         ("4 2\n{B}1 1 1 the first\n2 3 2 the last\n4 2\n{B}1 1 1\n2 3 2 left", "G | G"),
         ("4 2\n{B}1 1 1\n2 3 2 => 마지막 말 (2번 확인)\n", "G"),
@@ -227,7 +226,7 @@ fn each_broken_game_in_a_row_keeps_its_index() {
         ),
         (
             "4 2\n{B}0 1 1\n3 3 3\n7\n4 x\n{B}1 1 1\n{G}",
-            "line 6: row is 0, but rows and columns count from 1 | line 10: these numbers belong to no game | G",
+            "line 6: row is 0, but rows and columns count from 1 | line 10: this could be a board, in a form that is not read | G",
         ),
         (
             "3 1 0 0 0 0 0 0 0 0 0 1 1 5\n3 1 0 0 0 0 0 0 0 0 0 1 1 6\n{G}",
@@ -308,6 +307,7 @@ fn a_batch_csv_gives_each_game_once() {
     let both = "\"a,b\",1,17780,{C},\n\"a,b\",1,17837,{C},\n";
     check(&[
         (&format!("source,index,rules,game,error\n{both}{both}"), "G | G"),
+        ("rules,index,game\n17780,1,{C}\n17780,2,{C}\n17837,1,{C}\n17837,3,{C}", "G | G | G"),
         ("game;rules;index\n{C};17837;1\n{C};17837;2\n;;\n{C};17780;3", "G | G | G"),
         (
             "index,rules,game,error\n1,17780,,bad\n1,17837,,bad\n2,17780,{C},\n",

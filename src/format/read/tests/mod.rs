@@ -1,5 +1,6 @@
 mod boards;
 mod examples;
+mod promise;
 mod properties;
 
 use std::io::{self, Read};

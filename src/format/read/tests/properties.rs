@@ -14,7 +14,7 @@ use super::{Trickle, entries, read};
 use crate::game::arbitrary::seeded;
 use crate::game::{Game, MAX_PIECES, MAX_SIZE, RandomGames};
 
-fn game(smallest: usize) -> impl Strategy<Value = Game> {
+pub(super) fn game(smallest: usize) -> impl Strategy<Value = Game> {
     (smallest..=MAX_SIZE, 1..=MAX_PIECES, any::<u64>()).prop_map(|(size, count, seed)| {
         let count = count.min(size * size);
         RandomGames::new(size..=size, count..=count, 0.3, 0.3, seed).unwrap().game(1)
@@ -58,7 +58,9 @@ proptest! {
         let mut text = if counted { format!("{}\n", cases.len()) } else { String::new() };
         for (game, form, answer) in &cases {
             let lines = game.to_string();
-            let forms = [lines.clone(), lines.trim().replace('\n', " ") + "\n", game.code() + "\n"];
+            // On one line, a tiny game could be a row.
+            let joint = if game.board().size() > 2 { " " } else { "\n" };
+            let forms = [lines.clone(), lines.trim().replace('\n', joint) + "\n", game.code() + "\n"];
             text += &(heading.to_owned() + &forms[*form as usize].replace(' ', separator));
             text.extend(answer.map(|answer| format!("{label}{answer}\n")));
         }
