@@ -96,7 +96,7 @@ def disguised(cases: Path) -> Iterator[Check]:
 def boards(cases: Path) -> Iterator[Check]:
     def census(path: Path) -> tuple[subprocess.CompletedProcess[str], list[str]]:
         # A second source makes the output a CSV, however many boards the first holds.
-        result = run("census", "--rules", "17780", "--endings-only", path, "n2k1-00-11r")
+        result = run("census", "--rules", "17780", "--pieces", "1", path, "n2k1-00-11r")
         return result, [row["board"] for row in rows(result.stdout)][:-1]
 
     _, clean = census(cases / "boards/clean.txt")
@@ -133,7 +133,17 @@ def censuses(cases: Path) -> Iterator[Check]:
 
 def main() -> int:
     passed = failed = 0
-    for kind in (outcomes, official, pasted, sources, damaged, disguised, boards, invalid, censuses):
+    for kind in (
+        outcomes,
+        official,
+        pasted,
+        sources,
+        damaged,
+        disguised,
+        boards,
+        invalid,
+        censuses,
+    ):
         for name, is_right in list(kind(Path(sys.argv[2]))) or [
             (f"no {kind.__name__} cases", False)
         ]:

@@ -9,6 +9,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use stackloop::{Decider, Game, GameReader, Games, Rules, Strategy};
 
+use crate::given::GivenGame;
+
 pyo3::create_exception!(stackloop, Error, PyValueError, "Bad input, with the command's message.");
 
 pub(crate) fn error(cause: impl Display) -> PyErr {
@@ -48,26 +50,28 @@ impl Deciding {
 pub(crate) enum Supply {
     Paths { paths: Vec<PathBuf>, encoding: Option<String> },
     Text { text: String },
-    Each { games: Vec<String> },
+    Each { games: Vec<GivenGame> },
 }
 
 impl Supply {
-    pub(crate) fn games(self) -> PyResult<Games<'static>> {
-        Ok(match self {
-            Self::Paths { paths, encoding } => {
-                let reader = GameReader::open(paths).map_err(error)?;
-                Games::read(match encoding {
-                    Some(name) => reader.encoding(&name).map_err(error)?,
-                    None => reader,
-                })
+    pub(crate) fn games(self, rule_sets: &[Rules]) -> PyResult<Games<'static>> {
+        let reader = match self {
+            Self::Paths { paths, encoding: None } => GameReader::open(paths).map_err(error)?,
+            Self::Paths { paths, encoding: Some(name) } => {
+                GameReader::open(paths).and_then(|reader| reader.encoding(&name)).map_err(error)?
             }
-            Self::Text { text } => Games::read(GameReader::new("text", Cursor::new(text))),
+            Self::Text { text } => GameReader::new("text", Cursor::new(text)),
             Self::Each { games } => {
-                let parse = |(text, index): (String, u64)| {
-                    text.parse().map_err(|cause| error(format_args!("game {index}: {cause}")))
+                let game = |(given, index): (GivenGame, u64)| {
+                    given.checked().map_err(|cause| error(format_args!("game {index}: {cause}")))
                 };
-                Games::new(games.into_iter().zip(1..).map(parse).collect::<PyResult<Vec<Game>>>()?)
+                let games = games.into_iter().zip(1..).map(game).collect::<PyResult<Vec<Game>>>();
+                return Ok(Games::new(games?));
             }
-        })
+        };
+        Ok(Games::read(match *rule_sets {
+            [rules] => reader.answers_under(rules),
+            _ => reader,
+        }))
     }
 }

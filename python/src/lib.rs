@@ -1,16 +1,16 @@
 //! The native half of the Python package: arguments in, a library call, plain values out.
 //!
-//! Games cross as their codes, and results as JSON, which keeps every integer exact.
+//! Results cross as JSON, which keeps every integer exact.
 
 mod arguments;
 mod columns;
+mod given;
 mod waiting;
 
 #[pyo3::pymodule]
 mod _native {
     use std::ffi::OsString;
     use std::io::Write;
-    use std::path::PathBuf;
     use std::time::{Duration, Instant};
 
     use pyo3::prelude::*;
@@ -23,6 +23,7 @@ mod _native {
     use crate::arguments::Error;
     use crate::arguments::{Deciding, Supply, error, parse, rule_sets};
     use crate::columns::{Columns, RowBlock};
+    use crate::given::{GivenBoard, GivenGame};
     use crate::waiting::{control, wait_for, wait_streaming};
 
     #[pymodule_export]
@@ -48,8 +49,8 @@ mod _native {
     }
 
     #[pyfunction]
-    fn read_game(text: &str) -> PyResult<String> {
-        let game: Game = parse(text)?;
+    fn read_game(game: GivenGame) -> PyResult<String> {
+        let game = game.game()?;
         let (board, lines) = (game.board(), 1..=game.board().size());
         let colours = |row| {
             Vec::from_iter(
@@ -68,16 +69,10 @@ mod _native {
         ))
     }
 
-    /// Gives the rows as text.
-    #[pyfunction]
-    fn read_board(path: PathBuf) -> PyResult<String> {
-        Ok(Board::read(path).map_err(error)?.to_string())
-    }
-
     #[pyfunction]
     fn random_games(
         py: Python<'_>,
-        board: Option<&str>,
+        board: Option<GivenBoard>,
         sizes: (usize, usize),
         pieces: (usize, usize),
         colours: (f64, f64),
@@ -85,7 +80,7 @@ mod _native {
         seed: u64,
     ) -> PyResult<Vec<String>> {
         let supply = match board {
-            Some(board) => RandomGames::on_board(parse(board)?, pieces.0..=pieces.1, seed),
+            Some(board) => RandomGames::on_board(board.board()?, pieces.0..=pieces.1, seed),
             None => {
                 RandomGames::new(sizes.0..=sizes.1, pieces.0..=pieces.1, colours.0, colours.1, seed)
             }
@@ -97,8 +92,13 @@ mod _native {
     }
 
     #[pyfunction]
-    fn decide(py: Python<'_>, text: &str, rules: &str, deciding: Deciding) -> PyResult<String> {
-        let (game, rules): (Game, Rules) = (parse(text)?, parse(rules)?);
+    fn decide(
+        py: Python<'_>,
+        game: GivenGame,
+        rules: &str,
+        deciding: Deciding,
+    ) -> PyResult<String> {
+        let (game, rules): (Game, Rules) = (game.game()?, parse(rules)?);
         let decider = deciding.decider()?;
         let mut verdict = py
             .detach(|| decider.max_turns(deciding.max_turns.min(QUICK_TURNS)).decide(&game, rules));
@@ -128,14 +128,15 @@ mod _native {
         deciding: Deciding,
         verify: bool,
     ) -> PyResult<Columns<'py>> {
-        let batch = Batch::new(&rule_sets(rules)?).decider(deciding.decider()?).verify(verify);
+        let rules = rule_sets(rules)?;
+        let batch = Batch::new(&rules).decider(deciding.decider()?).verify(verify);
         let mut columns = Columns::new(py);
         wait_streaming(
             py,
             |block| columns.extend(block),
             move |stop, send| {
                 let control = control(deciding.threads, stop)?;
-                batch.stream(supply.games()?, &control, RowBlock::new, send).map_err(error)
+                batch.stream(supply.games(&rules)?, &control, RowBlock::new, send).map_err(error)
             },
         )?;
         Ok(columns)
@@ -144,7 +145,7 @@ mod _native {
     #[pyfunction]
     fn sweep(
         py: Python<'_>,
-        board: Option<&str>,
+        board: Option<GivenBoard>,
         grid: (Vec<usize>, Vec<usize>, Vec<f64>, Vec<f64>),
         count: u64,
         seed: u64,
@@ -153,7 +154,7 @@ mod _native {
     ) -> PyResult<String> {
         let (sizes, pieces, reds, blues) = grid;
         let sweep = match board {
-            Some(board) => Sweep::on_board(&parse(board)?, &pieces, count, seed),
+            Some(board) => Sweep::on_board(&board.board()?, &pieces, count, seed),
             None => Sweep::new(&sizes, &pieces, &reds, &blues, count, seed),
         };
         let (sweep, batch) =
@@ -172,25 +173,26 @@ mod _native {
     #[pyfunction]
     fn census(
         py: Python<'_>,
-        board: &str,
+        board: GivenBoard,
         rules: &str,
         pieces: usize,
         memory: u64,
         threads: usize,
     ) -> PyResult<String> {
-        let job = TableCensus::new(&parse(board)?, pieces, parse(rules)?, memory).map_err(error)?;
+        let job =
+            TableCensus::new(&board.board()?, pieces, parse(rules)?, memory).map_err(error)?;
         wait_for(py, move |stop| to_json(job.run(&control(threads, stop)?).map_err(error)?))
     }
 
     #[pyfunction]
     fn endings(
         py: Python<'_>,
-        board: &str,
+        board: GivenBoard,
         rules: &str,
         pieces: usize,
         threads: usize,
     ) -> PyResult<String> {
-        let (board, rules) = (parse(board)?, parse(rules)?);
+        let (board, rules) = (board.board()?, parse(rules)?);
         wait_for(py, move |stop| {
             let job = EndingsCensus::new(&board, pieces, rules).map_err(error)?;
             to_json(job.run(&control(threads, stop)?).map_err(error)?)
@@ -208,14 +210,14 @@ mod _native {
         py: Python<'_>,
         aim: (String, String),
         shape: (Option<usize>, Option<usize>),
-        given: (Option<String>, Option<String>),
+        given: (Option<GivenGame>, Option<GivenBoard>),
         effort: (Option<f64>, Option<u64>, u64),
         deciding: Deciding,
     ) -> PyResult<String> {
         let ((goal, rules), (size, pieces)) = (aim, shape);
         let ((start, board), (seconds, steps, seed)) = (given, effort);
-        let start: Option<Game> = start.as_deref().map(parse).transpose()?;
-        let board: Option<Board> = board.as_deref().map(parse).transpose()?;
+        let start = start.map(GivenGame::game).transpose()?;
+        let board = board.map(GivenBoard::board).transpose()?;
         let size = size.or(start.as_ref().map(Game::board).or(board.as_ref()).map(Board::size));
         let pieces = pieces.or(start.as_ref().map(Game::piece_count));
         let hunt = Hunt::new(

@@ -1,6 +1,8 @@
 """A game, and how a notebook shows it."""
 
 import json
+import numbers
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import _native
@@ -18,9 +20,24 @@ class Piece(NamedTuple):
     direction: int
 
 
+def number_lists(lists: Iterable[Iterable[float]], name: str) -> list[list[float]]:
+    """Rows or pieces as plain lists, whose values the native module checks."""
+
+    def number(value: object, index: int) -> float:
+        if not isinstance(value, numbers.Real):
+            raise _native.Error(f"{name} {index} holds {value!r}, which is not a number")
+        return float(value)
+
+    return [
+        [number(value, index) for value in (values if isinstance(values, Iterable) else [values])]
+        for index, values in enumerate(lists, 1)
+    ]
+
+
 class Game:
     """A board with its pieces' starts, from text in any form that the command reads, or a code.
 
+    `Game(rows, pieces)` builds one from lists of the judge's numbers, which count from 1.
     It prints in the judge's format, and a notebook draws it.
     """
 
@@ -31,10 +48,20 @@ class Game:
     pieces: tuple[Piece, ...]
     _text: str
 
-    def __init__(self, text: "str | Game") -> None:
-        self.code, self._text, board, pieces = json.loads(_native.read_game(str(text)))
+    def __init__(
+        self,
+        text: "str | Game | Iterable[Iterable[int]]",
+        pieces: Iterable[Iterable[int]] = (),
+    ) -> None:
+        if not isinstance(text, str | Game):
+            fields = _native.read_game((number_lists(text, "row"), number_lists(pieces, "piece")))
+        elif list(pieces):
+            raise _native.Error("pieces go with rows of colours, not with a whole game")
+        else:
+            fields = _native.read_game(text)
+        self.code, self._text, board, starts = json.loads(fields)
         self.board = tuple(map(tuple, board))
-        self.pieces = tuple(Piece(*piece) for piece in pieces)
+        self.pieces = tuple(Piece(*piece) for piece in starts)
 
     def __str__(self) -> str:
         return self._text

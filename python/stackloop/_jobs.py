@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import Any, Literal, TypeVar
 
 from . import _native
-from ._game import Game
+from ._game import Game, number_lists
 from ._table import Table, exact
 from ._verdict import MAX_TURNS, Deciding, Method, Rules, Verdict, certified
 
@@ -23,15 +23,11 @@ TOTALS = ("games", "ends", "ends_late", "loops", "undecided")
 WARNINGS_SHOWN = 10
 
 
-def board_text(board: Board) -> str:
-    """A board as text, from a game, text, a code, a file, or rows of colours."""
-    if isinstance(board, Game):
-        return board.code
+def given(board: Board) -> Game | str | Path | list[list[float]]:
+    """A board as the native module takes it: a game, text, a code, a file, or rows of colours."""
     if isinstance(board, os.PathLike) or (isinstance(board, str) and os.path.isfile(board)):
-        return _native.read_board(Path(board))
-    if isinstance(board, str):
-        return board
-    return "\n".join(" ".join(map(str, row)) for row in board)
+        return Path(board)
+    return board if isinstance(board, Game | str) else number_lists(board, "row")
 
 
 def listed(values: Number | Iterable[Number]) -> list[Number]:
@@ -60,8 +56,7 @@ def batch(
     elif (items := list(games)) and all(isinstance(item, os.PathLike) for item in items):
         supply = SimpleNamespace(paths=items, encoding=encoding)
     else:
-        texts = [item.code if isinstance(item, Game) else item for item in items]
-        supply = SimpleNamespace(games=texts)
+        supply = SimpleNamespace(games=items)
     deciding = Deciding(method, max_turns, threads)
     names, columns, notices = _native.batch(supply, str(rules), deciding, verify)
 
@@ -93,8 +88,8 @@ def random_games(
             raise _native.Error(f"{values} has a step; sweep takes steps")
         return (values.start, values.stop - 1) if isinstance(values, range) else (values, values)
 
-    text = None if board is None else board_text(board)
-    return _native.random_games(text, ends(size), ends(pieces), (red, blue), count, seed)
+    fixed = None if board is None else given(board)
+    return _native.random_games(fixed, ends(size), ends(pieces), (red, blue), count, seed)
 
 
 def sweep(
@@ -115,10 +110,10 @@ def sweep(
 
     With `board`, only the pieces vary, and `size`, `red` and `blue` are that board's.
     """
-    text = None if board is None else board_text(board)
+    fixed = None if board is None else given(board)
     grid = (listed(size), listed(pieces), listed(red), listed(blue))
     deciding = Deciding(method, max_turns, threads)
-    points = json.loads(_native.sweep(text, grid, count, seed, str(rules), deciding))
+    points = json.loads(_native.sweep(fixed, grid, count, seed, str(rules), deciding))
 
     table = Table()
     for name, key in zip(
@@ -161,8 +156,8 @@ def census(
     With `endings_only` it takes a board of any size, and leaves out tails, periods and basins.
     """
     if endings_only:
-        return counts(_native.endings(board_text(board), str(rules), pieces, threads))
-    return counts(_native.census(board_text(board), str(rules), pieces, memory, threads))
+        return counts(_native.endings(given(board), str(rules), pieces, threads))
+    return counts(_native.census(given(board), str(rules), pieces, memory, threads))
 
 
 def all_boards(size: int, rules: Rules, *, threads: int = 0) -> dict[str, Any]:
@@ -204,7 +199,7 @@ def hunt(
         _native.hunt(
             (goal, str(17780 if goal == "rules-differ" else rules)),
             (size, pieces),
-            (None if start is None else str(start), None if board is None else board_text(board)),
+            (start, None if board is None else given(board)),
             (10 if seconds is None and steps is None else seconds, steps, seed),
             Deciding("auto", max_turns, threads),
         )

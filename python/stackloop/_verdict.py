@@ -58,7 +58,7 @@ def decide(
     game: Game | str, rules: Rules, *, method: Method = "auto", max_turns: int = MAX_TURNS
 ) -> Verdict:
     """The turn on which a game ends, however late, or the proof that it loops."""
-    claims = json.loads(_native.decide(str(game), str(rules), Deciding(method, max_turns)))
+    claims = json.loads(_native.decide(game, str(rules), Deciding(method, max_turns)))
     return certified(claims) if claims else Verdict(Game(game), int(rules))
 
 

@@ -141,6 +141,21 @@ def test_bad_input_raises_the_commands_message(command):
         stackloop.decide(LATE, 17)
 
 
+def test_lists_are_checked_value_by_value():
+    game = stackloop.Game(LATE)
+    assert stackloop.Game(pd.DataFrame(game.board).to_numpy(), game.pieces) == game
+    rows = [[0, 1], [2, 0]]
+    for call, message in (
+        (lambda: stackloop.Game(rows, [(1, 1, 1), (0, 1, 3)]), r"piece 2 is \(0, 1, 3\).*from 1"),
+        (lambda: stackloop.Game(rows, [(1, 3, 1)]), "its column is not 1 to 2"),
+        (lambda: stackloop.census([[0, 1], [0.5, 0]], 17837), "row 2, column 1 is 0.5"),
+        (lambda: stackloop.census([[0, "#"], [0, 0]], 17837), "row 1 holds '#'"),
+        (lambda: stackloop.census([[2, 1], *rows], 17837), "row 1 has length 2, not 3"),
+    ):
+        with pytest.raises(stackloop.Error, match=message):
+            call()
+
+
 def test_a_notebook_draws_every_cell_and_piece():
     drawing = ElementTree.fromstring(stackloop.Game(LATE)._repr_svg_())
     assert len(drawing.findall("{*}rect")) == 16

@@ -89,7 +89,7 @@ fn a_batch_csv_among_other_inputs_is_refused() {
     scratch.run("batch data -o data/results.csv").exits(0);
     let run = scratch.run("solve -r 17837 data").exits(2).says("results.csv, line 1: these are");
     assert_eq!(run.stdout, "1\n");
-    scratch.run("census -r 17837 --endings-only data").exits(2).says("counted twice");
+    scratch.run("census -r 17837 -k 1 data").exits(2).says("counted twice");
     assert_eq!(scratch.run("solve -r 17837 data/results.csv").exits(0).stdout, "1\n");
 }
 
