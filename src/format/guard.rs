@@ -18,11 +18,15 @@ const MANY_NUMBERS: usize = 12;
 /// The most bytes between two numbers of a game, and between two rows of a board.
 const NUMBER_GAP: usize = 48;
 const ROW_GAP: usize = 200;
+/// ASCII's own substitute for a character that is invalid.
+const UNDECODED: char = '\x1a';
 
 /// An error for each possible board in a text that starts on this line.
 pub(super) fn possible_boards(text: &str, first_line: u64) -> Vec<ReadError> {
     let plain = simplified(text);
-    let mut spans = [boards_of_rows(&plain), spelled_games(&plain), codes(&plain)].concat();
+    let mut spans =
+        [boards_of_rows(&plain), spelled_games(&plain), codes(&plain), undecoded_rows(&plain)]
+            .concat();
     spans.sort_by_key(|span| span.start);
     let mut spans = spans.into_iter().peekable();
     // Finds that share a line are one error.
@@ -53,6 +57,7 @@ fn simplified(text: &str) -> String {
     let plain = |character: char| match character {
         '０'..='９' => char::from(b'0' + (u32::from(character) - u32::from('０')) as u8),
         _ if character.is_ascii() => character,
+        char::REPLACEMENT_CHARACTER => UNDECODED,
         _ => '?',
     };
     shown.flat_map(str::chars).map(plain).collect()
@@ -184,6 +189,19 @@ fn codes(text: &str) -> Vec<Range<usize>> {
         end += word.len();
         let code = word.trim_matches(|c: char| !c.is_ascii_alphanumeric());
         (code.contains('-') && Game::from_code(code).is_ok()).then_some(end - word.len()..end)
+    });
+    spans.collect()
+}
+
+/// The lines of four or more single characters that did not decode, as full-width digits become.
+fn undecoded_rows(text: &str) -> Vec<Range<usize>> {
+    let is_cell = |word: &str| word.len() <= 2 && word.starts_with(UNDECODED);
+    let mut end = 0;
+    let spans = text.split_inclusive('\n').filter_map(|line| {
+        end += line.len();
+        let mut words = line.split_whitespace();
+        // The span reaches the next line, so that the rows of a board are one find.
+        (words.clone().all(is_cell) && words.nth(3).is_some()).then_some(end - line.len()..end + 1)
     });
     spans.collect()
 }

@@ -19,7 +19,7 @@ const SKIPPED_STEMS: [&str; 4] = ["readme", "license", "licence", "makefile"];
 const SKIPPED_EXTENSIONS: &str = "c cc cpp cs go h hpp java js kt py rs sh swift desc hint";
 /// The extensions of the hidden files that a run keeps beside its output.
 const WORKING_EXTENSIONS: [&str; 3] = ["partial", "checkpoint", "draft"];
-const LARGEST_SKIPPED_FILE: u64 = 64 << 20;
+const LARGEST_SKIPPED_FILE: u64 = 16 << 20;
 
 /// Somewhere to read games from.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -67,7 +67,8 @@ fn is_next(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadError> {
     let count = line.numbers().len();
     let is_first = draft.pieces.is_empty() && (draft.rows == 0 || !draft.wants_row());
     let is_last = draft.pieces.len() + 1 == draft.piece_count;
-    let is_sentence = !draft.wants_row() && count >= 2 && line.has_prose();
+    let is_noted_piece = !draft.wants_row() && count >= 2 && line.has_words_in_note();
+    let is_sentence = is_noted_piece && line.has_prose();
     // Without words after the piece above, `1 2 3 (order)` may be a note in a short game.
     let is_doubtful = !last.has_prose() && (is_last || !is_first && line.words_after() > 0);
     let starts_with_code = line.codes.first().is_some_and(|code| code.start == 0);
@@ -76,7 +77,7 @@ fn is_next(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadError> {
     } else if line.has_item_label() {
         // One labelled line among plain ones is a note, whatever numbers it has.
         Ok(count == draft.width() && (is_first || last.has_label()))
-    } else if is_sentence && line.has_commas() != last.has_commas() {
+    } else if is_noted_piece && line.has_commas() != last.has_commas() {
         Ok(false)
     } else if let Some(culprit) = misprint(line, draft) {
         Err(line.not_a_number(culprit))

@@ -68,10 +68,16 @@ impl Entries {
         let is_latest = || self.found.back().is_some_and(|latest| latest.game == game);
         match (std::mem::replace(&mut self.after, form), form) {
             // A code in a note may only name the game beside it.
-            (before @ After::Pieces { .. }, After::Mention) if game.is_ok() && is_latest() => {
+            (before @ After::Pieces { .. }, After::Mention(_)) if game.is_ok() && is_latest() => {
                 self.after = before;
             }
-            (After::Mention, After::Pieces { .. }) if is_latest() => self.expected.pass_game(),
+            (After::Mention(_), After::Pieces { .. }) if is_latest() => self.expected.pass_game(),
+            // Proofs and certificates have a line for each rule set.
+            (After::Mention(Some(one)), After::Mention(Some(other)))
+                if one != other && is_latest() =>
+            {
+                self.after = After::OneLine;
+            }
             _ => self.start_entry(game),
         }
     }
@@ -122,7 +128,11 @@ impl Entries {
                 for code in &line.codes {
                     let game = Game::from_code(line.text_of(&line.tokens[code.start]));
                     let game = game.map_err(|error| line.error(&line.tokens[code.clone()], error));
-                    let form = if code.start == 0 { After::OneLine } else { After::Mention };
+                    let form = if code.start == 0 {
+                        After::OneLine
+                    } else {
+                        After::Mention(line.rules_named())
+                    };
                     self.push(game, form);
                 }
                 self.lines.skipped.add_rest(&line, &line.codes);
@@ -190,7 +200,7 @@ impl Iterator for Entries {
     fn next(&mut self) -> Option<Entry> {
         while self.found.len() < 2 && !self.has_ended {
             if !self.found.is_empty()
-                && self.after != After::Mention
+                && !matches!(self.after, After::Mention(_))
                 && !self.after.is_broken()
                 && self.lines.is_at_printed_game()
             {

@@ -97,16 +97,25 @@ impl Line {
         }
     }
 
+    /// Whether any word follows the numbers, other than a direction's name.
+    pub(super) fn has_words_in_note(&self) -> bool {
+        self.note().iter().any(|token| token.kind == TokenKind::Word && !self.is_direction(token))
+    }
+
+    /// The number in `"rules": 17837`, if the line has that.
+    pub(super) fn rules_named(&self) -> Option<i64> {
+        let field = self.tokens.windows(3).find(|field| self.text_of(&field[0]) == "rules")?;
+        field[2].number()
+    }
+
     /// Whether words follow the numbers, and neither a comment's mark nor an arrow sets them off.
     pub(super) fn has_prose(&self) -> bool {
         let Some(last) = self.numbers().last() else { return false };
         let is_set_off = |rest: &str| COMMENT_MARKS.iter().any(|mark| rest.starts_with(mark));
-        let is_word = |token: &Token| token.kind == TokenKind::Word && !self.is_direction(token);
         let closers = |c: char| {
             c.is_whitespace() || ")]}".contains(c) || COMMAS.contains(&c) || QUOTES.contains(&c)
         };
-        self.note().iter().any(is_word)
-            && !is_set_off(self.text[last.end..].trim_start_matches(closers))
+        self.has_words_in_note() && !is_set_off(self.text[last.end..].trim_start_matches(closers))
     }
 
     pub(super) fn is_direction(&self, token: &Token) -> bool {

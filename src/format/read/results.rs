@@ -54,7 +54,13 @@ impl Results {
         while self.sheet.advance().map_err(ReadError::new)? {
             let row: Row = self.sheet.read().map_err(ReadError::new)?;
             let line = self.lines_above + self.sheet.line();
-            if !self.unpaired.completes_pair(&row).map_err(|error| error.on_line(line))? {
+            // A fence or a remark fills only the first cell, and has no game if it has no digit.
+            let is_note = self.sheet.is_short()
+                && [row.game, row.index, row.rules] == [None; 3]
+                && row.source.is_some_and(|text| !text.contains(char::is_numeric));
+            if !is_note
+                && !self.unpaired.completes_pair(&row).map_err(|error| error.on_line(line))?
+            {
                 let game = match row.game {
                     Some(code) => Game::from_code(code).map_err(ReadError::new),
                     None => Err(ReadError::new("this row has nothing in its `game` column")),

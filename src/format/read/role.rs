@@ -37,8 +37,8 @@ pub(super) enum After {
     Nothing,
     /// A game on one line.
     OneLine,
-    /// A code inside a note, which may only name the game below it.
-    Mention,
+    /// A code inside a note, which may only name the game below it, and the note's rule set.
+    Mention(Option<i64>),
     /// A game on many lines, of which these describe the last.
     Pieces { number: u64, margin: Margin, has_commas: bool },
     /// A board with no pieces.

@@ -150,6 +150,7 @@ fn a_sentence_is_no_piece() {
         ("4 2\n{B}1,1,1\n1, 2, 3 순서입니다\n", doubt),
         ("{G}1, 2, 3 순서로 이동합니다\n{G}1 2 3 are stacked here\n", "G | G"),
         ("4 2\n{B}1 1 1\n1, 2, 3 (order)\n", short),
+        ("4 2\n{B}1 1 1\n1, 2, 3 // order\n", short),
         ("4 2\n{B}1 1 1\n1 2 3 (order)\n", doubt),
         ("{G}1, 2, 3 순서입니다\n{G}1, 2, 3 (order)\n", "G | G"),
         ("4 2\n{B}1 1 1\n1, 2, 3 are stacked here\n2 3 2\n", "G"),
@@ -308,6 +309,8 @@ fn a_batch_csv_gives_each_game_once() {
     check(&[
         (&format!("source,index,rules,game,error\n{both}{both}"), "G | G"),
         ("rules,index,game\n17780,1,{C}\n17780,2,{C}\n17837,1,{C}\n17837,3,{C}", "G | G | G"),
+        (&format!("```\nsource,index,rules,game,error\n{both}```\n"), "G"),
+        (&r#"{"rules":17780,"game":"{C}"} {"rules":17837,"game":"{C}"} "#.replace(' ', "\n").repeat(2), "G | G"),
         ("game;rules;index\n{C};17837;1\n{C};17837;2\n;;\n{C};17780;3", "G | G | G"),
         (
             "index,rules,game,error\n1,17780,,bad\n1,17837,,bad\n2,17780,{C},\n",

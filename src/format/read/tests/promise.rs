@@ -77,6 +77,14 @@ fn the_guard_sees_all_text_that_is_skipped() {
 }
 
 #[test]
+fn a_board_of_digits_that_do_not_decode_is_refused() {
+    let wide = BOARD.replace('0', "０").replace('1', "１").replace('2', "２");
+    let found = read(encoding_rs::EUC_KR.encode(&format!("예제 입력\n{GAME}{wide}")).0);
+    let errors: Vec<_> = found.into_iter().filter_map(|entry| entry.game.err()).collect();
+    assert!(matches!(&errors[..], [error] if error.line() == Some(9) && error.is_undecoded()));
+}
+
+#[test]
 fn rows_of_a_board_are_no_tiny_games() {
     check(&[
         (&"1 1 1 1 1 1\n".repeat(6), "line 1: these numbers belong to no game"),
