@@ -7,7 +7,11 @@ use crate::endings::{LAYOUT_PIECES, Layout, MAX_LAYOUT_SIZE, search_layout};
 use crate::game::Rules;
 use crate::job::{Control, JobError};
 
-/// Counts every game of four pieces at one size: all boards, with all their starts.
+/// What one thread needs with five pieces, on the layout with no blue cell.
+const FIVE_ON_3X3_BYTES: u64 = 512 << 20;
+const FIVE_ON_4X4_BYTES: u64 = 12 << 30;
+
+/// Counts every game of four or five pieces at one size: all boards, with all their starts.
 ///
 /// ```
 /// use stackloop::{AllBoardsCensus, Control, Rules};
@@ -21,29 +25,54 @@ use crate::job::{Control, JobError};
 #[must_use]
 pub struct AllBoardsCensus {
     size: usize,
+    pieces: usize,
     rules: Rules,
     layouts: Vec<Layout>,
+    most_threads: u64,
 }
 
 impl AllBoardsCensus {
-    /// Plans the census of this size.
+    /// Plans the census of four pieces at this size.
     ///
     /// # Errors
     /// If the size is not 2, 3 or 4.
     pub fn new(size: usize, rules: Rules) -> Result<Self, CensusError> {
+        Self::with_pieces(size, 4, rules, u64::MAX)
+    }
+
+    /// Plans the census of four or five pieces. With five, it uses no more threads than fit in
+    /// `allowed` bytes of memory.
+    ///
+    /// # Errors
+    /// If the size or the pieces are past the limits, or not even one thread fits.
+    pub fn with_pieces(
+        size: usize,
+        pieces: usize,
+        rules: Rules,
+        allowed: u64,
+    ) -> Result<Self, CensusError> {
         if size > MAX_LAYOUT_SIZE {
             return Err(CensusError::TooManyBoards { size });
+        } else if !LAYOUT_PIECES.contains(&pieces) {
+            return Err(CensusError::OtherPieces { pieces });
         }
-        check_pieces(size, LAYOUT_PIECES)?;
-        Ok(Self { size, rules, layouts: Layout::up_to_symmetry(size) })
+        check_pieces(size, pieces)?;
+        let needed = if size == 3 { FIVE_ON_3X3_BYTES } else { FIVE_ON_4X4_BYTES };
+        let most_threads = if pieces == 4 { u64::MAX } else { allowed / needed };
+        let census =
+            Self { size, pieces, rules, layouts: Layout::up_to_symmetry(size), most_threads };
+        if most_threads == 0 {
+            return Err(CensusError::Memory { starts: census.starts().into(), needed, allowed });
+        }
+        Ok(census)
     }
 
     /// How many starts the whole census decides.
     pub fn starts(&self) -> u64 {
-        3_u64.pow(self.size.pow(2) as u32) * count_starts(self.size, LAYOUT_PIECES) as u64
+        3_u64.pow(self.size.pow(2) as u32) * count_starts(self.size, self.pieces) as u64
     }
 
-    /// Counts every game. No count can overflow, since there are fewer than 2^49 games.
+    /// Counts every game. No count can overflow, since there are fewer than 2^55 games.
     ///
     /// # Errors
     /// If it was stopped, or the system refuses the threads.
@@ -52,7 +81,8 @@ impl AllBoardsCensus {
     }
 
     fn count_layout(&self, layout: Layout, stop: &dyn Fn() -> bool) -> Option<Census> {
-        let (found, copies) = (search_layout(layout, self.rules, stop)?, layout.copies());
+        let (found, copies) =
+            (search_layout(layout, self.pieces, self.rules, stop)?, layout.copies());
         let boards = copies << layout.open_cells();
         let mut census = Census { boards, ..self.empty() }.with_ends(found.ends);
         census.layouts = vec![LayoutCounts {
@@ -64,7 +94,7 @@ impl AllBoardsCensus {
         }];
         for counts in census.by_colours.iter_mut().filter(|it| it.blue == layout.blue_cells()) {
             counts.boards = copies * num_integer::binomial(layout.open_cells(), counts.red) as u64;
-            counts.starts = counts.boards * count_starts(self.size, LAYOUT_PIECES) as u64;
+            counts.starts = counts.boards * count_starts(self.size, self.pieces) as u64;
             counts.ends = found.by_reds[counts.red];
         }
         Some(census)
@@ -83,7 +113,7 @@ impl Units for AllBoardsCensus {
         let with_blue = |blue| (0..=cells - blue).map(move |red| none(red, blue));
         Census {
             by_colours: (0..=cells).flat_map(with_blue).collect(),
-            ..Census::empty(CensusKind::AllBoards, self.size, LAYOUT_PIECES, self.rules)
+            ..Census::empty(CensusKind::AllBoards, self.size, self.pieces, self.rules)
         }
     }
 
@@ -93,9 +123,10 @@ impl Units for AllBoardsCensus {
         control: &Control<'_>,
         each: impl FnMut(u64, Census) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        let threads = self.most_threads.min(control.thread_count() as u64);
         in_any_order(
             units,
-            control,
+            &control.threads(threads as usize),
             |unit, stop| self.count_layout(self.layouts[unit as usize], stop),
             each,
         )

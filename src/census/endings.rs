@@ -77,7 +77,7 @@ impl EndingsCensus {
 /// A unit is a few of the moves that end a game.
 impl Units for EndingsCensus {
     fn units(&self) -> u64 {
-        BoardSearch::parts(self.search.board.size(), self.search.pieces)
+        BoardSearch::units(self.search.board.size(), self.search.pieces)
     }
 
     fn empty(&self) -> Census {
@@ -96,7 +96,7 @@ impl Units for EndingsCensus {
         each: impl FnMut(u64, Census) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let count = |unit, stop: &dyn Fn() -> bool| {
-            let found = self.search.part(unit, stop)?;
+            let found = self.search.count(unit, stop)?;
             let rows = found.by_cell.chunks(self.search.board.size());
             let ends_by_cell = rows.map(Vec::from).collect();
             Some(Census { ends_by_cell, units_done: 1, ..self.empty() }.with_ends(found.ends))

@@ -28,7 +28,7 @@ pub enum CensusError {
     )]
     #[non_exhaustive]
     TooLarge { starts: u128, states: u128 },
-    /// The table needs more bytes than are allowed.
+    /// The census needs more bytes than are allowed.
     #[error("a census of {} needs {} of memory, and {} is allowed",
         counted(starts, "start"), memory_size(*needed), memory_size(*allowed))]
     #[non_exhaustive]
@@ -46,6 +46,10 @@ pub enum CensusError {
     #[error("all boards can be counted up to size {MAX_LAYOUT_SIZE}, and not at size {size}")]
     #[non_exhaustive]
     TooManyBoards { size: usize },
+    /// All boards cannot be counted with this number of pieces.
+    #[error("all boards can be counted with 4 or 5 pieces, and not with {pieces}")]
+    #[non_exhaustive]
+    OtherPieces { pieces: usize },
 }
 
 pub(super) fn check_pieces(size: usize, pieces: usize) -> Result<(), CensusError> {

@@ -271,7 +271,7 @@ impl Census {
         match self.kind {
             CensusKind::Table => (ends + u128::from(self.loops), Some(per_board)),
             // Only once every ending has been searched is a start that was not met known to loop.
-            CensusKind::EndingsOnly if self.units_done == BoardSearch::parts(self.n, self.k) => {
+            CensusKind::EndingsOnly if self.units_done == BoardSearch::units(self.n, self.k) => {
                 (per_board, Some(per_board))
             }
             CensusKind::EndingsOnly => (ends, None),

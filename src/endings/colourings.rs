@@ -10,12 +10,18 @@
 //! Done by recursion, that waits on a cache miss and a mispredicted branch at almost every edge.
 //! So the edges to follow are kept on a list, and taken in batches that have no branches.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::{Level, dispatch};
 
-use super::counts::{EndTurns, Ends};
-use super::graph::{Colouring, Edge, Graph, PIECES};
+use super::counts::Ends;
+use super::graph::{Colouring, Edge, Graph};
 use super::layout::{Layout, MAX_LAYOUT_SIZE};
 use crate::game::Rules;
+use crate::tally::Histogram;
+
+/// The numbers of pieces with which all boards can be counted.
+pub(crate) const LAYOUT_PIECES: RangeInclusive<usize> = 4..=5;
 
 const BATCH: usize = 512;
 const BATCHES_BETWEEN_POLLS: u64 = 1024;
@@ -23,7 +29,7 @@ const BATCHES_BETWEEN_POLLS: u64 = 1024;
 const TURNS_AT_ONCE: usize = 8;
 const CELLS: usize = MAX_LAYOUT_SIZE.pow(2);
 
-/// Counts over all boards of one layout. None can overflow, since there are under 2^43 games.
+/// Counts over all boards of one layout. None can overflow, since there are under 2^49 games.
 pub(crate) struct LayoutEnds {
     pub(crate) ends: Ends,
     /// The starts that end, by the number of red cells on their board.
@@ -33,10 +39,23 @@ pub(crate) struct LayoutEnds {
 /// Counts the games that end on a layout and its copies. Gives `None` if `stop` returned true.
 pub(crate) fn search_layout(
     layout: Layout,
+    pieces: usize,
     rules: Rules,
     stop: &dyn Fn() -> bool,
 ) -> Option<LayoutEnds> {
-    let graph = Graph::new(layout, rules, stop)?;
+    match pieces {
+        4 => search::<4>(layout, rules, stop),
+        5 => search::<5>(layout, rules, stop),
+        _ => unreachable!("a census checks its number of pieces"),
+    }
+}
+
+fn search<const K: usize>(
+    layout: Layout,
+    rules: Rules,
+    stop: &dyn Fn() -> bool,
+) -> Option<LayoutEnds> {
+    let graph = Graph::<K>::new(layout, rules, stop)?;
     let mut links = Links::new(&graph);
     let mut counter = Counter::new(&graph, layout);
     for root in &graph.roots {
@@ -66,8 +85,8 @@ struct Link {
 }
 
 /// A graph's edges in depth-first order, so that the next link is often in the same cache line.
-struct Links<'a> {
-    graph: &'a Graph,
+struct Links<'a, const K: usize> {
+    graph: &'a Graph<K>,
     links: Vec<Link>,
     /// The node that each link leads to.
     nodes: Vec<u32>,
@@ -75,8 +94,8 @@ struct Links<'a> {
     first_links: Vec<Option<u32>>,
 }
 
-impl<'a> Links<'a> {
-    fn new(graph: &'a Graph) -> Self {
+impl<'a, const K: usize> Links<'a, K> {
+    fn new(graph: &'a Graph<K>) -> Self {
         let first_links = vec![None; graph.nodes.len()];
         Self { graph, links: vec![Link::default()], nodes: vec![0], first_links }
     }
@@ -122,11 +141,11 @@ struct Visit {
 
 /// Follows every possible way back from a link and its siblings, and counts the starts on the way.
 #[inline(always)]
-fn follow(
+fn follow<const K: usize>(
     links: &[Link],
     first: u32,
     copies: u64,
-    counter: &mut Counter<'_>,
+    counter: &mut Counter<'_, K>,
     stop: &dyn Fn() -> bool,
 ) -> Option<()> {
     let mut pending = vec![Visit { link: first, ..Visit::default() }];
@@ -172,29 +191,33 @@ fn follow(
 #[repr(align(32))]
 struct StartsByTurn {
     first_turns: [u16; TURNS_AT_ONCE],
+    /// How many of the turns `first_turns` holds. It stops at a count that is too large for it.
+    turns_held: u32,
     total: u32,
     turns: u32,
 }
 
 impl StartsByTurn {
-    fn new(by_moves: &[u32], remainder: usize) -> Self {
-        let mut first_turns = [0; TURNS_AT_ONCE];
-        for (moves, count) in (remainder..TURNS_AT_ONCE * PIECES).zip(by_moves) {
-            first_turns[moves / PIECES] += count;
+    fn new<const K: usize>(by_moves: &[u32], remainder: usize) -> Self {
+        let mut first_turns = [0_u32; TURNS_AT_ONCE];
+        for (moves, count) in (remainder..TURNS_AT_ONCE * K).zip(by_moves) {
+            first_turns[moves / K] += count;
         }
+        let held = first_turns.iter().take_while(|&&count| count <= u16::MAX.into()).count();
+        first_turns[held..].fill(0);
         Self {
-            first_turns: first_turns
-                .map(|count| count.try_into().expect("four lone pieces have few pasts")),
+            first_turns: first_turns.map(|count| count as u16),
+            turns_held: held as u32,
             total: by_moves.iter().sum(),
-            turns: (remainder + by_moves.len()).div_ceil(PIECES) as u32,
+            turns: (remainder + by_moves.len()).div_ceil(K) as u32,
         }
     }
 }
 
-struct Counter<'a> {
-    graph: &'a Graph,
+struct Counter<'a, const K: usize> {
+    graph: &'a Graph<K>,
     open_cells: u32,
-    starts: Vec<[StartsByTurn; PIECES]>,
+    starts: Vec<[StartsByTurn; K]>,
     fetched: [StartsByTurn; BATCH],
     /// Row `t` has starts that end on turns `t + 1`, `t + 2`... Adding to overlapping stretches of
     /// one array would make each addition wait for the last.
@@ -204,10 +227,11 @@ struct Counter<'a> {
     longest: Option<Visit>,
 }
 
-impl<'a> Counter<'a> {
-    fn new(graph: &'a Graph, layout: Layout) -> Self {
-        let by_remainder =
-            |list: &Vec<u32>| std::array::from_fn(|remainder| StartsByTurn::new(list, remainder));
+impl<'a, const K: usize> Counter<'a, K> {
+    fn new(graph: &'a Graph<K>, layout: Layout) -> Self {
+        let by_remainder = |list: &Vec<u32>| {
+            std::array::from_fn(|remainder| StartsByTurn::new::<K>(list, remainder))
+        };
         Self {
             graph,
             open_cells: layout.open_cells() as u32,
@@ -222,11 +246,11 @@ impl<'a> Counter<'a> {
     #[inline(always)]
     fn add(&mut self, visits: &[Visit], copies: u64) {
         for (visit, starts) in visits.iter().zip(&mut self.fetched) {
-            *starts = self.starts[visit.starts as usize][(visit.moves as usize - 1) % PIECES];
+            *starts = self.starts[visit.starts as usize][(visit.moves as usize - 1) % K];
         }
         for (visit, starts) in visits.iter().zip(&self.fetched) {
             let moves = visit.moves as usize - 1;
-            let last_turn = moves / PIECES + starts.turns as usize;
+            let last_turn = moves / K + starts.turns as usize;
             if last_turn > self.by_turn.len() {
                 self.by_turn.resize(last_turn, [0; _]);
                 self.longest = Some(*visit);
@@ -237,25 +261,27 @@ impl<'a> Counter<'a> {
             self.by_settled[whites as usize][reds as usize] += copies * u64::from(starts.total);
 
             let boards = u64::from((copies as u32) << (self.open_cells - whites - reds));
-            let row = &mut self.by_turn[moves / PIECES];
+            let row = &mut self.by_turn[moves / K];
             *row = std::array::from_fn(|turn| {
                 row[turn] + boards * u64::from(starts.first_turns[turn])
             });
-            if starts.turns as usize > TURNS_AT_ONCE {
+            if starts.turns > starts.turns_held {
                 let all = (moves..).zip(&self.graph.starts[visit.starts as usize]);
-                for (moves, &count) in all.skip(TURNS_AT_ONCE * PIECES - moves % PIECES) {
-                    self.by_turn[moves / PIECES][0] += boards * u64::from(count);
+                for (moves, &count) in
+                    all.skip((starts.turns_held as usize * K).saturating_sub(moves % K))
+                {
+                    self.by_turn[moves / K][0] += boards * u64::from(count);
                 }
             }
         }
     }
 
-    fn end_turns(&self) -> EndTurns {
+    fn end_turns(&self) -> Histogram {
         let mut by_turn = vec![0; self.by_turn.len() + TURNS_AT_ONCE];
         for (before, row) in self.by_turn.iter().enumerate() {
             (before + 1..).zip(row).for_each(|(turn, count)| by_turn[turn] += count);
         }
-        EndTurns::new(by_turn)
+        Histogram::new(by_turn)
     }
 
     /// Spreads each count over the ways to make some of the unsettled cells red.

@@ -28,6 +28,10 @@ struct Stage {
     states: u32,
 }
 
+/// A point of a flight: the number of each piece's stage, with the next mover first.
+#[derive(Clone, Copy)]
+pub(super) struct Flight<const K: usize>([u16; K]);
+
 /// The stages of lone pieces on one board.
 pub(super) struct Flights {
     stages: Box<[Stage; MOST_STAGES]>,
@@ -97,48 +101,78 @@ impl Flights {
         StageCounts { on_leaving: zeros.clone(), on_stopping: zeros }
     }
 
-    /// Flies back from a start that is `moves` before its ending. Passes the moves and the number
-    /// of the starts on the way to `count`, save for the earliest, which go to `stop`.
+    #[inline(always)]
+    fn stage(&self, number: u16) -> &Stage {
+        &self.stages[usize::from(number) % MOST_STAGES]
+    }
+
+    #[inline(always)]
+    pub(super) fn take_off<const K: usize>(&self, start: Moment<K>) -> Flight<K> {
+        Flight(start.0.map(|place| self.stage_at[place.index()]))
+    }
+
+    /// Flies back from `moves` before the ending, and no farther than `until`. Tells `leave` of
+    /// each point on the way and its moves, save for the last, which it gives.
     #[inline(always)]
     pub(super) fn fly<const K: usize>(
         &self,
-        start: Moment<K>,
+        Flight(mut numbers): Flight<K>,
         moves: &mut u64,
-        counts: &mut StageCounts,
-        mut count: impl FnMut(u64, u64),
-        stop: &mut Vec<Moment<K>>,
-    ) {
-        let stage = |number: u16| &self.stages[usize::from(number) % MOST_STAGES];
-        let mut numbers = start.0.map(|place| self.stage_at[place.index()]);
-        let mut counted = 0;
-        loop {
+        until: u64,
+        mut leave: impl FnMut(Flight<K>, u64),
+    ) -> Flight<K> {
+        while *moves < until {
             let (mover, others) = (numbers[K - 1], &numbers[..K - 1]);
-            let earlier = stage(mover).earlier;
-            let Stage { cell, other_cell, .. } = *stage(earlier);
-            let meets =
-                |&other: &u16| stage(other).cell == cell || stage(other).other_cell == other_cell;
+            let earlier = self.stage(mover).earlier;
+            let Stage { cell, other_cell, .. } = *self.stage(earlier);
+            let meets = |&other: &u16| {
+                self.stage(other).cell == cell || self.stage(other).other_cell == other_cell
+            };
             if earlier == GROUNDED || others.iter().any(meets) {
                 break;
             }
-            let starts = numbers.iter().map(|&number| u64::from(stage(number).states)).product();
-            count(*moves, starts);
-            counted += starts;
-            let on_leaving = &mut counts.on_leaving[usize::from(mover)];
-            *on_leaving = on_leaving.wrapping_add(counted);
+            leave(Flight(numbers), *moves);
             numbers =
                 std::array::from_fn(|index| if index == 0 { earlier } else { numbers[index - 1] });
             *moves += 1;
         }
+        Flight(numbers)
+    }
 
-        stop.clear();
-        stop.push(Moment(numbers.map(|number| self.places[usize::from(number)].0)));
-        for (piece, number) in numbers.into_iter().map(usize::from).enumerate() {
-            counts.on_stopping[number] += counted;
+    /// Flies as far as it can, and tells `count` the moves and the number of the starts that it
+    /// leaves behind.
+    #[inline(always)]
+    pub(super) fn fly_counting<const K: usize>(
+        &self,
+        flight: Flight<K>,
+        moves: &mut u64,
+        counts: &mut StageCounts,
+        mut count: impl FnMut(u64, u64),
+    ) -> Flight<K> {
+        let mut counted = 0;
+        let last = self.fly(flight, moves, u64::MAX, |Flight(numbers), moves| {
+            let starts =
+                numbers.iter().map(|&number| u64::from(self.stage(number).states)).product();
+            count(moves, starts);
+            counted += starts;
+            let on_leaving = &mut counts.on_leaving[usize::from(numbers[K - 1])];
+            *on_leaving = on_leaving.wrapping_add(counted);
+        });
+        last.0.iter().for_each(|&number| counts.on_stopping[usize::from(number)] += counted);
+        last
+    }
+
+    /// Replaces `starts` with those that a point of a flight stands for.
+    #[inline(always)]
+    pub(super) fn land<const K: usize>(&self, flight: Flight<K>, starts: &mut Vec<Moment<K>>) {
+        starts.clear();
+        starts.push(Moment(flight.0.map(|number| self.places[usize::from(number)].0)));
+        for (piece, number) in flight.0.into_iter().map(usize::from).enumerate() {
             if let Some(on_blue) = self.places[number].1 {
-                for index in 0..stop.len() {
-                    let mut moment = stop[index];
+                for index in 0..starts.len() {
+                    let mut moment = starts[index];
                     moment.0[piece] = on_blue;
-                    stop.push(moment);
+                    starts.push(moment);
                 }
             }
         }

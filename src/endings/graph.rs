@@ -11,9 +11,6 @@ use super::layout::Layout;
 use super::undo::{Moment, Rewinder};
 use crate::game::{Colour, Rules};
 
-/// Every board is counted with this many pieces.
-pub(crate) const PIECES: usize = 4;
-
 /// Cells whose colour is settled: the bits of the white ones, and above them those of the red.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Colouring(u32);
@@ -53,8 +50,8 @@ pub(super) struct Edge {
     pub(super) needs: Colouring,
 }
 
-pub(super) struct Node {
-    pub(super) moment: Moment<PIECES>,
+pub(super) struct Node<const K: usize> {
+    pub(super) moment: Moment<K>,
     /// The number of its list in [`Graph::starts`].
     pub(super) starts: u32,
     edges: std::ops::Range<u32>,
@@ -67,16 +64,16 @@ pub(super) struct Root {
     pub(super) copies: u64,
 }
 
-pub(super) struct Graph {
+pub(super) struct Graph<const K: usize> {
     pub(super) roots: Vec<Root>,
-    pub(super) nodes: Vec<Node>,
+    pub(super) nodes: Vec<Node<K>>,
     edges: Vec<Edge>,
     /// Lists of how many starts reach a node in 0, 1, 2... moves. The first list is empty.
     pub(super) starts: Vec<Vec<u32>>,
     rewinder: Rewinder,
 }
 
-impl Graph {
+impl<const K: usize> Graph<K> {
     /// Gives `None` if `stop` returned true.
     pub(super) fn new(layout: Layout, rules: Rules, stop: &dyn Fn() -> bool) -> Option<Self> {
         let rewinder = Rewinder::new(&layout.board(0), rules).with_either_colour();
@@ -106,7 +103,7 @@ impl Graph {
                     None => pending.push((before, moves + 1)),
                     Some(_) if graph.rewinder.is_unreachable(before) => {}
                     Some(colour) => {
-                        let bit = bits[usize::from(after.0[PIECES - 1].cell())];
+                        let bit = bits[usize::from(after.0[K - 1].cell())];
                         let needs = Colouring::of(bit, colour);
                         graph.edges.push(Edge { node: 0, moves: moves + 1, needs });
                         unnumbered.push(before);
@@ -141,7 +138,7 @@ impl Graph {
     }
 
     /// One of the starts that take longest to reach a node.
-    pub(super) fn farthest_start(&self, node: u32) -> Moment<PIECES> {
+    pub(super) fn farthest_start(&self, node: u32) -> Moment<K> {
         let (mut moments, mut farthest) = (vec![self.nodes[node as usize].moment], None);
         while !moments.is_empty() {
             farthest = moments.iter().copied().find(Moment::is_start).or(farthest);
@@ -189,28 +186,32 @@ impl Graph {
 
 /// Numbers moments in the order in which they are first met.
 #[derive(Default)]
-struct Numbering {
+struct Numbering<const K: usize> {
     numbers: AHashMap<u64, u32>,
-    moments: Vec<Moment<PIECES>>,
+    moments: Vec<Moment<K>>,
 }
 
-impl Numbering {
+impl<const K: usize> Numbering<K> {
     #[inline]
-    fn number(&mut self, moment: Moment<PIECES>) -> u32 {
-        *self.numbers.entry(bytemuck::cast(moment.0)).or_insert_with(|| {
+    fn number(&mut self, moment: Moment<K>) -> u32 {
+        *self.numbers.entry(moment.small_board_key()).or_insert_with(|| {
             self.moments.push(moment);
             self.moments.len() as u32 - 1
         })
     }
 }
 
-fn roots(layout: Layout, rewinder: &Rewinder, nodes: &mut Numbering) -> Vec<Root> {
-    let last_moves = LastMoves::new(&layout.board(0), PIECES);
+fn roots<const K: usize>(
+    layout: Layout,
+    rewinder: &Rewinder,
+    nodes: &mut Numbering<K>,
+) -> Vec<Root> {
+    let last_moves = LastMoves::new(&layout.board(0), K);
     let symmetries = layout.symmetries();
     let mut roots = std::collections::BTreeMap::new();
     for ending in 0..last_moves.len() {
         let (to, _) = last_moves.landing(ending);
-        last_moves.visit(rewinder, ending, |last: Moment<PIECES>| {
+        last_moves.visit(rewinder, ending, |last: Moment<K>| {
             let landing = [last.0[0].cell(), to];
             let images =
                 symmetries.iter().map(|way| landing.map(|cell| way.apply(layout.size, cell)));

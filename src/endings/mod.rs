@@ -2,6 +2,7 @@
 
 mod colourings;
 mod counts;
+mod extend;
 mod flight;
 mod graph;
 mod last_moves;
@@ -10,9 +11,10 @@ mod one_board;
 #[cfg(test)]
 mod tests;
 mod undo;
+mod walk;
 
-pub(crate) use colourings::search_layout;
+pub(crate) use colourings::{LAYOUT_PIECES, search_layout};
 pub(crate) use counts::Ends;
-pub(crate) use graph::PIECES as LAYOUT_PIECES;
+pub(crate) use extend::Extension;
 pub(crate) use layout::{Layout, MAX_LAYOUT_SIZE};
 pub(crate) use one_board::BoardSearch;

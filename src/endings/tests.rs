@@ -21,17 +21,9 @@ fn play<const K: usize>(
 }
 
 fn states<const K: usize>(moment: Moment<K>) -> Vec<Placements<K>> {
-    let mut states = vec![moment.0.map(|place| (place.cell(), Heading::default(), place.height()))];
-    for (piece, place) in moment.0.into_iter().enumerate() {
-        let with_each_heading = |mut state: Placements<K>| {
-            place.headings().iter().map(move |heading| {
-                state[piece].1 = heading;
-                state
-            })
-        };
-        states = states.into_iter().flat_map(with_each_heading).collect();
-    }
-    states
+    let only_heading = |place: PieceState| place.headings().iter().next().unwrap();
+    let placement = |place: PieceState| (place.cell(), only_heading(place), place.height());
+    moment.each_state().map(|state| state.0.map(placement)).collect()
 }
 
 /// Undoes each move of a game, with any headings for the two pieces that moved last.

@@ -49,8 +49,7 @@ impl Headings {
 }
 
 /// A piece's cell and height, and the headings that it may have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct PieceState(u16);
 
 impl PieceState {
@@ -85,7 +84,7 @@ impl PieceState {
 ///
 /// It stands for one state for each choice of the pieces' headings. Choices that make no difference
 /// yet, such as whether a piece has still to bounce, are so undone together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Moment<const K: usize>(pub(super) [PieceState; K]);
 
 impl<const K: usize> Moment<K> {
@@ -98,6 +97,26 @@ impl<const K: usize> Moment<K> {
     #[inline(always)]
     pub(super) fn states(&self) -> u64 {
         self.0.iter().map(|place| place.headings().len()).product()
+    }
+
+    /// A different number for each moment of up to five pieces on up to four rows.
+    #[inline(always)]
+    pub(super) fn small_board_key(&self) -> u64 {
+        // Such a cell is below 64, which leaves twelve bits for a piece.
+        self.0.iter().fold(0, |key, place| key << 12 | u64::from(place.0 >> 8 << 6 | place.0 & 63))
+    }
+
+    /// The states that it stands for, each as a moment of its own.
+    pub(super) fn each_state(self) -> impl Iterator<Item = Self> {
+        (0..self.states()).map(move |mut number| {
+            Self(self.0.map(|place| {
+                let (headings, choices) = (place.headings(), place.headings().len());
+                let heading = headings.iter().nth((number % choices) as usize);
+                number /= choices;
+                let heading = heading.expect("the set has so many headings");
+                PieceState::new(place.cell(), place.height(), Headings::only(heading))
+            }))
+        })
     }
 
     /// One of the games that start here.

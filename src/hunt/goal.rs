@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::decide::Outcome;
+use crate::endings::Extension;
 use crate::format::text::parse_count;
 use crate::game::JUDGE_TURN_LIMIT;
 
@@ -59,6 +60,19 @@ impl Goal {
             }
             _ => 0,
         }
+    }
+
+    /// How a game with this outcome would come nearer the goal by starting earlier, if it would.
+    pub(super) fn extension(self, outcome: Outcome) -> Option<Extension> {
+        let (length, most_turns) = match (self, outcome) {
+            (Self::LongestGame, Outcome::Ends { turn }) => (turn, u64::MAX),
+            (Self::LongestTail, Outcome::Loops { tail: tail @ 1.., .. }) => (tail, u64::MAX),
+            (Self::EndTurn(wanted), Outcome::Ends { turn }) if turn < wanted => {
+                (turn, wanted - turn)
+            }
+            _ => return None,
+        };
+        Some(Extension { joins_within: length - 1, most_turns })
     }
 
     /// The score that cannot be bettered, if there is one.

@@ -1,5 +1,6 @@
 //! A population that evolves apart from the others.
 
+use crate::decide::Outcome;
 use crate::game::{Game, Rng};
 
 const POPULATION: usize = 64;
@@ -11,6 +12,8 @@ const PATIENCE: u32 = 12;
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub(super) game: Game,
+    /// Under the first and the last rule set that is played.
+    pub(super) outcomes: [Outcome; 2],
     /// 0 for a game that is of no use.
     pub(super) score: u128,
 }
@@ -28,6 +31,10 @@ impl Island {
     pub(super) fn parent(&self, rng: &mut Rng) -> Option<&Game> {
         let among = rng.below(self.members.len()) + 1;
         self.members.get(rng.below(among)).map(|member| &member.game)
+    }
+
+    pub(super) fn holds(&self, score: u128) -> bool {
+        self.members.iter().any(|member| member.score == score)
     }
 
     /// A child replaces a member of its own score. That keeps one family from filling the island,

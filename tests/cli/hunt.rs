@@ -19,6 +19,12 @@ fn an_exact_end_turn_is_found_and_certified() {
 }
 
 #[test]
+fn the_longest_4x4_game_is_found_by_going_back() {
+    let hunt = "hunt -r 17837 -n 4 -k 4 --for longest-game --seed 1 --steps 70000";
+    Scratch::new().run(hunt).exits(0).says("ends on turn 1393");
+}
+
+#[test]
 fn a_seed_and_steps_fix_the_result() {
     let scratch = Scratch::new();
     for goal in ["longest-game", "longest-tail", "longest-period", "rules-differ"] {

@@ -17,7 +17,6 @@ use super::{Failure, Status, input, terminal};
 use crate::census::{
     self, AllBoardsCensus, CensusError, EndingsCensus, SetCensus, TableCensus, Units,
 };
-use crate::endings::LAYOUT_PIECES;
 use crate::format::Source;
 use crate::format::text::{counted, memory_size};
 use crate::game::{Board, RandomGames};
@@ -26,7 +25,7 @@ use crate::run::{Guard, Identity, OutputFolder, RunError, Summary};
 pub(super) use {set::SetJob, sum::SumJob};
 
 /// One shard is refused if one core is expected to need longer for it than this.
-const LONGEST_SHARD: Duration = Duration::from_hours(30 * 24);
+pub(super) const LONGEST_SHARD: Duration = Duration::from_hours(30 * 24);
 
 /// Decide every start on one board, on a set of boards, or on all boards of a size
 ///
@@ -57,7 +56,7 @@ pub(super) struct Args {
     /// Find only the starts that end, on a board of any size; leaves out tails, periods and basins
     #[arg(long)]
     endings_only: bool,
-    /// Count every game on every board of this --size, which is at most 4
+    /// Count every game of 4 or 5 pieces on every board of this --size, which is at most 4
     #[arg(long, requires = "size", conflicts_with = "drawing")]
     all_boards: bool,
     /// Write JSON, which `report` reads; an OUT that ends in .json implies it
@@ -66,7 +65,7 @@ pub(super) struct Args {
     /// Also write the histograms and other tables as CSV files in this folder
     #[arg(long, value_name = "DIR", value_parser = flags::folder(), conflicts_with = "shard")]
     tables: Option<PathBuf>,
-    /// The most memory to use for a table of states, such as 512M or 8G
+    /// The most memory to use for a table of states or for all boards with 5 pieces, such as 512M or 8G
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = memory)]
     memory: u64,
     /// Take the boards of random games, as `gen` draws them
@@ -139,10 +138,13 @@ impl Args {
 
     fn all_boards(&self) -> Result<Status, Failure> {
         let (size, largest) = self.boards.size.0.clone().into_inner();
-        if size != largest || self.pieces != LAYOUT_PIECES {
-            return Err(Failure::new("--all-boards takes one --size, and 4 pieces"));
+        if size != largest {
+            return Err(Failure::new("--all-boards takes one --size"));
         }
-        let plan = |&rules| AllBoardsCensus::new(size, rules).map_err(|error| self.refusal(error));
+        let plan = |&rules| {
+            AllBoardsCensus::with_pieces(size, self.pieces, rules, self.memory)
+                .map_err(|error| self.refusal(error))
+        };
         let censuses = self.rules.0.iter().map(plan).collect::<Result<Vec<_>, _>>()?;
         let (starts, layouts) =
             (counted(censuses[0].starts(), "start"), counted(censuses[0].units(), "layout"));
@@ -241,6 +243,9 @@ impl Args {
         let (endings, smaller) =
             ("find the starts that end with --endings-only", self.smaller_jobs());
         let hint = match error {
+            CensusError::Memory { needed, .. } if self.all_boards => {
+                format!("allow --memory {}M for each thread", needed.div_ceil(1 << 20))
+            }
             CensusError::Memory { needed, .. } => {
                 format!("allow --memory {}M, {endings}, {smaller}", needed.div_ceil(1 << 20))
             }
@@ -277,7 +282,7 @@ pub(super) fn open_tables(
 }
 
 /// Reads `512M`, `1.5GiB` or a number of bytes. All units are powers of 1024.
-fn memory(text: &str) -> Result<u64, &'static str> {
+pub(super) fn memory(text: &str) -> Result<u64, &'static str> {
     let size = text.trim_end_matches(['b', 'B']).trim_end_matches(['i', 'I']);
     let bytes = match size.ends_with(char::is_alphabetic) {
         true => format!("{size}iB").parse().ok().map(|ByteSize(bytes)| bytes),
