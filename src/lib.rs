@@ -36,6 +36,7 @@
 //! - A [`TableCensus`] decides every start on one small board. An [`EndingsCensus`] finds those
 //!   that end on any board, and an [`AllBoardsCensus`] on all boards of a size up to 4. Each gives
 //!   a [`Census`], and a [`SetCensus`] gives one for each board of a [`BoardSet`].
+//! - A [`StartList`] and a [`CycleList`] list what those count. [`Game::edits`] feeds a batch.
 //! - A [`Hunt`] searches for an extreme game.
 //!
 //! The default feature `cli` builds the command. The library needs none of it.
@@ -70,25 +71,26 @@ pub use batch::{
     Batch, GameEntry, GameReader, Games, Notice, Place, Row, Rows, Sweep, SweepError, SweepPoint,
 };
 pub use census::{
-    AllBoardsCensus, Basin, BoardError, Census, CensusError, CensusKind, ColourCounts,
-    EndingsCensus, LayoutCounts, SetCensus, TableCensus, Witnesses,
+    AllBoardsCensus, Basin, BoardError, Census, CensusError, CensusKind, ColourCounts, Cycle,
+    CycleList, EndingStart, EndingsCensus, LayoutCounts, SetCensus, StartList, TableCensus,
+    Witnesses,
 };
 pub use check::{Certificate, ParseCertificateError, VerifyError};
 pub use decide::{Decider, Group, InstructionSet, Method, Outcome, Strategy, Verdict, decide};
 pub use format::ReadError;
 pub use game::{
-    Board, Colour, Direction, Game, GameError, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE,
+    Board, Colour, Direction, Edit, Game, GameError, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE,
     ParseRulesError, Piece, RandomGames, RandomGamesError, Rules, State,
 };
 pub use hunt::{Goal, Hunt, HuntError, HuntResult, ParseGoalError};
 pub use job::{BoardEntry, BoardSet, BoardSetError, Control, JobError};
 pub use tally::{Distribution, EndTurns, Histogram, Proportion, Tally};
 
-/// For this package's own command and benchmarks. It may change in any release.
+/// For this package's own command, Python package and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "cli")]
-    pub use crate::cli::run_command;
+    pub use crate::cli::{run_command, trace_lines};
     pub use crate::decide::benchmarks::*;
     #[cfg(fuzzing)]
     pub use crate::fuzz::*;

@@ -1,16 +1,20 @@
 //! Exact counts over every start: on one board by a table of its states, or by undoing moves from
-//! its endings, on each board of a set, and on all boards of a small size.
+//! its endings, on each board of a set, and on all boards of a small size. Also the
+//! lists of the starts and the cycles that they count.
 
 mod all_boards;
 mod count;
+mod cycles;
 mod endings;
 #[cfg(test)]
 mod endings_tests;
 mod error;
 mod fates;
 mod json;
+mod listing;
 mod set;
 mod space;
+mod starts;
 mod successors;
 mod summary;
 mod table;
@@ -22,10 +26,14 @@ mod text;
 mod units;
 
 pub use all_boards::AllBoardsCensus;
+pub use cycles::{Cycle, CycleList};
 pub use endings::EndingsCensus;
 pub use error::CensusError;
 pub use set::{BoardError, SetCensus};
+pub use starts::{EndingStart, StartList};
 pub use summary::{Basin, Census, CensusKind, ColourCounts, LayoutCounts, Witnesses};
 pub use table::TableCensus;
 #[cfg(feature = "cli")]
-pub(crate) use {error::rough_time, tables::tables, units::Units};
+pub(crate) use {
+    cycles::shape_of, error::rough_time, listing::Listing, tables::tables, units::Units,
+};

@@ -5,7 +5,7 @@
 //! it, or else `C + j`, where `j` is the nearest such piece. The digits and the pieces' senses
 //! along their axes make a mixed-radix number, and every number is one way to stack the pieces.
 
-use crate::game::{Board, Cell, Game, Heading, MAX_PIECES, Piece, STRIDE};
+use crate::game::{Board, Cell, Game, Heading, MAX_PIECES, STRIDE, State};
 
 /// Each piece's cell, heading and height.
 pub(super) type Placements = [(Cell, Heading, u8); MAX_PIECES];
@@ -93,15 +93,17 @@ impl<'a> Space<'a> {
         })
     }
 
+    /// The game that goes on from this state, which must have no stack of four.
+    pub(super) fn game(&self, state: usize) -> Game {
+        let placements = self.placements(state);
+        let state = State::pack(self.pieces, |piece| placements[piece]);
+        Game::from_state(self.board.clone(), state).expect("the state is on this board")
+    }
+
     /// The game that starts in this state; `None` if it has a stack.
     pub(super) fn start(&self, state: usize) -> Option<Game> {
-        let piece = |&(cell, heading, height): &(Cell, Heading, u8)| {
-            let (row, column) = Board::coordinates(cell);
-            (height == 0).then_some(Piece { row, column, direction: heading.direction() })
-        };
-        let pieces: Option<Vec<Piece>> =
-            self.placements(state)[..self.pieces].iter().map(piece).collect();
-        Game::new(self.board.clone(), &pieces?).ok()
+        let is_start = self.placements(state).iter().all(|&(_, _, height)| height == 0);
+        is_start.then(|| self.game(state))
     }
 
     /// Passes each start in a row to `visit`, with the last piece's digit. Gives the [`digits`](Self::digits) of the

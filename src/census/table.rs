@@ -30,8 +30,8 @@ const OTHER_MEMORY: u64 = 16 << 20;
 pub struct TableCensus {
     board: Board,
     pieces: usize,
-    rules: Rules,
-    instructions: InstructionSet,
+    pub(super) rules: Rules,
+    pub(super) instructions: InstructionSet,
     states: usize,
 }
 
@@ -81,6 +81,24 @@ impl TableCensus {
     pub fn run(&self, control: &Control<'_>) -> Result<Census, JobError> {
         self.count_all(control)
     }
+
+    /// Gives `each` the number, the settled table and the counts of each of these units in turn.
+    pub(super) fn settle_each<E: From<JobError>>(
+        &self,
+        units: impl Iterator<Item = u64>,
+        control: &Control<'_>,
+        mut each: impl FnMut(u64, &Space<'_>, &Fates, Census) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (pool, level) = (control.pool()?, self.instructions.level());
+        let mut fates = pool.install(|| Fates::new(self.states)).map_err(JobError::from)?;
+        for unit in units {
+            let space = Space::new(&self.board, self.pieces, unit);
+            let census =
+                pool.install(|| count_unit(&space, self.rules, level, &mut fates, control));
+            each(unit, &space, &fates, census.ok_or(JobError::Stopped)?)?;
+        }
+        Ok(())
+    }
 }
 
 /// A unit is one choice of each piece's axis. All have equally many starts.
@@ -99,17 +117,11 @@ impl Units for TableCensus {
         control: &Control<'_>,
         mut each: impl FnMut(u64, Census) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (pool, level, mut starts) = (control.pool()?, self.instructions.level(), 0);
-        let mut fates = pool.install(|| Fates::new(self.states)).map_err(JobError::from)?;
-        for unit in units {
-            let space = Space::new(&self.board, self.pieces, unit);
-            let census =
-                pool.install(|| count_unit(&space, self.rules, level, &mut fates, control));
-            let census = census.ok_or(JobError::Stopped)?;
+        let mut starts = 0;
+        self.settle_each(units, control, |unit, _, _, census| {
             starts += census.starts;
             control.report(starts);
-            each(unit, census)?;
-        }
-        Ok(())
+            each(unit, census)
+        })
     }
 }

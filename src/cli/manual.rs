@@ -14,7 +14,7 @@ use crate::run::OutputFolder;
 const JOBS: [(&str, &[&str]); 5] = [
     ("One game", &["solve", "prove", "verify", "trace"]),
     ("Many games", &["gen", "batch", "sweep", "merge", "report"]),
-    ("Every start, and the extremes", &["census", "hunt"]),
+    ("Every start, and the extremes", &["census", "list", "hunt"]),
     ("Testing solutions", &["stress", "suite", "validate"]),
     ("Shell", &["completions", "man"]),
 ];

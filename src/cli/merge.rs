@@ -6,9 +6,10 @@ use super::batch::BatchJob;
 use super::census::{self, SetJob, SumJob};
 use super::flags::{self, ByteOrderMark, Overwrite};
 use super::job::{self, Job, Merging};
+use super::list::{EditsJob, ListJob};
 use super::sweep::SweepJob;
 use super::{Failure, Status, terminal};
-use crate::census::TableCensus;
+use crate::census::{CycleList, StartList, TableCensus};
 use crate::format::FolderWalk;
 use crate::run::{Part, Parts};
 
@@ -45,6 +46,9 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         SetJob::COMMAND if SetJob::wrote(&parts) => join::<SetJob>(&args, &parts),
         // All kinds of census add up alike.
         SetJob::COMMAND => join::<SumJob<TableCensus>>(&args, &parts),
+        ListJob::<StartList>::COMMAND => join::<ListJob<StartList>>(&args, &parts),
+        ListJob::<CycleList>::COMMAND => join::<ListJob<CycleList>>(&args, &parts),
+        EditsJob::COMMAND => join::<EditsJob>(&args, &parts),
         other => Err(Failure::new(format_args!("cannot merge: this release has no job `{other}`"))),
     }
 }

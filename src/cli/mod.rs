@@ -10,6 +10,7 @@ mod generate;
 mod hunt;
 mod input;
 mod job;
+mod list;
 mod long_run;
 mod manual;
 mod merge;
@@ -32,6 +33,7 @@ use clap::{FromArgMatches, Parser, Subcommand};
 
 use crate::format::text::printable;
 use failure::{Failure, Status};
+pub use trace::lines::trace_lines;
 
 /// Exact outcomes and checkable loop proofs for the stacking game of Baekjoon 17780 and 17837
 #[derive(Parser)]
@@ -61,6 +63,7 @@ enum Command {
     Batch(batch::Args),
     Sweep(sweep::Args),
     Census(census::Args),
+    List(list::Args),
     Hunt(hunt::Args),
     Merge(merge::Args),
     Report(report::Args),
@@ -93,6 +96,7 @@ pub fn run_command(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Batch(args) => batch::run(args),
         Command::Sweep(args) => sweep::run(args),
         Command::Census(args) => census::run(args),
+        Command::List(args) => list::run(args),
         Command::Hunt(args) => hunt::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Report(args) => report::run(args),

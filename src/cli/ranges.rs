@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::flags;
 use crate::game::Share;
+use crate::trace::Turns;
 
 /// The distinct values of one parameter of a sweep, in the order given.
 #[derive(Clone)]
@@ -22,6 +24,17 @@ fn ends(text: &str, value: impl Fn(&str) -> Result<f64, String>) -> Result<(f64,
         (first, last) if first > last => Err(format!("the range {text} runs backwards")),
         ends => Ok(ends),
     }
+}
+
+/// Reads `A..B`, `A..`, `..B` or `A`. Both ends are included.
+pub(super) fn turns(text: &str) -> Result<Turns, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let end = |text: &str| (!text.is_empty()).then(|| flags::count(text)).transpose();
+    let (first, last) = (end(first)?.unwrap_or(1), end(last.trim_start_matches('='))?);
+    if last.is_some_and(|last| last < first) {
+        return Err("the range runs backwards".into());
+    }
+    Ok(Turns { first, last })
 }
 
 /// `12` or `4..12`, to draw a value from.

@@ -1,6 +1,7 @@
 //! `stackloop trace`
 
 mod compare;
+pub(super) mod lines;
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use clap::builder::PossibleValue;
 
 use super::flags::{self, OneRules};
 use super::input::{self, Input};
-use super::{Failure, Status, terminal};
+use super::{Failure, Status, ranges, terminal};
 use crate::decide::Outcome;
 use crate::format::text::{grouped, printable};
 use crate::game::Game;
@@ -51,7 +52,7 @@ pub(super) struct Args {
     #[arg(long, short, value_enum)]
     format: Option<Format>,
     /// The turns to show, both ends included: A..B, A.., ..B or A; also far into a loop
-    #[arg(long, short, value_name = "A..B", value_parser = turns)]
+    #[arg(long, short, value_name = "A..B", value_parser = ranges::turns)]
     turns: Option<Turns>,
     /// Show where a program's `state` lines in this log first differ from the game; exit with 1
     /// if they do
@@ -95,16 +96,6 @@ enum WhenToDrawFlag {
     Move,
     /// never
     None,
-}
-
-fn turns(text: &str) -> Result<Turns, String> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let end = |text: &str| (!text.is_empty()).then(|| flags::count(text)).transpose();
-    let (first, last) = (end(first)?.unwrap_or(1), end(last.trim_start_matches('='))?);
-    if last.is_some_and(|last| last < first) {
-        return Err("the range runs backwards".into());
-    }
-    Ok(Turns { first, last })
 }
 
 fn format_of(path: &Path) -> Option<Format> {

@@ -28,6 +28,10 @@ pub enum Colour {
 impl Colour {
     /// The colours in the order of the judge's numbers.
     pub const ALL: [Self; 3] = [Self::White, Self::Red, Self::Blue];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["white", "red", "blue"][self as usize]
+    }
 }
 
 /// A square grid of colours. Rows and columns count from 1, as in the judge's input.

@@ -3,6 +3,7 @@
 #[cfg(test)]
 pub(crate) mod arbitrary;
 mod board;
+mod edit;
 mod error;
 mod piece;
 mod position;
@@ -14,6 +15,7 @@ mod state;
 
 pub use board::{Board, Colour};
 pub(crate) use board::{Cell, STRIDE};
+pub use edit::Edit;
 pub use error::GameError;
 pub use piece::{Direction, Piece};
 pub(crate) use piece::{Heading, PieceSet};

@@ -21,6 +21,16 @@ pub enum Direction {
 impl Direction {
     /// The directions in the order of the judge's numbers.
     pub const ALL: [Self; 4] = [Self::Right, Self::Left, Self::Up, Self::Down];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["right", "left", "up", "down"][self as usize - 1]
+    }
+
+    /// Its letter in a game's code.
+    #[inline]
+    pub(crate) fn letter(self) -> u8 {
+        b"rlud"[self as usize - 1]
+    }
 }
 
 /// Where a piece is and where it faces. Rows and columns count from 1.

@@ -1,9 +1,11 @@
 //! What the jobs over many games share: threads, progress, stopping, and sets of boards.
 
+mod blocks;
 mod board_set;
 mod control;
 mod pipeline;
 
+pub(crate) use blocks::{SendBlock, blocks_in_order};
 pub use board_set::{BoardEntry, BoardSet, BoardSetError};
 pub use control::{Control, JobError};
 pub(crate) use pipeline::in_order;

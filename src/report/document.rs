@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::figures::{Figure, Subject};
 use super::group::Group;
 use super::pages::Pages;
-use super::questions::{differences, lengths, parameters, standouts};
+use super::questions::{differences, lengths, parameters, shapes, standouts};
 use super::section::{Finding, Section};
 use super::summary;
 use super::table::{Supply, Table};
@@ -21,13 +21,18 @@ impl Document {
         let all = Group::all(table);
         let questions =
             [differences::section, parameters::section, lengths::section, standouts::section];
-        let mut sections = Vec::from(questions.map(|answer| answer(&all)));
+        let asked = questions.iter().filter(|_| !table.rows.is_empty());
+        let mut sections = Vec::from_iter(asked.map(|answer| answer(&all)));
         let mut title = "How the stacking game ends".into();
         if table.sets.len() == 1 && all.has(Supply::EveryBoard) {
             let [size, pieces] = table.rows[0].setting.shape();
             title = format!("Every {size}×{size} game of {}", counted(pieces, "piece"));
             // There is nothing to compare, and its longest games are the longest that exist.
             sections.rotate_right(1);
+        }
+        sections.push(shapes::section(table));
+        if table.rows.is_empty() {
+            title = "How the stacking game loops".into();
         }
         sections.push(summary::section(&all));
         number(&mut sections);

@@ -24,6 +24,8 @@ pub(crate) struct Table {
     /// The folders that all sources start with, which a page need not repeat.
     pub(super) common_path: String,
     pub(super) inputs: Vec<Input>,
+    /// One for each list of cycles. These hold no outcomes of games, so they make no rows.
+    pub(super) shapes: Vec<Shapes>,
     /// What was left out, and why.
     pub(crate) notes: Vec<String>,
 }
@@ -81,6 +83,25 @@ pub(super) struct Set {
     pub(super) label: String,
 }
 
+/// A list of cycles, added up by shape.
+pub(super) struct Shapes {
+    pub(super) input: String,
+    /// The rule sets under which every example has its period and shape.
+    pub(super) rules: Vec<Rules>,
+    /// Those that most starts reach come first.
+    pub(super) shapes: Vec<Shape>,
+}
+
+pub(super) struct Shape {
+    pub(super) name: String,
+    pub(super) period: u64,
+    pub(super) cycles: u64,
+    pub(super) starts: u64,
+    /// A state of the cycle that most starts reach.
+    pub(super) example: Game,
+    pub(super) example_starts: u64,
+}
+
 /// A file of results.
 pub(super) struct Input {
     pub(super) name: String,
@@ -96,6 +117,7 @@ pub(super) enum InputKind {
     Sweep,
     Census,
     Layouts,
+    Cycles,
 }
 
 /// Where an input says that some games or boards came from.
@@ -180,7 +202,7 @@ impl Row {
 
 impl InputKind {
     pub(super) fn name(self) -> &'static str {
-        ["batch", "sweep", "census", "layouts"][self as usize]
+        ["batch", "sweep", "census", "layouts", "cycles"][self as usize]
     }
 }
 

@@ -22,14 +22,14 @@ pub(crate) struct Headline<'a>(pub(crate) &'a Table, pub(crate) &'a Document);
 impl Display for Headline<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (Self(table, document), all) = (self, Group::all(self.0));
-        if table.sets.len() > 1 || all.settings().len() > 1 {
+        if table.sets.len() > 1 || !table.shapes.is_empty() || all.settings().len() > 1 {
             for finding in document.findings() {
                 let command = finding.command.as_ref().map(|command| format!("\n  {command}"));
                 writeln!(f, "{}{}\n", finding.text, command.unwrap_or_default())?;
             }
         }
         if table.sets.len() > 1 {
-            return side_by_side(f, &all);
+            return if table.rows.is_empty() { Ok(()) } else { side_by_side(f, &all) };
         }
         all.by_rules().iter().try_for_each(|(&rules, games)| in_full(f, rules, games))?;
         if all.has(Supply::Files) { writeln!(f, "{FROM_FILES}\n") } else { Ok(()) }

@@ -222,6 +222,30 @@ impl Parts {
         self.parts.iter().try_fold(none, |sum, part| Ok(sum.plus(part.summary()?)))
     }
 
+    /// Writes the lines of one part after another, without their headers, and at most so many.
+    pub(crate) fn concatenate(
+        &self,
+        header_lines: usize,
+        mut most_lines: u64,
+        output: &mut Output,
+    ) -> Result<(), RunError> {
+        let mut text = Vec::new();
+        for part in &self.parts {
+            let (mut body, unreadable) = (part.body(), RunError::reading(&part.path));
+            (0..header_lines)
+                .try_for_each(|_| body.skip_until(b'\n').map(drop))
+                .map_err(&unreadable)?;
+            while most_lines > 0 && body.read_until(b'\n', &mut text).map_err(&unreadable)? > 0 {
+                most_lines -= 1;
+                if text.len() > 1 << 18 {
+                    output.write(&text)?;
+                    text.clear();
+                }
+            }
+        }
+        output.write(&text)
+    }
+
     /// Writes the header that the parts share, and then takes one item's lines from each part in
     /// turn, as the items were dealt.
     pub(crate) fn interleave(

@@ -1,6 +1,7 @@
 //! One of several equal shares of a job.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,11 @@ impl Shard {
     /// The positions of this shard's items among `total`, but for the first `done` of them.
     pub(crate) fn positions(self, done: u64, total: u64) -> impl Iterator<Item = u64> + Send {
         (done..self.share_of(total)).map(move |nth| self.position(nth))
+    }
+
+    /// This shard's items among `total`, for a job that deals them in runs and not in turn.
+    pub(crate) fn run_of(self, total: u64) -> Range<u64> {
+        total * (self.number - 1) / self.count..total * self.number / self.count
     }
 
     /// The position among all items of this shard's `nth`. Both count from 0.

@@ -245,6 +245,17 @@ mod signals {
     }
 
     #[test]
+    fn a_list_resumes() {
+        let board = "-r 17837 n4k1-000io909-11r";
+        survives_signals(
+            &Scratch::new(),
+            &format!("list starts --end-turn 200.. {board}"),
+            "--pieces 5",
+        );
+        survives_signals(&Scratch::new(), &format!("list cycles {board}"), "--pieces 3");
+    }
+
+    #[test]
     fn changed_input_is_not_resumed() {
         let scratch = with_games(40_000);
         let mut child = run_to_checkpoint(&scratch, "batch games.txt -j 1 --simd off").unwrap();

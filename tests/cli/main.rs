@@ -9,6 +9,7 @@ mod prove;
 mod reading;
 mod readme;
 mod report;
+mod states;
 mod stored;
 mod stress;
 mod support;

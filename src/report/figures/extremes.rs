@@ -1,6 +1,6 @@
 //! The games that hold the records.
 
-use super::figure::{Figure, Subject, stem, title};
+use super::figure::{EXTREMES_FILE, Figure, Subject, stem, title};
 use crate::decide::{Outcome, decide};
 use crate::format::text::{counted, grouped};
 use crate::game::Game;
@@ -107,7 +107,7 @@ impl<'a> Record<'a> {
                 self.replayed(),
                 table.describe(self.origin)
             ),
-            subject: Subject::Game { command: self.command("trace") },
+            subject: Subject::Game { command: self.command("trace"), file: EXTREMES_FILE },
         }
     }
 }

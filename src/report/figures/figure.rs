@@ -27,6 +27,8 @@ pub enum Subject {
     /// A game, as the command that plays it.
     Game {
         command: String,
+        /// The CSV that has it.
+        file: &'static str,
     },
 }
 
@@ -54,7 +56,7 @@ impl Figure {
         match self.subject {
             Subject::Numbers(_) => format!("{}.csv", self.stem),
             Subject::Boards => BOARDS_FILE.into(),
-            Subject::Game { .. } => EXTREMES_FILE.into(),
+            Subject::Game { file, .. } => file.into(),
         }
     }
 }

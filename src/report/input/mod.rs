@@ -7,6 +7,7 @@ mod batch;
 mod census;
 mod census_csv;
 mod census_json;
+mod cycles;
 mod error;
 mod location;
 mod once;
@@ -29,8 +30,9 @@ use crate::format::{Encoding, decoded};
 use crate::tally::VERSION_COLUMN;
 
 const PART_MARK: &[u8] = b"#stackloop-part";
-/// The columns by which a tally, a batch, a census of some boards and `layouts.csv` are known.
-const KEY_COLUMNS: &[&str] = &[VERSION_COLUMN, "outcome", "witness", "layout"];
+/// The columns by which a tally, a batch, a census of some boards, `layouts.csv` and a list of
+/// cycles are known.
+const KEY_COLUMNS: &[&str] = &[VERSION_COLUMN, "outcome", "witness", "layout", "shape"];
 
 /// Reads every file, and every file of results in every folder but `output`.
 ///
@@ -95,6 +97,7 @@ impl Collector {
                     "witness" => {
                         (InputKind::Census, census_csv::read_boards(name, sheet, table, censuses)?)
                     }
+                    "shape" => (InputKind::Cycles, cycles::read(name, sheet, table)?),
                     _ => (InputKind::Layouts, census_csv::read_layouts(name, sheet, censuses)?),
                 }
             }
@@ -116,7 +119,7 @@ impl Collector {
         batches.add_to(&mut table, &splitter, &mut repeats)?;
         repeats.note(&mut table);
         table.rows.retain(|row| row.counts.games + row.counts.errors > 0);
-        if table.rows.is_empty() {
+        if table.rows.is_empty() && table.shapes.is_empty() {
             return Err(InputError::NoGames(match table.inputs.as_slice() {
                 [] => "no file holds the results of a batch, a sweep or a census".into(),
                 [only] => format!("{} has a header but no games", only.name),

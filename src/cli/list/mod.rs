@@ -1,0 +1,144 @@
+//! `stackloop list`
+
+mod edits;
+mod rows;
+
+use std::path::PathBuf;
+
+use super::census::{LONGEST_SHARD, memory};
+use super::flags::{self, EncodingFlag, OneRules};
+use super::long_run::LongRun;
+use super::{Failure, Status, input, ranges};
+use crate::census::{CensusError, CycleList, Listing, StartList, TableCensus};
+use crate::game::Board;
+use crate::run::{Guard, Identity};
+use crate::trace::Turns;
+pub(super) use {edits::EditsJob, rows::ListJob};
+
+/// List the starts that end, the cycles, or the games one edit away, as CSV
+///
+/// `batch` and `trace` read each list by its `game` column.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    stackloop list starts --rules 17837 --end-turn 1001.. examples/late-end.txt\n  \
+    stackloop list cycles --rules 17837 examples/late-end.txt -o cycles.csv\n  \
+    stackloop list edits --rules 17780 examples/late-end.txt")]
+pub(super) struct Args {
+    #[command(subcommand)]
+    list: List,
+}
+
+#[derive(clap::Subcommand)]
+enum List {
+    Starts(StartsArgs),
+    Cycles(CyclesArgs),
+    Edits(edits::Args),
+}
+
+/// List the starts on a board that end on some turns
+///
+/// It plays backwards from the endings, so it takes a board of any size.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  \
+    stackloop list starts --rules 17837 --end-turn 1001.. --limit 10 examples/late-end.txt")]
+struct StartsArgs {
+    /// The end turns, both ends included: A..B, A.., ..B or A [default: all]
+    #[arg(long, value_name = "A..B", value_parser = ranges::turns)]
+    end_turn: Option<Turns>,
+    /// Stop after this many starts
+    #[arg(long, value_name = "C", value_parser = flags::positive_count)]
+    limit: Option<u64>,
+    #[command(flatten)]
+    on: OnBoard,
+}
+
+/// List the cycles that the starts on a small board reach
+///
+/// Each row has a cycle's least state, its period, how many starts reach it, its shape and its
+/// tallest stack. The shape 3p12+1p6 is three pieces with period 12, and one with period 6.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  \
+    stackloop list cycles --rules 17837 examples/late-end.txt -o cycles.csv")]
+struct CyclesArgs {
+    /// The most memory to use for a table of states, such as 512M or 8G
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = memory)]
+    memory: u64,
+    #[command(flatten)]
+    on: OnBoard,
+}
+
+/// The flags of a list of what happens on one board.
+#[derive(clap::Args)]
+struct OnBoard {
+    /// A file or a game code; its pieces play no part [default: standard input]
+    #[arg(value_name = "BOARD")]
+    board: Option<PathBuf>,
+    #[command(flatten)]
+    rules: OneRules,
+    /// The number of pieces
+    #[arg(long, short = 'k', value_name = "K", default_value_t = 4)]
+    pieces: usize,
+    #[command(flatten)]
+    text: EncodingFlag,
+    #[command(flatten)]
+    long: LongRun,
+}
+
+pub(super) fn run(args: Args) -> Result<Status, Failure> {
+    match args.list {
+        List::Starts(args) => starts(args),
+        List::Cycles(args) => cycles(args),
+        List::Edits(args) => edits::run(args),
+    }
+}
+
+fn starts(StartsArgs { end_turn, limit, on }: StartsArgs) -> Result<Status, Failure> {
+    let (board, identity, guard) = on.read()?;
+    let Turns { first, last } = end_turn.unwrap_or(Turns { first: 1, last: None });
+    let list = StartList::new(&board, on.pieces, on.rules.rules)?
+        .end_turns(first..=last.unwrap_or(u64::MAX))
+        .limit(limit.unwrap_or(u64::MAX));
+    if last.or(limit).is_none() {
+        let share = on.long.shard().run_of(list.units()).count();
+        let estimate = list.estimate() / list.units() as u32 * share as u32;
+        if estimate > LONGEST_SHARD {
+            return Err(Failure::with_hint(
+                CensusError::TooLong { estimate, limit: LONGEST_SHARD },
+                "give a --limit or a last --end-turn, or split it into more runs with --shard",
+            ));
+        }
+    }
+    let identity = identity
+        .with("the first end turn", first)
+        .with_optional("the last end turn", last)
+        .with_optional(rows::LIMIT_KEY, limit);
+    on.long.drive(&ListJob { list, identity }, &guard)
+}
+
+fn cycles(CyclesArgs { memory, on }: CyclesArgs) -> Result<Status, Failure> {
+    let (board, identity, guard) = on.read()?;
+    let refusal = |error| match error {
+        CensusError::Memory { needed, .. } => {
+            let megabytes = needed.div_ceil(1 << 20);
+            Failure::with_hint(error, format!("allow --memory {megabytes}M, or use fewer --pieces"))
+        }
+        CensusError::TooLarge { .. } => Failure::with_hint(error, "use fewer --pieces"),
+        _ => error.into(),
+    };
+    let census = TableCensus::new(&board, on.pieces, on.rules.rules, memory).map_err(refusal)?;
+    let list = CycleList::new(census.instructions(on.long.instructions()?));
+    on.long.drive(&ListJob { list, identity }, &guard)
+}
+
+impl OnBoard {
+    fn read(&self) -> Result<(Board, Identity, Guard), Failure> {
+        self.long.instructions()?;
+        let board = input::read_board(self.board.as_deref(), self.text.encoding)?;
+        let identity = (self.long.mark.identify(Identity::default()))
+            .with("--rules", self.rules.rules)
+            .with("--pieces", self.pieces)
+            .with_board(Some(&board));
+        let guard = self.long.overwrite.guard(input::paths(self.board.as_slice())?);
+        Ok((board, identity, guard))
+    }
+}

@@ -1,0 +1,120 @@
+//! The list of starts or of cycles, as a job.
+//!
+//! A unit has any number of rows, so a shard takes a run of units, and its part follows the last.
+
+use serde::{Deserialize, Serialize};
+
+use crate::census::{CycleList, Listing, StartList};
+use crate::cli::Failure;
+use crate::cli::job::{Job, Merging};
+use crate::format::text::counted;
+use crate::job::{Control, JobError};
+use crate::run::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
+
+pub(super) const LIMIT_KEY: &str = "--limit";
+
+pub(in crate::cli) trait Named: Listing {
+    /// Parts and checkpoints store this name.
+    const COMMAND: &str;
+    /// Completes "the file is not …".
+    const FILE: &str;
+}
+
+impl Named for StartList {
+    const COMMAND: &'static str = "list of starts";
+    const FILE: &'static str = "a list of starts";
+}
+
+impl Named for CycleList {
+    const COMMAND: &'static str = "list of cycles";
+    const FILE: &'static str = "a list of cycles";
+}
+
+pub(in crate::cli) struct ListJob<L> {
+    pub(super) list: L,
+    pub(super) identity: Identity,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(in crate::cli) struct State {
+    units_done: u64,
+    /// The rows that are written of the next unit, which can be long.
+    rows_of_unit: u64,
+    rows: u64,
+}
+
+impl<L: Named> Job for ListJob<L> {
+    type State = State;
+
+    const COMMAND: &'static str = L::COMMAND;
+    const UNITS: &'static str = "units";
+    const WRITES: FileKind =
+        FileKind { name: L::FILE, opens: |text| text.starts_with(L::CSV_HEADER.trim_end()) };
+
+    fn identity(&self) -> Identity {
+        self.identity.clone()
+    }
+
+    fn start(&self) -> (Vec<u8>, State) {
+        (L::CSV_HEADER.into(), State::default())
+    }
+
+    fn size(&self, shard: Shard, _: u64) -> Option<u64> {
+        Some(shard.run_of(self.list.units()).count() as u64)
+    }
+
+    fn run(
+        &self,
+        shard: Shard,
+        output: &mut JobOutput<'_, State>,
+        control: &Control<'_>,
+    ) -> Result<Summary, RunError> {
+        let (limit, mut units) = (limit(&self.identity), shard.run_of(self.list.units()));
+        let State { units_done, rows_of_unit: mut to_skip, .. } = output.state;
+        units.start += units_done;
+        control.report(units_done);
+        let to_csv = |rows: Vec<L::Row>| {
+            let mut csv = Vec::new();
+            rows.iter().for_each(|row| L::push_csv(row, &mut csv));
+            csv
+        };
+        let each = |block: Option<Vec<u8>>| {
+            let state = &mut output.state;
+            let Some(csv) = block else {
+                (state.units_done, state.rows_of_unit) = (state.units_done + 1, 0);
+                control.report(state.units_done);
+                return output.checkpoint();
+            };
+            let (skipped, skipped_bytes) = first_lines(&csv, to_skip);
+            let (rows, bytes) = first_lines(&csv[skipped_bytes..], limit - state.rows);
+            to_skip -= skipped;
+            state.rows_of_unit += rows;
+            state.rows += rows;
+            output.write(&csv[skipped_bytes..][..bytes])?;
+            if output.state.rows == limit {
+                return Err(JobError::Stopped.into());
+            }
+            output.checkpoint()
+        };
+        match self.list.stream(units, &control.on_progress(&|_| {}), to_csv, each) {
+            Err(RunError::Job(JobError::Stopped)) if output.state.rows == limit => {}
+            result => result?,
+        }
+        Ok(Summary { remarks: vec![counted(output.state.rows, "row")], ..Summary::default() })
+    }
+
+    fn merge(parts: &Parts, _: &Merging, output: &mut Output) -> Result<(), Failure> {
+        output.write(L::CSV_HEADER.as_bytes())?;
+        Ok(parts.concatenate(1, limit(&parts.identity), output)?)
+    }
+}
+
+fn limit(identity: &Identity) -> u64 {
+    identity.get(LIMIT_KEY).and_then(|limit| limit.parse().ok()).unwrap_or(u64::MAX)
+}
+
+/// The number and the length of the first lines of a text, up to `most` of them.
+fn first_lines(text: &[u8], most: u64) -> (u64, usize) {
+    let ends = (1..=most).zip(memchr::memchr_iter(b'\n', text));
+    ends.last().map_or((0, 0), |(lines, end)| (lines, end + 1))
+}
