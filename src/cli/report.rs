@@ -108,6 +108,7 @@ fn with_advice(error: InputError) -> Failure {
             "give it what `stackloop batch`, `sweep` or `census --json` wrote"
         }
         InputError::Naming(NamingError::Count(_)) => "give --name once for each set",
+        InputError::Naming(NamingError::Ambiguous) => "add --by file or --by folder",
         InputError::Naming(NamingError::Undecoded(..)) => {
             "name the file's encoding with --encoding, or split it --by file"
         }

@@ -36,6 +36,8 @@ pub(crate) struct Request {
 pub(crate) enum NamingError {
     #[error("the names do not match the sets, which are, in order: {}", .0.join("; "))]
     Count(Vec<String>),
+    #[error("the names could be those of the files of results, or of the folders in them")]
+    Ambiguous,
     #[error("{0}: a set would be named after \"{1}\", which has bytes that do not decode")]
     Undecoded(String, String),
 }
@@ -64,7 +66,7 @@ impl Splitter {
         table: &Table,
         settings: &BTreeSet<Setting>,
     ) -> Result<Self, NamingError> {
-        let by = request.by.unwrap_or_else(|| natural(table, settings, request.names.len()));
+        let by = request.by.map_or_else(|| natural(table, settings, request.names.len()), Ok)?;
         let is_one_of_many = request.by.is_none() && table.sampled_inputs().count() > 1;
         let (mut labels, mut source_labels) = (Numbering::default(), Vec::new());
         for source in &table.sources.all {
@@ -175,7 +177,7 @@ impl Splitter {
 
 /// The split that shows the most: by folder, or else by file, or else by the one parameter that
 /// varies.
-fn natural(table: &Table, settings: &BTreeSet<Setting>, names: usize) -> By {
+fn natural(table: &Table, settings: &BTreeSet<Setting>, names: usize) -> Result<By, NamingError> {
     let (sources, files) = (&table.sources.all, table.sampled_inputs().count());
     let folders: AHashSet<_> = match table.inputs.len() {
         1 => sources.iter().map(|of| folder(of).or((!of.is_path).then_some(&of.name))).collect(),
@@ -185,7 +187,11 @@ fn natural(table: &Table, settings: &BTreeSet<Setting>, names: usize) -> By {
     let is_rerun = sources.iter().any(|source| source.is_path && !paths.insert(&source.name));
     let has_many_boards = sources.iter().any(|source| source.is_path) && table.boards.all.len() > 1;
     let values = |of| BTreeSet::from_iter(settings.iter().map(|setting| setting.get(of))).len();
-    match *Setting::varying(settings.iter().copied()).as_slice() {
+    let in_files = AHashSet::from_iter(sources.iter().map(|source| (source.input, folder(source))));
+    if files > 1 && [names, folders.len()] == [files; 2] && in_files.len() > table.inputs.len() {
+        return Err(NamingError::Ambiguous);
+    }
+    Ok(match *Setting::varying(settings.iter().copied()).as_slice() {
         _ if files > 1 && names == files && names != folders.len() => By::File,
         _ if folders.len() > MAX_FOLDER_SETS => By::File,
         _ if folders.len() > 1 || is_rerun => By::Folder,
@@ -193,7 +199,7 @@ fn natural(table: &Table, settings: &BTreeSet<Setting>, names: usize) -> By {
         _ if has_many_boards && sources.iter().all(|of| folder(of).is_some()) => By::Folder,
         [only] if !has_many_boards && values(only) <= MAX_DRAWN_SETS => By::Parameter(only),
         _ => By::File,
-    }
+    })
 }
 
 fn folder(source: &Source) -> Option<&str> {

@@ -163,6 +163,8 @@ fn files_saved_another_way_give_the_same_report() {
     ] {
         assert_eq!(summary(&saved), expected);
     }
+    let in_r = TALLY.replace(",1000000000,", ",1e+09,");
+    assert_eq!((in_r == TALLY, summary(in_r.as_bytes())), (false, summary(TALLY.as_bytes())));
     let pretty = |line| format!("{:#}", serde_json::from_str::<serde_json::Value>(line).unwrap());
     let pretty: String = CENSUS.lines().map(pretty).collect();
     assert_eq!(summary(pretty.as_bytes()), summary(CENSUS.as_bytes()));
@@ -204,6 +206,9 @@ fn bad_input_names_its_cause_and_writes_nothing() {
         (format!("{no_games}17780,loops,,3,1.2E+13"), "line 2: `period` is \"1.2E+13\""),
         (format!("{no_games}17780,ends,5.000,,"), "either thousands or decimals"),
         (BATCH.replace("ends,1170", "ends,0"), "line 47: `end_turn` is \"0\""),
+        (BATCH.replace("ends,1170", "ends,0").replace('\n', "\r\n"), "line 47: "),
+        (BATCH.replace("ends,1170", "ends,0").replace('\n', "\r"), "line 47: "),
+        (BATCH.replace("ends,1170", "ends,0").replace('\n', "\n\n"), "line 93: "),
         (BATCH.replace("ends,1170", "ends,1.17e+03"), "may have rounded"),
         (BATCH.replace(",tail,", ",t,"), "no column `tail`"),
         (BATCH[..BATCH.find("825,").unwrap() + 1].into(), "cut short"),

@@ -94,19 +94,33 @@ pub(crate) fn is_rounded(text: &str) -> bool {
     text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok()
 }
 
-/// Reads `1170`, also as `1170.0`, `1170,00`, `1,170` or `1 170`. Never a rounded `1.17E+3`.
+/// Reads `1170`, also as `1170.0`, `1170,00`, `1,170` or `1 170`. Of exponents it takes R's
+/// exact `1e+10`, and never a rounded `1.17E+3`.
 pub(crate) fn whole_number<T: TryFrom<u128>>(text: &str) -> Option<T> {
-    let number = text.parse::<u64>().map(u128::from).ok().or_else(|| {
-        // Three zeros are a group of thousands; one or two are decimals.
-        let whole = [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
-        let whole = whole.unwrap_or(text);
-        let mut groups = whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']);
-        let first = groups.next()?;
-        let grouped = (1..=3).contains(&first.len()) && !first.starts_with('0');
-        let digits = groups.try_fold(first.to_owned(), |digits, group| {
-            (grouped && group.len() == 3).then(|| digits + group)
+    let number =
+        text.parse::<u64>().map(u128::from).ok().or_else(|| as_r_writes(text)).or_else(|| {
+            // Three zeros are a group of thousands; one or two are decimals.
+            let whole =
+                [".0", ",0", ".00", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
+            let whole = whole.unwrap_or(text);
+            let mut groups = whole.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']);
+            let first = groups.next()?;
+            let grouped = (1..=3).contains(&first.len()) && !first.starts_with('0');
+            let digits = groups.try_fold(first.to_owned(), |digits, group| {
+                (grouped && group.len() == 3).then(|| digits + group)
+            });
+            digits?.parse().ok()
         });
-        digits?.parse().ok()
-    });
     number?.try_into().ok()
+}
+
+/// R keeps 15 digits, and writes an exponent, with a small `e`, only where that is shorter.
+fn as_r_writes(text: &str) -> Option<u128> {
+    let (digits, exponent) = text.split_once("e+")?;
+    let (first, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(decimals.len() as u32)?;
+    let number = format!("{first}{decimals}").parse::<u128>().ok()?;
+    let number = number.checked_mul(10_u128.checked_pow(zeros)?)?;
+    let is_exact = number < 10_u128.pow(15) || decimals.is_empty();
+    (is_exact && text.len() < number.to_string().len()).then_some(number)
 }

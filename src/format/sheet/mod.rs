@@ -1,6 +1,7 @@
 //! A CSV as this tool wrote it, or as a spreadsheet saved it again.
 
 mod cell;
+mod lines;
 mod row;
 
 use std::cell::RefCell;
@@ -12,6 +13,7 @@ use serde::Deserialize;
 
 use cell::Cell;
 pub(crate) use cell::{is_rounded, whole_number};
+use lines::LineFeeds;
 use row::RowReader;
 
 use crate::format::text::printable;
@@ -39,18 +41,22 @@ pub(crate) enum SheetError {
     Row { line: u64, problem: String },
 }
 
+/// What was read to find the header, the rest, and a line ending for the last row.
+type Input<R> = Chain<Chain<Cursor<Vec<u8>>, R>, &'static [u8]>;
 type Names = &'static [&'static str];
 
 /// A cursor over the rows of a CSV, which it reads into structs whose fields name the columns.
 ///
 /// It passes over title rows and empty rows, and follows the headers of concatenated files.
 pub(crate) struct Sheet<R> {
-    rows: csv::Reader<io::Take<Chain<Cursor<Vec<u8>>, R>>>,
+    rows: csv::Reader<io::Take<LineFeeds<Input<R>>>>,
     header: StringRecord,
     /// The place and name of the cell by which the header was recognised.
     key_column: (usize, &'static str),
     /// `None` at the end.
     row: Option<StringRecord>,
+    /// The line on which the row starts.
+    line: u64,
     is_split_at_commas: bool,
     /// The column of each field of each struct that has been read, so names are compared once.
     columns: RefCell<Vec<(Names, Vec<Option<usize>>)>>,
@@ -74,10 +80,11 @@ impl<R: Read> Sheet<R> {
         let found = DELIMITERS.into_iter().find_map(find_header);
         let (delimiter, skipped, key_column, header) =
             found.ok_or(SheetError::NoHeader(key_columns))?;
-        let mut rows = parser(delimiter, Cursor::new(head).chain(input).take(MAX_ROW_BYTES));
+        let input = LineFeeds::new(Cursor::new(head).chain(input).chain(b"\n".as_slice()));
+        let mut rows = parser(delimiter, input.take(MAX_ROW_BYTES));
         rows.byte_records().nth(skipped).transpose().map_err(io::Error::from)?;
         let (is_split_at_commas, columns) = (delimiter == b',', RefCell::default());
-        Ok(Self { rows, header, key_column, row: None, is_split_at_commas, columns })
+        Ok(Self { rows, header, key_column, row: None, line: 1, is_split_at_commas, columns })
     }
 
     /// The one of the key columns that the header has.
@@ -93,6 +100,10 @@ impl<R: Read> Sheet<R> {
             if !self.rows.read_byte_record(&mut bytes).map_err(io::Error::from)? {
                 return Ok(false);
             }
+            // The parser's own start of a row is before any blank lines, so this counts from its end.
+            let breaks = memchr::memchr_iter(b'\n', bytes.as_slice()).count() as u64;
+            let start = bytes.position().map_or(1, csv::Position::line);
+            self.line = start.max(self.rows.position().line().saturating_sub(breaks + 1));
             let row = self.row.insert(StringRecord::from_byte_record_lossy(bytes));
             if self.rows.get_ref().limit() == 0 {
                 return Err(self.error("the row is over 4 MB long; is a quote left open?"));
@@ -135,7 +146,7 @@ impl<R> Sheet<R> {
     }
 
     pub(crate) fn line(&self) -> u64 {
-        self.row.as_ref().and_then(StringRecord::position).map_or(1, csv::Position::line)
+        self.line
     }
 
     pub(crate) fn error(&self, problem: impl Display) -> SheetError {

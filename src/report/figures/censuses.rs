@@ -1,11 +1,11 @@
 //! What only a census can show: exact shares by cell and by density.
 
-use super::figure::{Figure, legend_entry, stem, title};
+use super::figure::{Figure, stem, title};
 use crate::report::group::Group;
 use crate::report::output::{Csv, cells, decimal};
 use crate::report::setting::shape;
 use crate::report::stats::{Estimate, Fraction};
-use crate::report::svg::{Axis, Chart, Drawing, HeatCell, HeatMap, Mark};
+use crate::report::svg::{Drawing, HeatCell, HeatMap};
 use crate::report::table::{Detail, Row};
 use crate::report::words::{fixed, listed};
 
@@ -83,43 +83,8 @@ pub fn usual_density(census: &Group<'_>) -> String {
     )
 }
 
-/// The chance that a random game ends: a curve for each colour, and a map for each rule set.
-pub fn exact_densities(census: &Group<'_>) -> Vec<Figure> {
-    let curves = [("blue", "20% red", 0.2), ("red", "10% blue", 0.1)].map(|(word, held, other)| {
-        let mut csv = Csv::new("rules,red,blue,share,set");
-        let mut lines = Vec::new();
-        for row in &census.rows {
-            let chances = (0..=100).map(|percent| f64::from(percent) / 100.0);
-            let point = |chance: f64| {
-                let (red, blue) = if word == "red" { (chance, other) } else { (other, chance) };
-                let share = chance_of_ending(row, red, blue);
-                csv.row([cells![
-                    row.rules,
-                    decimal(red),
-                    decimal(blue),
-                    decimal(share),
-                    census.set().name
-                ]]);
-                (chance, share)
-            };
-            let line: Vec<_> = chances.filter(|chance| chance + other < 1.001).map(point).collect();
-            lines.push((legend_entry(row.rules), line));
-        }
-        let subtitle = format!("The exact chance that a game ends; {held}");
-        let mut drawing =
-            Drawing::new(&title(census, &format!("ends by {word} density")), &subtitle);
-        drawing.legend(Mark::Line, lines.iter().map(|(entry, _)| entry.clone()));
-        let top = lines.iter().flat_map(|(_, line)| line).map(|&(_, y)| y).fold(0.0, f64::max);
-        let x = Axis::percent(&format!("chance that a cell is {word}"), 1.0 - other);
-        let mut chart = Chart::new(drawing, x, Axis::percent("games that end", top));
-        lines.iter().for_each(|((pen, _), line)| chart.line(*pen, line));
-        let caption = "Each board counts by its chance of being drawn, as a sweep draws boards.";
-        Figure::new(stem(census, &format!("{word}-density")), chart.drawing, caption, csv)
-    });
-    curves.into_iter().chain(census.rows.iter().map(|row| density_map(census, row))).collect()
-}
-
-fn density_map(census: &Group<'_>, row: &Row) -> Figure {
+/// The chance that a random game ends, under the rule set of one of the census's rows.
+pub fn density_map(census: &Group<'_>, row: &Row) -> Figure {
     let chance = |tenths: usize| tenths as f64 / 10.0;
     let share = |row, (red, blue)| chance_of_ending(row, chance(red), chance(blue));
     let places = || (0..=10).flat_map(|red| (0..=10 - red).map(move |blue| (red, blue)));

@@ -68,6 +68,8 @@ fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, shared: Option<Rules>) -> Figu
     for (place, slice) in slices.iter().enumerate() {
         let set = if has_one_set { "" } else { slice.label };
         let name = joined(&[set, &slice.held.only(&varying).describe()], ", ");
+        let board = || slice.points.values().next().map(|point| point.rows[0].pool.name());
+        let name = if name.is_empty() { board().unwrap_or_default() } else { name };
         for rules in slice.rule_sets().into_iter().filter(|&own| shared.is_none_or(|it| it == own))
         {
             let legend = shared.map_or(legend_entry(rules), |_| (Pen::nth(place), name.clone()));

@@ -9,7 +9,7 @@ use crate::report::group::{Group, MIN_GAMES};
 use crate::report::output::{Csv, PageTable, cells, or_blank, or_empty, setting_cells};
 use crate::report::section::Section;
 use crate::report::setting::Setting;
-use crate::report::stats::{Cap, Estimate};
+use crate::report::stats::{Basis, Cap, Estimate};
 use crate::report::words::{joined, listed, sentences};
 
 /// What caps do to one set, whole or at one setting, under one rule set.
@@ -71,10 +71,14 @@ impl<'a> Capped<'a> {
         let Self { games, setting, missed, caps } = self;
         let set = if games.table.sets.len() > 1 { &games.set().label } else { "" };
         let place = joined(&[set, setting], " with ");
-        let share = format!("{missed} ({}) of the games that end", missed.span());
+        let (late, span) = (grouped(missed.fraction.count), missed.span());
+        let share = match missed.basis {
+            Basis::Exact => format!("exactly {late} ({missed}) of the games that end"),
+            _ => format!("{missed} ({span}) of the games that end"),
+        };
         let story = match (missed.fraction.count, is_one_of_many) {
-            (0, false) => "none of these games' endings".into(),
-            (0, true) => format!("none of these games' endings, which come latest for {place}"),
+            (0, false) => "no ending here".into(),
+            (0, true) => format!("no ending here; they come latest for {place}"),
             (_, false) => share,
             (_, true) => format!("{share}, for {place}"),
         };
@@ -88,7 +92,7 @@ impl<'a> Capped<'a> {
             (listed(caps.iter().filter_map(catches)), listed(caps.iter().filter_map(needs)));
         if !catches.is_empty() {
             let confidence = if games.is_census() { "" } else { ", with 95% confidence" };
-            text += &format!(" A cap of {catches} of them{confidence}.");
+            text += &format!(" A cap of {catches} of the endings{confidence}.");
         }
         if !needs.is_empty() {
             text += &format!(" To bound the cap takes about {needs}.");
@@ -127,7 +131,7 @@ fn caps_table(capped: &[Capped<'_>]) -> Option<PageTable> {
         row
     });
     let caption = "Of the games that end, the share that a cap of 1000 turns misses, with its 95% \
-        interval, by low bound. Each cap catches that share of the endings on these boards: exactly \
+        interval, worst first. Each cap catches that share of the endings on these boards: exactly \
         in a census, and otherwise with 95% confidence, whatever their distribution. Where a sample \
         is too small for a cap, about so many games are needed for the next.";
     let columns =

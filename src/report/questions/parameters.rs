@@ -47,7 +47,7 @@ pub fn section(all: &Group<'_>) -> Section {
     let sets = all.played().by_set();
     for census in sets.iter().filter(|set| set.has(Supply::EveryBoard)) {
         section.find([figures::usual_density(census)]);
-        section.figures.extend(figures::exact_densities(census));
+        section.figures.extend(census.rows.iter().map(|row| figures::density_map(census, row)));
     }
     let boards = sets.iter().filter(|set| set.is_census() && set.only_board().is_some());
     let censuses = boards.flat_map(|set| set.split(|row| (row.pool, row.rules)));

@@ -79,7 +79,7 @@ fn gallery(ranking: &Ranking<'_>) -> Figure {
 }
 
 fn games(section: &mut Section, kind: &Group<'_>) {
-    let played = if kind.is_census() { "" } else { " that was played" };
+    let played = if kind.is_census() { " of the census" } else { " that was played" };
     if !kind.is_census() {
         section.intro =
             "These are the extremes of the games that were played, and longer games may exist."

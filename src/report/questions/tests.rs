@@ -72,8 +72,8 @@ fn a_curve_is_told_only_in_the_direction_that_it_has() {
         let legs = text.split("goes from ").skip(1).map(|leg| leg.split_once(" to ").unwrap());
         Vec::from_iter(legs.map(|(from, to)| share(to) - share(from)))
     };
-    let alarms = (0..200).filter(|&seed| !changes(seed, 0.0).is_empty()).count();
-    assert!(alarms <= 10, "{alarms}");
+    let alarms = (0..1000).filter(|&seed| !changes(seed, 0.0).is_empty()).count();
+    assert!(alarms <= 50, "{alarms}");
     for seed in 0..30 {
         assert!(matches!(changes(seed, 0.12)[..], [a, b] if a.min(b) > 0.0), "{seed}");
         assert!(changes(seed, -0.03).iter().all(|&change| change < 0.0), "{seed}");

@@ -64,7 +64,7 @@ impl Estimate {
             let mean = Mean::of(units, extreme);
             let (over_games, [low, high]) =
                 (Proportion::wilson(mean.value, total), mean.interval());
-            let interval = [low.clamp(0.0, over_games[0]), high.clamp(over_games[1], 1.0)];
+            let interval = [low.min(over_games[0]).max(0.0), high.max(over_games[1]).min(1.0)];
             Settled { mean, over_games, interval }
         });
         Self { fraction, basis: Basis::Boards, extremes }

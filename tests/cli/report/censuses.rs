@@ -53,7 +53,7 @@ fn a_census_of_every_board_makes_a_short_page_beside_its_inputs() {
     assert!(page.contains("exactly 3,068,755,872 of the 15,237,476,352 games"));
     let first = page.lines().find(|line| line.starts_with("- ")).unwrap();
     assert!(
-        first.contains("the longest game lasts") && first.contains("17780-replay.html"),
+        first.contains("the longest game of the census") && first.contains("17780-replay.html"),
         "{first}"
     );
     assert!(scratch.read("all/census-1-longest-game-17780-replay.html").contains("Ends on turn"));
@@ -77,8 +77,8 @@ fn the_exact_share_at_a_density_is_what_a_sweep_finds() {
         .exits(0);
     scratch.run("report all.json s.csv -o out").exits(0);
     let number = |text: &str| text.parse::<f64>().unwrap();
-    let exact = columns(&scratch, "out/census-1-blue-density.csv", "rules blue share");
-    let exact = exact.iter().find_map(|row| row.strip_prefix("17837 0.3 ")).unwrap();
+    let exact = columns(&scratch, "out/census-1-densities-17837.csv", "red blue share");
+    let exact = exact.iter().find_map(|row| row.strip_prefix("0.2 0.3 ")).unwrap();
     let sampled = &columns(&scratch, "out/summary.csv", "ends_share")[0];
     assert!((number(exact) - number(sampled)).abs() < 0.005, "{exact} {sampled}");
 }

@@ -73,6 +73,11 @@ fn a_sweep_of_folders_gives_each_a_set_and_a_curve_however_it_was_run() {
     assert_eq!(columns(&scratch, "out/piece-count-17837.csv", "set"), ["O", "O", "W", "W"]);
     assert_eq!(columns(&scratch, "out/differences-by-setting.csv", "k"), ["4", "5"]);
 
+    scratch.run(&format!("{} -o more.csv", sweep.replace("--seed 1", "--seed 2"))).exits(0);
+    scratch.run("report whole.csv more.csv -o out").exits(0);
+    assert_eq!(columns(&scratch, "out/sets.csv", "games boards"), ["960 4"; 2]);
+    scratch.run("report whole.csv more.csv --name a --name b -o out").exits(2).says("--by file");
+
     let alone = sweep.replace("families/open families/walled", "families/walled/3.txt");
     let alone = scratch.run(&alone).exits(0).stdout;
     assert!(scratch.read("whole.csv").contains(alone.split_once('\n').unwrap().1));
