@@ -37,7 +37,7 @@ pub fn read_code(bytes: &[u8]) {
 }
 
 /// The entries on which both paths agree, unless the bytes are a gzip file with a broken start.
-pub(super) fn entries(bytes: &[u8]) -> Option<Vec<Entry>> {
+fn entries(bytes: &[u8]) -> Option<Vec<Entry>> {
     let [general, fast] = [false, true].map(|uses_fast_path| {
         let mut entries = Entries::new(Cursor::new(bytes.to_vec()), None).ok()?;
         entries.lines.uses_fast_path = uses_fast_path;

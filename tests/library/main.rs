@@ -2,3 +2,4 @@
 
 mod jobs;
 mod one_game;
+mod reading;

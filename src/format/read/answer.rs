@@ -114,12 +114,6 @@ fn opens_comment(term: &Term) -> bool {
 }
 
 fn match_terms(terms: &[Term]) -> Option<Remark> {
-    // In `got 5, expected 8`, the answer comes second.
-    if let [Wrong, Number(_), rest @ ..] | [Wrong, COLON, Number(_), rest @ ..] = terms
-        && rest.first() == Some(&Label(Trust::Answer))
-    {
-        return match_terms(rest);
-    }
     // A comment may follow the number, as in `answer: 7 (got 5)`.
     let cut =
         terms.windows(2).position(|pair| matches!(pair[0], Number(_)) && opens_comment(&pair[1]));

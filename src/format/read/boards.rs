@@ -2,7 +2,7 @@
 
 use super::body::misprint;
 use super::draft::Draft;
-use super::line::{Line, Margin};
+use super::line::Line;
 use super::lines::Lines;
 use crate::format::ReadError;
 use crate::game::Game;
@@ -54,5 +54,5 @@ fn push_row(row: &Line, open: &mut Option<Draft>, boards: &mut Vec<Game>) -> Res
 fn is_row_after(above: &Line, line: &Line) -> bool {
     let is_wide = line.content().len().max(line.width()) > 2;
     let is_like_row = is_wide || line.is_row() || line.cells(above.width()).len() == above.width();
-    line.margin != Margin::Comment && line.is_mostly_numbers() && is_like_row
+    !line.has_margin() && line.is_mostly_numbers() && is_like_row
 }

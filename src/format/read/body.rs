@@ -2,7 +2,7 @@
 //! so a line that is wrongly taken for a note leaves the game short: an error.
 
 use super::draft::{Draft, header_counts};
-use super::line::{Line, Margin};
+use super::line::Line;
 use super::lines::Lines;
 use super::token::Token;
 use crate::format::ReadError;
@@ -11,7 +11,7 @@ use crate::game::{Game, MAX_SIZE};
 /// The game or board under a header, its last line, and whether it has pieces.
 pub(super) fn read_body(header: Line, lines: &mut Lines) -> Result<(Game, Line, bool), ReadError> {
     let [size, piece_count] = header_counts(&header, header.numbers());
-    let is_commented = header.margin == Margin::Comment;
+    let is_commented = header.has_margin();
     lines.skipped.add_notes(&header);
     let size = size?;
     let mut draft = Draft::new(size, if lines.takes_boards { 0 } else { piece_count.clone()? })?;
@@ -42,7 +42,7 @@ fn fill(
         let Some(line) = lines.next() else {
             return Err(lines.failure.take().unwrap_or_else(|| last.error(&[], draft.shortfall())));
         };
-        let is_comment = line.margin == Margin::Comment && !is_commented;
+        let is_comment = line.has_margin() && !is_commented;
         let pushed = match if is_comment { Ok(false) } else { is_next(&line, &last, draft) } {
             Ok(false) => {
                 lines.skipped.add_rest(&line, &[]);
@@ -65,19 +65,17 @@ fn fill(
 /// Whether a line is the next row or piece, and not a note.
 fn is_next(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadError> {
     let count = line.numbers().len();
-    let is_first = draft.pieces.is_empty() && (draft.rows == 0 || !draft.wants_row());
+    let is_first = draft.pieces.is_empty();
     let is_last = draft.pieces.len() + 1 == draft.piece_count;
     let is_noted_piece = !draft.wants_row() && count >= 2 && line.has_words_in_note();
     let is_sentence = is_noted_piece && line.has_prose();
     // Without words after the piece above, `1 2 3 (order)` may be a note in a short game.
     let is_doubtful = !last.has_prose() && (is_last || !is_first && line.words_after() > 0);
+    let is_labelled = line.has_label() && line.tokens[line.run.start - 1].is_mark();
     let starts_with_code = line.codes.first().is_some_and(|code| code.start == 0);
     if starts_with_code || line.is_json || count > 2 * MAX_SIZE {
         Err(line.error(&[], draft.shortfall()))
-    } else if line.has_item_label() {
-        // One labelled line among plain ones is a note, whatever numbers it has.
-        Ok(count == draft.width() && (is_first || last.has_label()))
-    } else if is_noted_piece && line.has_commas() != last.has_commas() {
+    } else if is_labelled || is_noted_piece && line.has_commas() != last.has_commas() {
         Ok(false)
     } else if let Some(culprit) = misprint(line, draft) {
         Err(line.not_a_number(culprit))

@@ -12,7 +12,7 @@ pub(super) const HEADER_HINT: &str =
 
 pub(super) struct Draft {
     pub(super) board: Board,
-    pub(super) rows: usize,
+    rows: usize,
     pub(super) pieces: Vec<Piece>,
     /// It is 0 for a board alone.
     pub(super) piece_count: usize,

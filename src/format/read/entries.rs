@@ -7,7 +7,7 @@ use super::body::read_body;
 use super::draft::HEADER_HINT;
 use super::expected::Expected;
 use super::fast::{self, Extent};
-use super::line::{Line, Margin};
+use super::line::Line;
 use super::lines::Lines;
 use super::results::Results;
 use super::role::{After, Role, role};
@@ -104,7 +104,7 @@ impl Entries {
             return self.end(failure);
         };
         if let Err(error) = self.take(line) {
-            self.push(Err(error), After::BrokenRows(Margin::None));
+            self.push(Err(error), After::BrokenRows { has_margin: false });
         }
     }
 
@@ -174,11 +174,11 @@ impl Entries {
 
     fn take_body(&mut self, header: Line) {
         self.close_notes();
-        let margin = header.margin;
+        let has_margin = header.has_margin();
         match read_body(header, &mut self.lines) {
             Ok((game, last, has_pieces)) => {
-                let (number, margin, has_commas) = (last.number, last.margin, last.has_commas());
-                let form = After::Pieces { number, margin, has_commas };
+                let (number, has_commas) = (last.number, last.has_commas());
+                let form = After::Pieces { number, has_margin, has_commas };
                 self.push(Ok(game), if has_pieces { form } else { After::Board });
                 self.expected.read_note(&last, last.note());
             }
@@ -186,7 +186,7 @@ impl Entries {
                 // The first board that was skipped under a header is the broken game's own.
                 let others = self.lines.skipped.take_errors().into_iter().skip(1);
                 for error in [error].into_iter().chain(others) {
-                    self.push(Err(error), After::BrokenRows(margin));
+                    self.push(Err(error), After::BrokenRows { has_margin });
                 }
             }
         }
@@ -214,7 +214,7 @@ impl Iterator for Entries {
             };
             let has_no_notes = fast::starts_game(&text[extent.bytes..]);
             self.lines.skip(extent.bytes, extent.lines);
-            let printed = After::Pieces { number: 0, margin: Margin::None, has_commas: false };
+            let printed = After::Pieces { number: 0, has_margin: false, has_commas: false };
             let form = if extent.lines == 1 { After::OneLine } else { printed };
             if has_no_notes && self.found.is_empty() && self.lines.skipped.is_empty() {
                 (self.after, self.errors_in_a_row) = (form, 0);

@@ -2,7 +2,7 @@
 
 use super::answer::{Remark, Trust, remark, rules_numbered};
 use super::draft::HEADER_HINT;
-use super::line::{Line, Margin};
+use super::line::Line;
 use super::token::Token;
 use crate::format::ReadError;
 use crate::format::text::counted;
@@ -169,10 +169,10 @@ impl Expected {
 /// The number that a line holds alone. In a comment, it counts only where an answer is due.
 fn lone_number(line: &Line, is_due: bool) -> Option<i64> {
     let [only] = line.numbers() else { return None };
-    let is_alone = match (line.margin, line.note().first()) {
-        (Margin::None, next) => next.is_none_or(|next| next.is_one_of("#/<←*")),
+    let is_alone = match (line.has_margin(), line.note().first()) {
+        (false, next) => next.is_none_or(|next| next.is_one_of("#/<←*")),
         // Among commented games, `# 7` is an answer, but `#7` numbers the next game.
-        (Margin::Comment, None) if line.text.contains("# ") || !line.text.contains('#') => {
+        (true, None) if line.text.contains("# ") || !line.text.contains('#') => {
             is_due && matches!(remark(line, &line.tokens), Some((Remark::Number(_), _)))
         }
         _ => false,

@@ -58,7 +58,9 @@ fn value_at<T: DeserializeOwned>(
     text: &[u8],
     start: usize,
 ) -> Result<Option<(T, Range<usize>)>, Unfinished> {
-    let mut values = Deserializer::from_slice(&text[start..]).into_iter();
+    // A number that is cut after its point is unfinished, but serde would call it invalid.
+    let end = text.iter().rposition(|byte| !b".eE+-".contains(byte)).unwrap_or(start);
+    let mut values = Deserializer::from_slice(&text[start..=end]).into_iter();
     match values.next() {
         Some(Ok(value)) => Ok(Some((value, start..start + values.byte_offset()))),
         Some(Err(error)) if error.is_eof() => Err(Unfinished),

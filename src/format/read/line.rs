@@ -1,5 +1,5 @@
 //! What a line is, judged by itself. Its parts are `margin label numbers note`, as in
-//! `// row 2: 0 1 0 0 (red)`.
+//! `// input: 4 2 (small)`.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -16,19 +16,10 @@ const DIRECTION_NAMES: &str =
 const COMMENT_MARKS: [&str; 12] =
     ["//", "/*", "*/", "#", "--", "<-", "←", "->", "=>", "→", "⇒", "<!--"];
 
-/// The marks that start a line.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Margin {
-    None,
-    Bracket,
-    Comment,
-}
-
 pub(super) struct Line {
     pub(super) number: u64,
     pub(super) text: String,
     pub(super) tokens: Vec<Token>,
-    pub(super) margin: Margin,
     /// Where among the tokens there are game codes, whole or damaged.
     pub(super) codes: Vec<Range<usize>>,
     /// Whether the text is a whole JSON value, which may have many lines, and has one token.
@@ -42,26 +33,12 @@ impl Line {
     pub(super) fn new(number: u64, text: String) -> Self {
         let tokens = tokens(&text);
         let margin_len = tokens.iter().take_while(|token| token.is_mark()).count();
-        let margin = match &tokens[..margin_len] {
-            [] => Margin::None,
-            marks if marks.iter().all(|mark| mark.is_one_of("([{")) => Margin::Bracket,
-            _ => Margin::Comment,
-        };
         let start = tokens.windows(2).position(|pair| pair.iter().all(Token::is_number));
         let start = start.unwrap_or(margin_len);
         let len = tokens[start..].iter().take_while(|token| token.is_number()).count();
         let codes = find_codes(&text, &tokens);
 
-        Self {
-            number,
-            text,
-            tokens,
-            margin,
-            codes,
-            is_json: false,
-            margin_len,
-            run: start..start + len,
-        }
+        Self { number, text, tokens, codes, is_json: false, margin_len, run: start..start + len }
     }
 
     pub(super) fn of_json(number: u64, text: String) -> Self {
@@ -72,13 +49,13 @@ impl Line {
         &self.text[token.start..token.end]
     }
 
-    pub(super) fn has_label(&self) -> bool {
-        self.run.start > self.margin_len
+    /// Whether marks start the line, like the `//` of a comment.
+    pub(super) fn has_margin(&self) -> bool {
+        self.margin_len > 0
     }
 
-    /// Whether the label ends as those of rows and pieces do, like `piece 1:` or `1)`.
-    pub(super) fn has_item_label(&self) -> bool {
-        self.has_label() && self.tokens[self.run.start - 1].is_one_of(":：=.)")
+    pub(super) fn has_label(&self) -> bool {
+        self.run.start > self.margin_len
     }
 
     pub(super) fn numbers(&self) -> &[Token] {
@@ -201,7 +178,9 @@ impl Line {
     pub(super) fn quoted_lines(&self) -> Option<impl Iterator<Item = Self>> {
         let breaks = |gap: &str| gap.len() > 1 && (gap.contains(QUOTES) || gap.contains("\\n"));
         let has_row = self.numbers().get(2..5).is_some_and(|row| row.iter().all(Token::is_colour));
-        let is_note = self.margin == Margin::Comment || self.has_label() && !has_row;
+        let is_note =
+            self.tokens.first().is_some_and(|first| first.is_mark() && !first.is_one_of("([{"))
+                || self.has_label() && !has_row;
         let parts = self.text.split(QUOTES).flat_map(|part| part.split("\\n"));
         (!is_note && self.codes.is_empty() && self.gaps().any(breaks) && !self.gaps().all(breaks))
             .then(|| parts.map(|part| Self::new(self.number, part.into())))

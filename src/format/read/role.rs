@@ -3,7 +3,7 @@
 //! A line of bare numbers is never a note. If it fits nothing, it is an error.
 
 use super::draft::{HEADER_HINT, games_on_line};
-use super::line::{Line, Margin};
+use super::line::Line;
 use super::lines::Lines;
 use super::token::Token;
 use crate::format::ReadError;
@@ -40,24 +40,24 @@ pub(super) enum After {
     /// A code inside a note, which may only name the game below it, and the note's rule set.
     Mention(Option<i64>),
     /// A game on many lines, of which these describe the last.
-    Pieces { number: u64, margin: Margin, has_commas: bool },
+    Pieces { number: u64, has_margin: bool, has_commas: bool },
     /// A board with no pieces.
     Board,
-    /// The rows of a game whose error has been given, which have this margin.
-    BrokenRows(Margin),
+    /// The rows of a game whose error has been given.
+    BrokenRows { has_margin: bool },
     /// The pieces of such a game, so that another row starts another board.
     BrokenPieces,
 }
 
 impl After {
     pub(super) fn is_broken(self) -> bool {
-        matches!(self, Self::BrokenRows(_) | Self::BrokenPieces)
+        matches!(self, Self::BrokenRows { .. } | Self::BrokenPieces)
     }
 
     /// Whether a line is written as one more line of the game before it would be.
     pub(super) fn is_continued_by(self, line: &Line) -> bool {
-        let Self::Pieces { number, margin, has_commas } = self else { return false };
-        (line.margin == Margin::None || line.margin == margin && line.number <= number + 2)
+        let Self::Pieces { number, has_margin, has_commas } = self else { return false };
+        (!line.has_margin() || has_margin && line.number <= number + 2)
             && (!line.has_prose() || line.has_commas() == has_commas)
     }
 }
@@ -101,9 +101,10 @@ fn whole_games<'a>(line: &'a Line, after: After, below: &mut Lines) -> Option<Ro
 
 fn role_after_broken(line: &Line, after: After) -> Role<'static> {
     let is_piece = is_like_piece(line) && !line.has_zero();
+    let rows = After::BrokenRows { has_margin: line.has_margin() };
     if is_piece && line.numbers().len() == 3 && !line.numbers().iter().all(Token::is_colour) {
         Role::InBroken(After::BrokenPieces)
-    } else if is_piece || after == After::BrokenRows(line.margin) && line.is_mostly_numbers() {
+    } else if is_piece || after == rows && line.is_mostly_numbers() {
         Role::InBroken(after)
     } else {
         Role::Note
@@ -113,7 +114,7 @@ fn role_after_broken(line: &Line, after: After) -> Role<'static> {
 fn role_between_games(line: &Line, after: After, below: &mut Lines) -> Role<'static> {
     let (count, continues_game) = (line.numbers().len(), after.is_continued_by(line));
     let is_over_row = (line.is_bare() || continues_game) && stands_over_row(line, below);
-    let is_long = count >= FEWEST_NUMBERS && line.is_row() && line.margin == Margin::None;
+    let is_long = count >= FEWEST_NUMBERS && line.is_row() && !line.has_margin();
     let cause = if is_over_row && !line.is_row() {
         format!("the header has {}, not 2", counted(count, "number"))
     } else if continues_game && is_like_piece(line) && !is_over_row {
@@ -124,12 +125,12 @@ fn role_between_games(line: &Line, after: After, below: &mut Lines) -> Role<'sta
         return Role::Note;
     };
     let error = line.error(line.numbers(), cause).hinting(HEADER_HINT);
-    Role::Broken(error, After::BrokenRows(line.margin))
+    Role::Broken(error, After::BrokenRows { has_margin: line.has_margin() })
 }
 
 /// Whether a line starts a board that has no header.
 fn is_first_row(line: &Line, after: After, below: &mut Lines) -> bool {
-    if !line.is_data() || line.margin == Margin::Comment || after.is_broken() {
+    if !line.is_data() || line.has_margin() || after.is_broken() {
         return false;
     }
     match (line.width(), below.upcoming(2)) {
@@ -168,7 +169,7 @@ fn is_header(line: &Line, after: After, below: &mut Lines) -> bool {
     match line.numbers() {
         [_, _] => is_header_pair(line, after.is_broken(), below),
         // After a game, a lone number that no row follows is its answer.
-        [size] if below.takes_boards && line.is_data() && line.margin != Margin::Comment => {
+        [size] if below.takes_boards && line.is_data() && !line.has_margin() => {
             let size = size.number().unwrap_or(0) as usize;
             let is_row = |next: &Line| next.is_row_of(size) || next.is_row() && next.width() > 2;
             after == After::Board || below.upcoming(1).iter().any(is_row)
@@ -179,7 +180,7 @@ fn is_header(line: &Line, after: After, below: &mut Lines) -> bool {
 
 /// A plain pair between games is a header. Any other pair is one only if a row follows it.
 fn is_header_pair(pair: &Line, is_after_broken: bool, below: &mut Lines) -> bool {
-    let is_plain = pair.margin == Margin::None
+    let is_plain = !pair.has_margin()
         && !pair.has_label()
         && pair.note().first().is_none_or(|next| next.is_one_of("#/"));
     if is_plain && !is_after_broken {
@@ -190,12 +191,12 @@ fn is_header_pair(pair: &Line, is_after_broken: bool, below: &mut Lines) -> bool
         return false;
     };
     let cells = next.cells(size as usize);
-    let is_alike = pair.margin == next.margin && pair.has_label() == next.has_label();
-    if next.has_label() && !next.has_item_label() {
+    let is_alike = pair.has_margin() == next.has_margin() && !pair.has_label();
+    if next.has_label() {
         false
     } else if cells.len() == size as usize && cells.iter().all(Token::is_colour) {
-        // A heading like `Test 2, 2` can stand over the header `2 2`, and `x, y = 0, 0` is no row.
-        size != 2 || is_alike && !next.text.contains('=')
+        // A heading like `Test 2, 2` can stand over the header `2 2`.
+        size != 2 || is_alike
     } else {
         // A broken first row shows a game too, unless both lines may be pieces of a broken game.
         let lengths = 3 + usize::from(is_after_broken)..=MAX_SIZE + 2;
@@ -209,7 +210,7 @@ fn is_header_pair(pair: &Line, is_after_broken: bool, below: &mut Lines) -> bool
 fn stands_over_row(line: &Line, below: &mut Lines) -> bool {
     let is_row = |next: &Line| {
         let is_sure = next.is_bare() || next.numbers().len() >= 4;
-        next.is_row() && is_sure && next.is_data() && next.margin == line.margin
+        next.is_row() && is_sure && next.is_data() && next.has_margin() == line.has_margin()
     };
     line.is_data()
         && !below.is_at_printed_game()

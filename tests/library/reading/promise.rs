@@ -6,9 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::examples::{BOARD, GAME, check};
-use super::properties::game;
-use super::{entries, read};
-use crate::game::arbitrary::seeded;
+use super::{entries, game, read, seeded};
 
 const UNREAD: &str = "this could be a board, in a form that is not read";
 
@@ -81,7 +79,9 @@ fn a_board_of_digits_that_do_not_decode_is_refused() {
     let wide = BOARD.replace('0', "０").replace('1', "１").replace('2', "２");
     let found = read(encoding_rs::EUC_KR.encode(&format!("예제 입력\n{GAME}{wide}")).0);
     let errors: Vec<_> = found.into_iter().filter_map(|entry| entry.game.err()).collect();
-    assert!(matches!(&errors[..], [error] if error.line() == Some(9) && error.is_undecoded()));
+    assert!(
+        matches!(&errors[..], [error] if error.line() == Some(9) && error.to_string().ends_with("decode"))
+    );
 }
 
 #[test]
@@ -116,7 +116,10 @@ fn a_game_in_json_is_read_whole_or_refused() {
     ]);
     let many = vec![game.replace("{C}", ""); 9000].join(", ");
     assert!(many.len() > 1 << 20);
-    assert_eq!(read(format!("[{many}]")).iter().filter(|entry| entry.game.is_ok()).count(), 9000);
+    assert_eq!(
+        entries(Cursor::new(format!("[{many}]"))).iter().filter(|entry| entry.game.is_ok()).count(),
+        9000
+    );
 }
 
 #[test]

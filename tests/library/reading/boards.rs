@@ -1,10 +1,16 @@
 //! Boards, with and without pieces.
 
-use std::io::Cursor;
+use stackloop::{Board, BoardSet, Game, MAX_SIZE, RandomGames};
 
-use super::super::boards_in;
 use super::examples::{BOARD, CODE, GAME};
-use crate::game::{Game, MAX_SIZE, RandomGames};
+use super::message;
+
+fn boards_in(text: &str) -> Vec<Result<Board, String>> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("boards"), text).unwrap();
+    let boards = BoardSet::open([folder.path()]).unwrap();
+    boards.iter().map(|entry| entry.board.map_err(|error| message(&error, &entry.source))).collect()
+}
 
 /// The boards in short: `B` for the example's, the size of any other, or the error.
 #[track_caller]
@@ -12,10 +18,10 @@ fn check(examples: &[(&str, &str)]) {
     let example = GAME.parse::<Game>().unwrap().board().clone();
     let summary = |text: &str| {
         let text = text.replace("{B}", BOARD).replace("{G}", GAME).replace("{C}", CODE);
-        let parts = boards_in(Cursor::new(text), None, false).unwrap().map(|board| match board {
+        let parts = boards_in(&text).into_iter().map(|board| match board {
             Ok(board) if board == example => "B".into(),
             Ok(board) => board.size().to_string(),
-            Err(error) => error.to_string(),
+            Err(error) => error,
         });
         parts.collect::<Vec<_>>().join(" | ")
     };
@@ -90,7 +96,7 @@ fn many_boards_are_read_in_any_layout() {
             let rows = written.lines().skip(1).take(game.board().size());
             text.extend(rows.map(|row| row.replace(' ', separator) + "\n").chain([gap.into()]));
         }
-        let boards = boards_in(Cursor::new(text), None, false).unwrap().map(Result::unwrap);
+        let boards = boards_in(&text).into_iter().map(Result::unwrap);
         assert!(boards.eq(games.iter().map(|game| game.board().clone())), "{header_words} {gap:?}");
     }
 }

@@ -7,19 +7,9 @@ use flate2::write::GzEncoder;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use stackloop::{Game, RandomGames};
 
-use super::super::fast;
-use super::super::lines::Lines;
-use super::{Trickle, entries, read};
-use crate::game::arbitrary::seeded;
-use crate::game::{Game, MAX_PIECES, MAX_SIZE, RandomGames};
-
-pub(super) fn game(smallest: usize) -> impl Strategy<Value = Game> {
-    (smallest..=MAX_SIZE, 1..=MAX_PIECES, any::<u64>()).prop_map(|(size, count, seed)| {
-        let count = count.min(size * size);
-        RandomGames::new(size..=size, count..=count, 0.3, 0.3, seed).unwrap().game(1)
-    })
-}
+use super::{Trickle, entries, game, read, seeded};
 
 fn encode(text: &str, encoding: &str) -> Vec<u8> {
     let marked = format!("\u{feff}{text}");
@@ -33,17 +23,6 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
 
 proptest! {
     #![proptest_config(seeded(256))]
-
-    #[test]
-    fn clean_text_takes_the_fast_path(game in game(1), ending in select(&["\n", "\r\n", " \n", " \r\n"][..])) {
-        for text in [game.to_string(), game.code() + "\n"] {
-            let text = text.replace('\n', ending);
-            let mut extent = fast::Extent::default();
-            let found = fast::game(format!("{text}{:32}", "").as_bytes(), &mut extent);
-            prop_assert_eq!(found.as_ref(), Some(&game));
-            prop_assert_eq!((extent.bytes, extent.lines), (text.len(), text.lines().count()));
-        }
-    }
 
     #[test]
     fn games_and_answers_survive_any_saving(
@@ -72,7 +51,7 @@ proptest! {
         }
         let found = read(&bytes);
         prop_assert_eq!(&entries(Trickle(Cursor::new(bytes), step)), &found);
-        let found: Vec<_> = found.into_iter().map(|entry| (entry.game, entry.expected)).collect();
+        let found: Vec<_> = found.into_iter().map(|entry| (entry.game, entry.place.expected)).collect();
         let wanted: Vec<_> = cases.into_iter().map(|(game, _, answer)| (Ok(game), answer)).collect();
         prop_assert_eq!(found, wanted, "{}", text);
     }
@@ -98,14 +77,6 @@ proptest! {
         let found: Vec<_> = found.into_iter().map(|entry| entry.game.ok()).collect();
         prop_assert_eq!(found, [Some(games[0].clone()), None, Some(games[2].clone())], "{}", damaged);
     }
-}
-
-#[test]
-fn blank_lines_are_passed_on_the_way_to_the_fast_path() {
-    let mut lines = Lines::new(&b"7\n\n \r\n4 2\n"[..], None).unwrap();
-    lines.next();
-    assert!(lines.is_at_printed_game());
-    assert_eq!(lines.next().unwrap().number, 4);
 }
 
 #[test]
