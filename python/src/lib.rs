@@ -5,6 +5,7 @@
 mod arguments;
 mod columns;
 mod given;
+mod lists;
 mod waiting;
 
 #[pyo3::pymodule]
@@ -24,6 +25,8 @@ mod _native {
     use crate::arguments::{Deciding, Supply, error, parse, rule_sets};
     use crate::columns::{Columns, RowBlock};
     use crate::given::{GivenBoard, GivenGame};
+    #[pymodule_export]
+    use crate::lists::{census_boards, edits, list_cycles, list_starts, trace};
     use crate::waiting::{control, wait_for, wait_streaming};
 
     #[pymodule_export]
@@ -66,6 +69,7 @@ mod _native {
             game.to_string(),
             Vec::from_iter(lines.clone().map(colours)),
             Vec::from_iter(pieces),
+            Vec::from_iter(game.heights()),
         ))
     }
 
@@ -200,8 +204,16 @@ mod _native {
     }
 
     #[pyfunction]
-    fn all_boards(py: Python<'_>, size: usize, rules: &str, threads: usize) -> PyResult<String> {
-        let job = AllBoardsCensus::new(size, parse(rules)?).map_err(error)?;
+    fn all_boards(
+        py: Python<'_>,
+        size: usize,
+        rules: &str,
+        pieces: usize,
+        memory: u64,
+        threads: usize,
+    ) -> PyResult<String> {
+        let job =
+            AllBoardsCensus::with_pieces(size, pieces, parse(rules)?, memory).map_err(error)?;
         wait_for(py, move |stop| to_json(job.run(&control(threads, stop)?).map_err(error)?))
     }
 

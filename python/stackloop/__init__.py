@@ -6,7 +6,8 @@
 """
 
 from ._game import Game, Piece
-from ._jobs import HuntResult, all_boards, batch, census, hunt, random_games, sweep
+from ._jobs import HuntResult, all_boards, batch, census, census_boards, hunt, random_games, sweep
+from ._lists import list_cycles, list_edits, list_starts, moves, states
 from ._native import VERSION as __version__
 from ._native import Error
 from ._table import Table
@@ -24,9 +25,15 @@ __all__ = [
     "all_boards",
     "batch",
     "census",
+    "census_boards",
     "decide",
     "hunt",
+    "list_cycles",
+    "list_edits",
+    "list_starts",
+    "moves",
     "random_games",
+    "states",
     "sweep",
     "verify",
 ]

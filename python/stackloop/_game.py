@@ -38,14 +38,17 @@ class Game:
     """A board with its pieces' starts, from text in any form that the command reads, or a code.
 
     `Game(rows, pieces)` builds one from lists of the judge's numbers, which count from 1.
-    It prints in the judge's format, and a notebook draws it.
+    It prints in the judge's format, or as its code if a stack is out of number order, which that
+    format cannot say. A notebook draws it.
     """
 
-    __slots__ = ("_text", "board", "code", "pieces")
+    __slots__ = ("_text", "board", "code", "heights", "pieces")
     code: str
     board: tuple[tuple[int, ...], ...]
     """Rows of colours: 0 white, 1 red, 2 blue."""
     pieces: tuple[Piece, ...]
+    heights: tuple[int, ...]
+    """How many pieces lie under each."""
     _text: str
 
     def __init__(
@@ -59,9 +62,10 @@ class Game:
             raise _native.Error("pieces go with rows of colours, not with a whole game")
         else:
             fields = _native.read_game(text)
-        self.code, self._text, board, starts = json.loads(fields)
+        self.code, self._text, board, starts, heights = json.loads(fields)
         self.board = tuple(map(tuple, board))
         self.pieces = tuple(Piece(*piece) for piece in starts)
+        self.heights = tuple(heights)
 
     def __str__(self) -> str:
         return self._text
@@ -86,7 +90,7 @@ class Game:
         for index, (row, column, direction) in enumerate(self.pieces):
             # Pieces on one cell climb its diagonal, the lowest first.
             height = cells.count((row, column))
-            climb = (cells[:index].count((row, column)) + 0.5) / height
+            climb = (self.heights[index] + 0.5) / height
             x, y = CELL * (column - 1 + climb) - 0.5, CELL * (row - climb) - 0.5
             shapes.append(
                 f'<g transform="translate({x:.1f} {y:.1f}) scale({height**-0.7:.2f})">'

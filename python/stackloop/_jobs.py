@@ -34,6 +34,14 @@ def listed(values: Number | Iterable[Number]) -> list[Number]:
     return list(values) if isinstance(values, Iterable) else [values]
 
 
+def warn(notices: list[str]) -> None:
+    """Warns the caller of a job of the first few."""
+    if len(notices) > WARNINGS_SHOWN:
+        notices[WARNINGS_SHOWN:] = [f"and {len(notices) - WARNINGS_SHOWN:,} more like those"]
+    for notice in notices:
+        warnings.warn(notice, stacklevel=3)
+
+
 def batch(
     games: str | os.PathLike[str] | Iterable[Game | str] | Iterable[os.PathLike[str]],
     rules: RuleSets = "both",
@@ -60,10 +68,7 @@ def batch(
     deciding = Deciding(method, max_turns, threads)
     names, columns, notices = _native.batch(supply, str(rules), deciding, verify)
 
-    if len(notices) > WARNINGS_SHOWN:
-        notices[WARNINGS_SHOWN:] = [f"and {len(notices) - WARNINGS_SHOWN:,} more like those"]
-    for notice in notices:
-        warnings.warn(notice, stacklevel=2)
+    warn(notices)
     table = Table(zip(names, columns, strict=True))
     for name in names:
         if name not in TEXT_COLUMNS:
@@ -160,9 +165,37 @@ def census(
     return counts(_native.census(given(board), str(rules), pieces, memory, threads))
 
 
-def all_boards(size: int, rules: Rules, *, threads: int = 0) -> dict[str, Any]:
-    """Count every game of four pieces at a size up to 4, as `census --all-boards` does."""
-    return counts(_native.all_boards(size, str(rules), threads))
+def census_boards(
+    boards: str | os.PathLike[str] | Iterable[Game | str | os.PathLike[str]],
+    rules: RuleSets = "both",
+    *,
+    pieces: int = 4,
+    endings_only: bool = False,
+    memory: int = 2 << 30,
+    threads: int = 0,
+) -> list[dict[str, Any]]:
+    """A `census` of each board under each rule set, with its `source` and `index` in front.
+
+    `boards` is files, folders, games or codes, such as those of `random_games`. A board that is
+    broken or too large gives a warning and an `error`, and the others go on.
+    """
+    items = [boards] if isinstance(boards, str | os.PathLike) else boards
+    paths = [Path(item.code if isinstance(item, Game) else item) for item in items]
+    table_memory = None if endings_only else memory
+    rows, notices = _native.census_boards(paths, str(rules), pieces, table_memory, threads)
+    warn(notices + [error for *_, error in rows if error])
+    return [
+        {"source": source, "index": index}
+        | (counts(text) if text else {"kind": "error", "error": error})
+        for source, index, text, error in rows
+    ]
+
+
+def all_boards(
+    size: int, rules: Rules, *, pieces: int = 4, memory: int = 2 << 30, threads: int = 0
+) -> dict[str, Any]:
+    """Count every game of four or five pieces at a size up to 4, as `census --all-boards` does."""
+    return counts(_native.all_boards(size, str(rules), pieces, memory, threads))
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,18 @@ __all__ = [
     "all_boards",
     "batch",
     "census",
+    "census_boards",
     "decide",
+    "edits",
     "endings",
     "hunt",
+    "list_cycles",
+    "list_starts",
     "random_games",
     "read_game",
     "run_command",
     "sweep",
+    "trace",
     "verify",
 ]
 
@@ -54,7 +59,18 @@ def sweep(
 ) -> str: ...
 def census(board: _Board, rules: str, pieces: int, memory: int, threads: int) -> str: ...
 def endings(board: _Board, rules: str, pieces: int, threads: int) -> str: ...
-def all_boards(size: int, rules: str, threads: int) -> str: ...
+def census_boards(
+    paths: list[Path], rules: str, pieces: int, memory: int | None, threads: int
+) -> tuple[list[tuple[str, int, str | None, str | None]], list[str]]: ...
+def all_boards(size: int, rules: str, pieces: int, memory: int, threads: int) -> str: ...
+def list_starts(
+    board: _Board, rules: str, pieces: int, end_turns: tuple[int, int], limit: int, threads: int
+) -> list[tuple[str, int]]: ...
+def list_cycles(
+    board: _Board, rules: str, pieces: int, memory: int, threads: int
+) -> list[tuple[str, int, int, str, int]]: ...
+def edits(game: _Game) -> list[tuple[str, str]]: ...
+def trace(game: _Game, rules: str, as_codes: bool, turns: tuple[int, int | None]) -> list[str]: ...
 def hunt(
     aim: tuple[str, str],
     shape: tuple[int | None, int | None],
