@@ -61,9 +61,12 @@ fn five_pieces_equal_the_table_census() {
 
 #[test]
 fn all_boards_equal_the_sum_of_each_board() {
-    for rules in Rules::BOTH {
-        let job = AllBoardsCensus::new(3, rules).unwrap();
-        // Layouts with four blue cells or more have few enough boards to count one by one.
+    // Later layouts have more blue cells, and so few enough boards to count one by one.
+    let samples = [(4, 28..102), (5, 30..31), (5, 80..102)];
+    for (rules, (pieces, layouts)) in
+        Rules::BOTH.into_iter().flat_map(|rules| samples.clone().map(|it| (rules, it)))
+    {
+        let job = AllBoardsCensus::with_pieces(3, pieces, rules, u64::MAX).unwrap();
         let each_layout = |_, all: Census| {
             let counts = &all.layouts[0];
             let open: Vec<_> = counts.layout.match_indices('.').map(|(cell, _)| cell).collect();
@@ -74,7 +77,7 @@ fn all_boards_equal_the_sum_of_each_board() {
                     Err(_) => Colour::Blue,
                 };
                 let job =
-                    EndingsCensus::new(&Board::from_fn(3, colour).unwrap(), 4, rules).unwrap();
+                    EndingsCensus::new(&Board::from_fn(3, colour).unwrap(), pieces, rules).unwrap();
                 for (turn, starts) in job.run(&Control::new().threads(1))?.end_turns.iter() {
                     *end_turns.entry(turn).or_insert(0) += counts.copies * starts;
                     by_reds[reds.count_ones() as usize] += counts.copies * starts;
@@ -86,7 +89,7 @@ fn all_boards_equal_the_sum_of_each_board() {
             assert_eq!(end_turn(&all.witness, rules), all.longest_game);
             Ok::<(), JobError>(())
         };
-        job.count_each(28..job.units(), &Control::new(), each_layout).unwrap();
+        job.count_each(layouts, &Control::new(), each_layout).unwrap();
     }
 }
 

@@ -12,6 +12,8 @@ mod error;
 mod fates;
 mod json;
 mod listing;
+#[cfg(test)]
+mod listing_tests;
 mod set;
 mod space;
 mod starts;

@@ -2,9 +2,11 @@
 
 use proptest::prelude::*;
 
+use super::Extension;
 use super::undo::{Headings, Moment, PieceState, Rewinder};
+use crate::decide::{Outcome, decide};
 use crate::game::arbitrary::{any_rules, seeded};
-use crate::game::{Board, Cell, Heading, PieceSet, Position, RandomGames, Rules};
+use crate::game::{Board, Cell, Game, Heading, PieceSet, Position, RandomGames, Rules};
 
 /// Each piece's cell, heading and height, with the next mover first.
 type Placements<const K: usize> = [(Cell, Heading, u8); K];
@@ -69,5 +71,27 @@ proptest! {
         check_inverse::<4>(size - 1, blue, seed, rules);
         check_inverse::<7>(size, blue, seed, rules);
         check_inverse::<10>(size, blue, seed, rules);
+    }
+
+    #[test]
+    fn an_extension_goes_back_as_far_as_it_may(
+        (size, pieces) in prop::sample::select(vec![(3, 4), (3, 4), (3, 5)]),
+        seed in any::<u64>(),
+        rules in any_rules(),
+    ) {
+        let game = RandomGames::new(size..=size, pieces..=pieces, 0.2, 0.1, seed).unwrap().game(1);
+        let end_turn = |game: &Game| match decide(game, rules).outcome() {
+            Outcome::Ends { turn } => Some(turn),
+            _ => None,
+        };
+        let Some(end @ 4..) = end_turn(&game) else { return Ok(()) };
+        let extended = |game: &Game, joins_within, most_turns| {
+            let earlier = Extension { joins_within, most_turns }.of(game, rules, u64::MAX, &|| false);
+            end_turn(earlier.as_ref().unwrap_or(game)).unwrap()
+        };
+        let later = Game::from_state(game.board().clone(), game.states(rules).nth(3).unwrap()).unwrap();
+        prop_assert_eq!(extended(&later, 0, 3), end);
+        // Both search all that leads to the state after turn 3.
+        prop_assert_eq!(extended(&game, 3, u64::MAX), extended(&later, 0, u64::MAX));
     }
 }

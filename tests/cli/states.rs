@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, repository};
 
 const LATE: &str = "n4k4-000io909-13r42r23l43u";
 const BOARD: &str = "n3k1-3ai-11r";
@@ -163,5 +163,24 @@ fn batch_and_trace_read_every_list() {
         assert!(!batch.stderr.contains("expect"), "a number was taken for an answer");
         let traced = scratch.pipe("trace -r 17837 -f codes -t 0", &csv).exits(0).stdout;
         assert_eq!(Vec::from_iter(traced.lines()), column(&csv, "game"));
+    }
+}
+
+#[test]
+fn a_stored_part_of_a_list_merges_with_a_new_one() {
+    let scratch = Scratch::new();
+    for (name, list) in [
+        ("starts", format!("--end-turn 72.. {BOARD}")),
+        ("cycles", format!("-k 1 {BOARD}")),
+        ("edits", "n2k2-3i-11r11d-10".into()),
+    ] {
+        let stored = |ending| {
+            std::fs::read_to_string(repository(&format!("tests/data/stored/lists/{name}.{ending}")))
+        };
+        scratch.write("p1", stored("part1").unwrap());
+        scratch.run(&format!("list {name} -r 17837 {list} --shard 2/2 -o p2 --overwrite")).exits(0);
+        assert_eq!(scratch.run("merge p1 p2").exits(0).stdout, stored("csv").unwrap(), "{name}");
+        let whole = scratch.run(&format!("list {name} -r 17837 {list}")).exits(0).stdout;
+        assert_eq!(whole, stored("csv").unwrap(), "{name}");
     }
 }
