@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use stackloop::{Board, Colour, Direction, Game, Piece};
+use stackloop::{Board, BoardSet, Colour, Direction, Game, Piece};
 
 use crate::arguments::{error, parse};
 
@@ -53,7 +53,21 @@ impl GivenGame {
     }
 }
 
+/// A board's source and its place there.
+pub(crate) type Origin = (String, u64);
+
 impl GivenBoard {
+    /// All the boards of a file or a folder, or else the one board, which is `place` in a list.
+    pub(crate) fn boards(self, place: u64) -> PyResult<Vec<(Board, Origin)>> {
+        let Self::File(path) = self else {
+            return Ok(vec![(self.board()?, ("board".into(), place))]);
+        };
+        let set = BoardSet::open([path]).map_err(error)?;
+        let boards =
+            set.iter().map(|it| Ok((it.board.map_err(error)?, (it.source.to_string(), it.index))));
+        boards.collect()
+    }
+
     pub(crate) fn board(self) -> PyResult<Board> {
         match self {
             Self::Text(text) => parse(&text),

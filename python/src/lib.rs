@@ -149,7 +149,7 @@ mod _native {
     #[pyfunction]
     fn sweep(
         py: Python<'_>,
-        board: Option<GivenBoard>,
+        given: Option<Vec<GivenBoard>>,
         grid: (Vec<usize>, Vec<usize>, Vec<f64>, Vec<f64>),
         count: u64,
         seed: u64,
@@ -157,9 +157,14 @@ mod _native {
         deciding: Deciding,
     ) -> PyResult<String> {
         let (sizes, pieces, reds, blues) = grid;
-        let sweep = match board {
-            Some(board) => Sweep::on_board(&board.board()?, &pieces, count, seed),
-            None => Sweep::new(&sizes, &pieces, &reds, &blues, count, seed),
+        let (is_given, mut found) = (given.is_some(), Vec::new());
+        for (board, place) in given.into_iter().flatten().zip(1..) {
+            found.extend(board.boards(place)?);
+        }
+        let (boards, origins): (Vec<_>, Vec<_>) = found.into_iter().unzip();
+        let sweep = match is_given {
+            true => Sweep::on_boards(&boards, &pieces, count, seed),
+            false => Sweep::new(&sizes, &pieces, &reds, &blues, count, seed),
         };
         let (sweep, batch) =
             (sweep.map_err(error)?, Batch::new(&rule_sets(rules)?).decider(deciding.decider()?));
@@ -168,9 +173,9 @@ mod _native {
             let totals = |tally: &Tally| {
                 [tally.games(), tally.ends(), tally.ends_late(), tally.loops(), tally.undecided()]
             };
-            to_json(Vec::from_iter(
-                points.map_err(error)?.iter().map(|point| (point, totals(&point.tally))),
-            ))
+            let points = points.map_err(error)?;
+            let points = Vec::from_iter(points.iter().map(|point| (point, totals(&point.tally))));
+            to_json((points, origins))
         })
     }
 

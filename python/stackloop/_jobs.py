@@ -30,6 +30,26 @@ def given(board: Board) -> Game | str | Path | list[list[float]]:
     return board if isinstance(board, Game | str) else number_lists(board, "row")
 
 
+def several(boards: Board | Iterable[Board]) -> list[Game | str | Path | list[list[float]]]:
+    """One board or many, as the native module takes them. A folder stands for all of its boards."""
+    if isinstance(boards, str) and os.path.isdir(boards):
+        return [Path(boards)]
+    if isinstance(boards, Game | str | os.PathLike):
+        return [given(boards)]
+    items: list[Any] = [
+        item if isinstance(item, Game | str | os.PathLike) else list(item) for item in boards
+    ]
+    if items and all(map(is_row, items)):
+        return [given(items)]
+    return [board for item in items for board in several(item)]
+
+
+def is_row(item: object) -> bool:
+    if isinstance(item, str):
+        return item.replace(" ", "").isdigit()
+    return isinstance(item, list) and not any(isinstance(cell, Iterable) for cell in item)
+
+
 def listed(values: Number | Iterable[Number]) -> list[Number]:
     return list(values) if isinstance(values, Iterable) else [values]
 
@@ -105,7 +125,7 @@ def sweep(
     pieces: int | Iterable[int] = 10,
     red: float | Iterable[float] = 0.2,
     blue: float | Iterable[float] = 0.1,
-    board: Board | None = None,
+    board: Board | Iterable[Board] | None = None,
     rules: RuleSets = "both",
     method: Method = "auto",
     max_turns: int = MAX_TURNS,
@@ -113,12 +133,13 @@ def sweep(
 ) -> Table:
     """Tally `count` random games at every combination of the parameters, a row for each rule set.
 
-    With `board`, only the pieces vary, and `size`, `red` and `blue` are that board's.
+    With `board`, only the pieces vary, and `size`, `red` and `blue` are that board's. It also
+    takes a folder, a file of many boards or a list; `source` and `index` say which a row is of.
     """
-    fixed = None if board is None else given(board)
+    fixed = None if board is None else several(board)
     grid = (listed(size), listed(pieces), listed(red), listed(blue))
     deciding = Deciding(method, max_turns, threads)
-    points = json.loads(_native.sweep(fixed, grid, count, seed, str(rules), deciding))
+    points, origins = json.loads(_native.sweep(fixed, grid, count, seed, str(rules), deciding))
 
     table = Table()
     for name, key in zip(
@@ -134,6 +155,9 @@ def sweep(
         table[f"{name}_code"] = [best["game"] for best in extremes]
     for name in ("end_turns", "tails", "periods"):
         table[name] = [tally[name] for tally in tallies]
+    rows_each = len(points) // max(len(origins), 1)
+    for place, name in enumerate(("source", "index") if origins else ()):
+        table[name] = [origin[place] for origin in origins for _ in range(rows_each)]
     return table
 
 

@@ -50,7 +50,7 @@ def batch(
     supply: SimpleNamespace, rules: str, deciding: Deciding, verify: bool
 ) -> tuple[list[str], list[list[Any]], list[str]]: ...
 def sweep(
-    board: _Board | None,
+    given: list[_Board] | None,
     grid: tuple[list[int], list[int], list[float], list[float]],
     count: int,
     seed: int,

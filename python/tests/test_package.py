@@ -98,6 +98,20 @@ def test_random_games_and_sweeps_are_the_commands(command):
     assert len(pl.DataFrame(table)) == len(pd.DataFrame(table)) == 4
 
 
+def test_a_sweep_of_many_boards_is_the_commands(command, tmp_path):
+    boards = [[[0, 1, 0], [1, 0, 1], [2, 0, 0]], [[0, 0, 0], [0, 2, 0], [0, 0, 1]]]
+    for number, rows in enumerate(boards):
+        (tmp_path / f"{number}.txt").write_text("\n".join(" ".join(map(str, r)) for r in rows))
+    words = f"sweep --board {tmp_path} -k 4,5 --count 200 --seed 3"
+    ends = pd.read_csv(io.StringIO(command(words).stdout)).query("measure == 'ends'")
+    files = sorted(tmp_path.glob("*.txt"))
+    for board in (boards, ["n3k1-3ai-11r", boards[1]], files, str(tmp_path)):
+        table = stackloop.sweep(200, seed=3, board=board, pieces=[4, 5])
+        assert table["ends"] == ends.total.tolist()
+    assert table["source"] == ends.source.tolist()
+    assert stackloop.sweep(200, seed=3, board=boards[0], pieces=[4, 5])["ends"] == table["ends"][:4]
+
+
 def test_a_census_is_the_commands(command, tmp_path):
     rows = [[0, 1, 0], [1, 0, 1], [2, 0, 0]]
     (tmp_path / "board.txt").write_text("0 1 0\n1 0 1\n2 0 0\n", encoding="utf-16")
