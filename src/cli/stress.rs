@@ -23,7 +23,8 @@ const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(45);
 ///
 /// Runs the program on the games of `suite` and then on random ones, a game on standard input each
 /// time. On a failure it prints a small game that still fails, names the likely mistake, and exits
-/// with 1. If the program logs its states, it also shows the first move that goes wrong. Without --count or --seconds it stops after 5,000 random games or 45 seconds.
+/// with 1. If the program logs its states, it also shows the first move that goes wrong. Without
+/// --count or --seconds it stops after 5,000 random games or 45 seconds.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  stackloop stress --rules 17837 -- python3 solution.py")]
 pub(super) struct Args {
@@ -89,7 +90,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     });
     bar.finish_and_clear();
 
-    let Conclusion { games, pads_answer, failure } = conclusion.map_err(with_advice)?;
+    let Conclusion { games, pads_answer, clutter, failure } = conclusion.map_err(with_advice)?;
     if pads_answer {
         terminal::warning(
             "the program prints blank lines or spaces before its answer; \
@@ -108,7 +109,8 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
 
     let never_answers = matches!(found.setup_fault, Some(SetupFault::NeverAnswers(_)));
     let saved = folder.filter(|_| !never_answers).map(|folder| folder.write_failure(&found.shrunk));
-    let report = Report { found: &found, found_at: games, suite: &suite, program: &program };
+    let report =
+        Report { found: &found, found_at: games, clutter, suite: &suite, program: &program };
     // A diagnosis that was interrupted has not had its chance to clear the suspects.
     let shown = report
         .describe(&mut out)

@@ -34,7 +34,7 @@ pub(super) struct Args {
     manifest: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
-    /// Write this many tests: the most useful ones, or all and then random games [default: about 50]
+    /// Write this many tests: the most useful ones, or all and then random games [default: about 60]
     #[arg(long, value_name = "C", value_parser = test_count, conflicts_with = "audit")]
     count: Option<usize>,
     /// Another seed gives other games for the same purposes

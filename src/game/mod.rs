@@ -19,7 +19,7 @@ pub use edit::Edit;
 pub use error::GameError;
 pub use piece::{Direction, Piece};
 pub(crate) use piece::{Heading, PieceSet};
-pub(crate) use position::{Move, Position, Travel};
+pub(crate) use position::{Position, Travel};
 pub(crate) use random::Rng;
 pub use random::{RandomGames, RandomGamesError};
 pub use rules::{ParseRulesError, Rules};

@@ -7,8 +7,6 @@ use super::sample::Sample;
 use super::suite::Suite;
 use crate::run::{FileKind, Guard, OutputFolder, RunError};
 
-pub(crate) type FolderError = RunError;
-
 const MANIFEST: FileKind = FileKind {
     name: "the manifest of a suite",
     opens: |text| text.starts_with("name,rules,n,k,judge_answer,"),

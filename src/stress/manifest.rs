@@ -2,25 +2,13 @@
 
 use std::io;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::suite::Suite;
 use crate::game::{Game, Rules};
 
-/// Written by name, since a suite of no tests has no row to take them from.
-const COLUMNS: [&str; 11] = [
-    "name",
-    "rules",
-    "n",
-    "k",
-    "judge_answer",
-    "outcome",
-    "end_turn",
-    "purpose",
-    "catches",
-    "covers",
-    "game",
-];
+/// Written out, since a suite of no tests has no row to take the names from.
+const HEADER: &str = "name,rules,n,k,judge_answer,outcome,end_turn,purpose,catches,covers,game";
 
 /// How a judge names its files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +20,7 @@ pub(crate) enum Layout {
 /// A row for each test.
 pub(super) struct Manifest(Vec<Row>);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Row {
     name: String,
     rules: Rules,
@@ -65,15 +53,9 @@ impl Manifest {
         Self(rows.collect())
     }
 
-    /// `None` unless the bytes are a manifest exactly as it was written.
-    pub(super) fn from_csv(bytes: &[u8]) -> Option<Self> {
-        let rows = csv::Reader::from_reader(bytes).deserialize().collect::<Result<_, _>>().ok()?;
-        Some(Self(rows)).filter(|manifest| manifest.to_csv().is_ok_and(|csv| csv == bytes))
-    }
-
     pub(super) fn to_csv(&self) -> io::Result<Vec<u8>> {
         let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-        writer.write_record(COLUMNS)?;
+        writer.write_record(HEADER.split(','))?;
         self.0.iter().try_for_each(|row| writer.serialize(row))?;
         writer.into_inner().map_err(csv::IntoInnerError::into_error)
     }

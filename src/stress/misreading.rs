@@ -1,58 +1,35 @@
 //! The known ways to misread the problem.
 
+use super::fault::Fault::{self, ExactlyFour, Slips, UncheckedAfterEdge};
+use super::fault::Watch;
+use super::sample::Sample;
+use crate::game::Colour::{Blue, Red};
+use crate::game::Direction::{Down, Left, Right, Up};
 use crate::game::Rules;
+use crate::game::Travel::{Blocked, Bounced};
+use crate::trace::{Landing, Situation, Slip, Veer};
 
-/// One exact way for a program to be wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
-    OtherRules,
-    LowerPiecesGo,
-    RedIgnored,
-    RedIgnoredAfterBounce,
-    RedOfOrigin,
-    DestinationReversed,
-    CarriedLeftOnBounce,
-    CarriedAlwaysLeft,
-    CarriedTurn,
-    /// The carried pieces take the mover's new direction, and so may change axis.
-    CarriedFaceMoversWay,
-    UpDownSwapped,
-    ReversedByAddingTwo,
-    NewDirectionLost,
-    /// After a bounce, only the edge blocks.
-    OntoBlueAfterBounce,
-    /// The same, but only after a bounce off the edge.
-    OntoBlueAfterEdge,
-    BlockedTurnsBack,
-    BlockedReversesCarried,
-    BlockedReversesAll,
-    CheckedAfterTurn,
-    UncheckedAfterEdge(Watch),
-    ExactlyFour(Watch),
-    LastTurn(u64),
-    /// It plays up to this turn, and prints one less than the turn of the end.
-    TurnsFromZero(u64),
+/// With the pieces that moved reversed, as they are on red, this reverses the whole stack.
+const UPSIDE_DOWN: Landing = Landing { under: true, reverses_waiting: true, ..Landing::RIGHT };
+const ALL_REVERSED: Slip = Slip::Lands(Landing { other_colour: true, ..UPSIDE_DOWN });
+const ALONE: Slip = Slip::Carries { below: 0, above: 0 };
+
+const fn with_carried(its_way: bool) -> Slip {
+    Slip::TurnsOthers { below: false, itself: true, above: true, its_way }
 }
 
-/// Where a program looks for a stack of four. The choice shows only once it has overlooked one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Watch {
-    /// Where pieces have just landed.
-    Landing,
-    /// Where the mover is, even if it was blocked.
-    Mover,
-    /// On every cell.
-    Board,
-}
+/// No mover has pieces below it, a blocked piece stays at the bottom of its cell for ever, and a
+/// stack of four lasts until the end of the turn.
+const HARMLESS_UNDER_17780: &[&str] =
+    &["lower-pieces-go", "blocked-turns-back", "checked-after-turn"];
 
 /// A mistake as its maker would describe it.
-#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Misreading {
     /// The word for it in manifests and audits.
     pub(crate) name: &'static str,
     pub(crate) mistake: &'static str,
     /// The forms that it takes in programs.
-    pub(super) forms: &'static [Fault],
+    pub(super) forms: &'static [Fault<'static>],
 }
 
 impl Misreading {
@@ -60,73 +37,90 @@ impl Misreading {
         Self {
             name: "other-rules",
             mistake: "the other problem's rules (17780 moves only bottom pieces, 17837 every piece)",
-            forms: &[Fault::OtherRules],
+            forms: &[Slips(Slip::OtherRules, &|_| true)],
         },
         Self {
             name: "lower-pieces-go",
             mistake: "the pieces below the mover go too",
-            forms: &[Fault::LowerPiecesGo],
+            forms: &[Slips(Slip::Carries { below: 2, above: 2 }, &Situation::moves)],
         },
-        Self { name: "red-ignored", mistake: "red is ignored", forms: &[Fault::RedIgnored] },
+        Self {
+            name: "red-ignored",
+            mistake: "red is ignored",
+            forms: &[Slips(Slip::OTHER_COLOUR, &|it| it.moves() && it.onto == Some(Red))],
+        },
         Self {
             name: "red-ignored-after-bounce",
             mistake: "red is ignored after a bounce",
-            forms: &[Fault::RedIgnoredAfterBounce],
+            forms: &[Slips(Slip::OTHER_COLOUR, &|it| it.travel == Bounced && it.onto == Some(Red))],
         },
         Self {
             name: "red-of-origin",
             mistake: "red is read from the cell that the mover leaves, not the one that it lands on",
-            forms: &[Fault::RedOfOrigin],
+            forms: &[Slips(Slip::OTHER_COLOUR, &|it| {
+                (it.here == Some(Red)) != (it.onto == Some(Red))
+            })],
         },
         Self {
             name: "destination-reversed",
             mistake: "on red the whole destination stack is reversed, not just the arriving pieces",
-            forms: &[Fault::DestinationReversed],
+            forms: &[Slips(Slip::Lands(UPSIDE_DOWN), &|it| it.moves() && it.onto == Some(Red))],
         },
         Self {
             name: "carried-left-behind",
             mistake: "carried pieces are left behind on a bounce",
-            forms: &[Fault::CarriedLeftOnBounce],
+            forms: &[Slips(ALONE, &|it| it.travel == Bounced)],
         },
         Self {
             name: "moves-alone",
             mistake: "the mover leaves the pieces above it behind",
-            forms: &[Fault::CarriedAlwaysLeft],
+            forms: &[Slips(ALONE, &Situation::moves)],
         },
         Self {
             name: "carried-turn-too",
             mistake: "carried pieces turn too when the mover bounces",
-            forms: &[Fault::CarriedTurn, Fault::CarriedFaceMoversWay],
+            forms: &[
+                Slips(with_carried(false), &Situation::turns),
+                Slips(with_carried(true), &Situation::turns),
+            ],
         },
         Self {
             name: "up-down-swapped",
             mistake: "up and down are swapped (3 is up, 4 is down)",
-            forms: &[Fault::UpDownSwapped],
+            forms: &[Slips(Slip::Strays([Right, Left, Down, Up]), &|_| true)],
         },
         Self {
             name: "reversed-by-adding-2",
             mistake: "a direction is reversed by `(d + 2) % 4`, but the opposites are 1 and 2, and 3 and 4",
-            forms: &[Fault::ReversedByAddingTwo],
+            forms: &[Slips(Slip::Turns(Veer::Across), &Situation::turns)],
         },
         Self {
             name: "new-direction-lost",
             mistake: "the new direction is not kept after a bounce",
-            forms: &[Fault::NewDirectionLost],
+            forms: &[Slips(Slip::Faces(Veer::Ahead), &Situation::turns)],
         },
         Self {
             name: "onto-blue",
             mistake: "a piece moves onto blue after a bounce",
-            forms: &[Fault::OntoBlueAfterBounce, Fault::OntoBlueAfterEdge],
+            forms: &[
+                Slips(Slip::GOES_BACK, &|it| it.turns() && it.behind == Some(Blue)),
+                Slips(Slip::GOES_BACK, &|it| {
+                    it.turns() && it.ahead.is_none() && it.behind.is_some()
+                }),
+            ],
         },
         Self {
             name: "blocked-turns-back",
             mistake: "a piece that is blocked both ways turns back again",
-            forms: &[Fault::BlockedTurnsBack],
+            forms: &[Slips(Slip::Faces(Veer::Ahead), &|it| it.travel == Blocked)],
         },
         Self {
             name: "blocked-reverses-on-red",
             mistake: "a piece that is blocked both ways reverses its stack while on red",
-            forms: &[Fault::BlockedReversesCarried, Fault::BlockedReversesAll],
+            forms: &[
+                Slips(Slip::OTHER_COLOUR, &|it| it.travel == Blocked && it.here == Some(Red)),
+                Slips(ALL_REVERSED, &|it| it.travel == Blocked && it.here == Some(Red)),
+            ],
         },
         Self {
             name: "checked-after-turn",
@@ -137,18 +131,18 @@ impl Misreading {
             name: "unchecked-after-edge",
             mistake: "the height is not checked after an edge bounce",
             forms: &[
-                Fault::UncheckedAfterEdge(Watch::Landing),
-                Fault::UncheckedAfterEdge(Watch::Mover),
-                Fault::UncheckedAfterEdge(Watch::Board),
+                UncheckedAfterEdge(Watch::Landing),
+                UncheckedAfterEdge(Watch::Mover),
+                UncheckedAfterEdge(Watch::Board),
             ],
         },
         Self {
             name: "exactly-four",
             mistake: "the height is tested with `== 4`, not `>= 4`",
             forms: &[
-                Fault::ExactlyFour(Watch::Landing),
-                Fault::ExactlyFour(Watch::Mover),
-                Fault::ExactlyFour(Watch::Board),
+                ExactlyFour(Watch::Landing),
+                ExactlyFour(Watch::Mover),
+                ExactlyFour(Watch::Board),
             ],
         },
         Self {
@@ -170,11 +164,20 @@ impl Misreading {
 
     /// The misreadings that can change an answer under these rules.
     pub(super) fn harmful(rules: Rules) -> impl Iterator<Item = &'static Self> {
-        // Under 17780 no mover has pieces below it, a blocked piece stays at the bottom of its
-        // cell for ever, and a stack of four lasts until the end of the turn.
-        let harmless = [Fault::LowerPiecesGo, Fault::BlockedTurnsBack, Fault::CheckedAfterTurn];
-        Self::ALL
-            .iter()
-            .filter(move |known| rules == Rules::P17837 || !harmless.contains(&known.forms[0]))
+        let is_harmless = move |name| rules == Rules::P17780 && HARMLESS_UNDER_17780.contains(name);
+        Self::ALL.iter().filter(move |known| !is_harmless(&known.name))
+    }
+
+    /// Whether a program with this misreading gets the game wrong, whichever form it takes.
+    pub(super) fn shows_on(&self, sample: &Sample, rules: Rules) -> bool {
+        self.forms.iter().all(|fault| fault.shows_on(sample, rules))
+    }
+}
+
+#[test]
+fn misreadings_called_harmless_change_no_answer() {
+    for sample in super::sample::varied(Rules::P17780, 2).take(1000) {
+        let harmless = Misreading::ALL.iter().filter(|it| HARMLESS_UNDER_17780.contains(&it.name));
+        assert_eq!(harmless.filter(|it| !it.shows_on(&sample, Rules::P17780)).count(), 3);
     }
 }

@@ -1,12 +1,13 @@
 //! Testing other people's solutions and test data.
 
+mod answer;
 mod audit;
 mod edit;
 mod events;
+mod fault;
 mod folder;
 mod goal;
 mod manifest;
-mod misplay;
 mod misreading;
 mod process;
 mod program;
@@ -20,8 +21,9 @@ mod strict;
 mod suite;
 mod suspects;
 
+pub(crate) use answer::{Clutter, is_unseen};
 pub(crate) use audit::Audit;
-pub(crate) use folder::{Folder, FolderError};
+pub(crate) use folder::Folder;
 pub(crate) use manifest::Layout;
 pub(crate) use program::{Program, ProgramError, Reply, Run};
 pub(crate) use runner::Runner;

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use super::answer::{self, Clutter};
 use super::process::Process;
 
 /// A command that reads a game and prints an answer.
@@ -20,7 +21,7 @@ pub(crate) struct Program {
 /// How a program's run on one game went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reply {
-    /// It printed one integer and exited with 0.
+    /// Its output ended with this integer, and it exited with 0.
     Answer(i64),
     /// It printed something else and exited with 0.
     NotAnInteger,
@@ -35,6 +36,7 @@ pub(crate) enum Reply {
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
     pub(crate) reply: Reply,
+    pub(crate) clutter: Option<Clutter>,
     pub(crate) stdout: String,
     pub(crate) stderr: String,
     /// Whether it is known to have read its input. Mapping or reopening the file leaves no trace.
@@ -42,11 +44,13 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(crate) const MAX_OUTPUT: usize = 1 << 16;
+    pub(crate) const MAX_OUTPUT: usize = 1 << 20;
 
     /// Whether blank lines or spaces come before an answer.
     pub(super) fn pads_answer(&self) -> bool {
-        matches!(self.reply, Reply::Answer(_)) && self.stdout.starts_with(char::is_whitespace)
+        matches!(self.reply, Reply::Answer(_))
+            && self.clutter.is_none()
+            && self.stdout.starts_with(char::is_whitespace)
     }
 }
 
@@ -92,16 +96,15 @@ impl Program {
         let status = process.end()?;
         let [stdout, stderr] = [&process.stdout, &process.stderr]
             .map(|capture| String::from_utf8_lossy(&capture.bytes).into_owned());
-        let reply = if floods(&process) {
-            Reply::Flood
-        } else if timed_out {
-            Reply::TimeOut
-        } else if status.success() {
-            one_integer(&stdout).map_or(Reply::NotAnInteger, Reply::Answer)
-        } else {
-            Reply::Crash(status)
+        let (reply, clutter) = match answer::find(&stdout) {
+            _ if floods(&process) => (Reply::Flood, None),
+            _ if timed_out => (Reply::TimeOut, None),
+            _ if !status.success() => (Reply::Crash(status), None),
+            Some((answer, clutter)) => (Reply::Answer(answer), clutter),
+            None => (Reply::NotAnInteger, None),
         };
-        Ok(Some(Run { reply, stdout, stderr, has_read_input: input.stream_position()? > 0 }))
+        let has_read_input = input.stream_position()? > 0;
+        Ok(Some(Run { reply, clutter, stdout, stderr, has_read_input }))
     }
 }
 
@@ -111,23 +114,4 @@ fn input_file(text: &str) -> io::Result<File> {
     file.write_all(text.as_bytes())?;
     file.rewind()?;
     Ok(file)
-}
-
-/// The judge compares text, so `+7` and `07` are not 7.
-fn one_integer(output: &str) -> Option<i64> {
-    let word = output.trim_ascii();
-    word.parse().ok().filter(|number: &i64| number.to_string() == word)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::one_integer;
-
-    #[test]
-    fn an_answer_is_one_plain_integer() {
-        assert_eq!(["7", "-1\r\n", " 7 \n\n"].map(one_integer), [Some(7), Some(-1), Some(7)]);
-        for output in ["", "+7", "07", "7.0", "7\n7\n", "answer: 7", "99999999999999999999"] {
-            assert_eq!(one_integer(output), None, "{output:?}");
-        }
-    }
 }

@@ -5,18 +5,18 @@ use super::sample::Sample;
 use crate::game::{Colour, Game, Rng, Rules};
 
 const UNDER_17780: &[&str] = &[
-    // These end on turn 999.
-    "n8k4-90c2700i3000g391293a0133-83l13l14l53u",
-    "n9k6-3170cclk331100d00j061c090n0-28r34u92d47r42l43u",
+    // This ends on turn 999.
     "n12k10-b134330d0a21009m9cci01m3h9910bc946fd0a31939221bc-65d14r37l9cu3crbad5cd1ar82u9ar",
-    // These end on turn 1000.
-    "n8k4-2135136063i6ga91d0390100-21d15r27d61l",
+    // These end on turn 1000, two on its first move and two on its last.
+    "n8k4-2135136063i6ga91d0390100-15r27d61l31d",
+    "n12k10-i0id14809a0094195g20915k19f9giaa10aa339300976017-b5r3ad86r35u88u5cd27r87u22d8cd",
     "n9k6-a239781g000cj106i00j04c4j9a-18u31d89d67d48r55r",
-    "n12k10-i0id14809a0094195g20915k19f9giaa10aa339300976017-7cub5r3ad86r35u88u5cd27r87u22d",
-    // These end on turn 1001.
-    "n8k4-3090f64j3a0c1300cc100c60-14l38r87u12l",
+    "n12k10-6303a96d900100103903906j411041361oc0j999214d36a0-4cuc6r85r88d56uc3d81u69r23l99d",
+    // These end on turn 1001, two on its first move and two on its last.
     "n9k6-61001c0ca0c90c91340993719a8-98l59l15u51d81u36r",
-    "n12k10-6303a96d900100103903906j411041361oc0j999214d36a0-84r78d66uc3u91d68r24l89d4cuc6r",
+    "n12k10-6303a96d900100103903906j411041361oc0j999214d36a0-89d4cuc6r85r88d56uc3d81u69r23l",
+    "n8k4-3090f64j3a0c1300cc100c60-14l38r87u12l",
+    "n10k5-93a07900324i9399cq00931014304990i3f03c00-24d66r29u48u15l",
     // These end later, the first on turn 1002.
     "n10k5-93a07900324i9399cq00931014304990i3f03c00-39u58u16l24d66r",
     "n12k10-bg8em3o0egokc8o89n1aq8eck05c04406cmi9iq3de0393gk-25la6d46lacr8clccu19r34uc9d53l",
@@ -33,18 +33,18 @@ const UNDER_17780: &[&str] = &[
 ];
 
 const UNDER_17837: &[&str] = &[
-    // These end on turn 999.
-    "n5k4-00i0a33006-43r54r11r33u",
-    "n8k6-83c049d001lcd1i10f100709-85u74l17r25l42l67r",
+    // This ends on turn 999.
     "n12k10-0170a0300111q10o03c09510bca3949j9064640d01l319c0-acua2u31r4bl26lb2l8bl84l42r61d",
-    // These end on turn 1000.
-    "n5k4-300f163919-13l52l42d53l",
-    "n8k6-60366005fa090l34939i30i9-78r24u71u43u81d76d",
-    "n12k10-9j0c605ai09619000403110c3c39g64201305900194ac1jj-55rb4l51l54d35l4ad19d6blc9r76r",
-    // These end on turn 1001.
-    "n5k4-0303163009-42u15r22l35l",
-    "n8k6-0fc4ii763019003030h96993-83d81r71d63r55l33r",
+    // These end on turn 1000, two on its first move and two on its last.
+    "n5k4-300f163919-52l42d53l12l",
+    "n12k10-9j0c605ai09619000403110c3c39g64201305900194ac1jj-c9r76r56rb3l52r64d34l5ad19u6al",
+    "n5k4-0303163009-32u14l21l34l",
+    "n8k6-0fc4ii763019003030h96993-55l33r83u82r81d64r",
+    // These end on turn 1001, two on its first move and two on its last.
+    "n8k6-0fc4ii763019003030h96993-63r55l33r83u82r81d",
     "n12k10-0g9d9374c309125390c02a0409c3d090900974020152a0a9-87r49u3blc4r25r47d23r9cd14d88u",
+    "n5k4-0303163009-42u15r22l35l",
+    "n6k5-04k9109dd299-56d25u53r22r43d",
     // These end later, the first on turn 1002.
     "n6k5-04k9109dd299-21r33u56d25u53r",
     "n4k4-000io909-13r42r23l43u",

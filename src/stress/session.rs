@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use std::slice;
 use std::time::{Duration, Instant};
 
+use super::answer::Clutter;
 use super::program::{ProgramError, Reply, Run};
 use super::runner::{Deadline, Runner};
 use super::sample::{self, Sample};
@@ -13,7 +14,7 @@ use super::shrink::shrink;
 use super::suite::Suite;
 use super::suspects::{Diagnosis, Suspects};
 use crate::game::Rules;
-use crate::trace::{Comparison, Log, Trace};
+use crate::trace::{Comparison, Evidence, Log, Trace};
 
 /// How many random games are drawn at a time.
 const ROUND: usize = 512;
@@ -45,10 +46,12 @@ pub(crate) enum Stage {
 }
 
 pub(crate) struct Conclusion {
-    /// How many games were run, the suite's first, up to and including any that failed.
+    /// How many games were run, the suite's first, up to and including any with a wrong answer.
     pub(crate) games: u64,
     /// Whether the program ever put blank lines or spaces before its answer.
     pub(crate) pads_answer: bool,
+    /// The first thing that it printed besides an answer.
+    pub(crate) clutter: Option<Clutter>,
     pub(crate) failure: Option<Counterexample>,
 }
 
@@ -74,33 +77,23 @@ pub(crate) fn stress(
     tick: &(dyn Fn(Stage) + Sync),
 ) -> Result<Conclusion, ProgramError> {
     let (rules, suspects) = (suite.rules, Suspects::new(suite.rules));
-    let mut session = Session { runner, rules, tick, suspects, tried: 0, pads_answer: false };
+    let mut session =
+        Session { runner, rules, tick, suspects, tried: 0, pads_answer: false, cluttered: None };
     let cases: Vec<Sample> = suite.cases.iter().map(|case| case.sample.clone()).collect();
-    let first = session.search(&cases, effort)?;
+    let first = session.search(&cases, effort)?.or_else(|| session.cluttered.clone());
     let games = session.tried;
     let failure = first.map(|first| session.examine(first, &cases, effort)).transpose()?;
-    Ok(Conclusion { games, pads_answer: session.pads_answer, failure })
+    let clutter = session.cluttered.and_then(|(_, run)| run.clutter);
+    Ok(Conclusion { games, pads_answer: session.pads_answer, clutter, failure })
 }
 
 /// A game and the program's run on it.
 type Trial = (Sample, Run);
 
-/// What a failing run's standard error shows of its mistake, from the least to the most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Evidence {
-    NoStates,
-    RightStates,
-    WrongState,
-}
-
-fn evidence(sample: &Sample, run: &Run, rules: Rules) -> Evidence {
-    match Log::parse(&run.stderr, sample.game.piece_count()) {
-        Err(_) => Evidence::NoStates,
-        Ok(log) if Comparison::new(&Trace::new(&sample.game, rules), &log).differs() => {
-            Evidence::WrongState
-        }
-        Ok(_) => Evidence::RightStates,
-    }
+/// What a failing run's standard error shows of its mistake. `None` if it has no states.
+fn evidence(sample: &Sample, run: &Run, rules: Rules) -> Option<Evidence> {
+    let log = Log::parse(&run.stderr, &sample.game, rules).ok()?;
+    Some(Comparison::new(&Trace::new(&sample.game, rules), &log).evidence())
 }
 
 fn after(time: Duration) -> Option<Instant> {
@@ -122,6 +115,8 @@ struct Session<'a> {
     suspects: Suspects,
     tried: u64,
     pads_answer: bool,
+    /// The first run that printed more than its answer.
+    cluttered: Option<Trial>,
 }
 
 impl Session<'_> {
@@ -136,9 +131,11 @@ impl Session<'_> {
         let tick = self.tick;
         let runs = self.runner.run_until(samples, deadline, is_last, || tick(stage))?;
         for (sample, run) in samples.iter().zip(&runs) {
-            let is_typical = matches!(stage, Stage::Suite | Stage::Diagnosis);
-            self.suspects.observe(sample, run.reply, is_typical);
+            self.suspects.observe(sample, run.reply);
             self.pads_answer |= run.pads_answer();
+            if self.cluttered.is_none() && run.clutter.is_some() {
+                self.cluttered = Some((sample.clone(), run.clone()));
+            }
             self.tried += 1;
         }
         Ok(runs)
@@ -163,7 +160,9 @@ impl Session<'_> {
         }
         let count = effort.count.try_into().unwrap_or(usize::MAX);
         let mut supply = sample::varied(self.rules, effort.seed).take(count).peekable();
-        while !deadline.has_passed() && !self.runner.is_interrupted() && supply.peek().is_some() {
+        let runner = self.runner;
+        let is_late = || deadline.has_passed() || runner.is_interrupted();
+        while !is_late() && self.cluttered.is_none() && supply.peek().is_some() {
             let mut round: Vec<Sample> = supply.by_ref().take(ROUND).collect();
             if let Some((index, run)) = self.find(Stage::Random, &round, deadline, is_wrong)? {
                 return Ok(Some((round.swap_remove(index), run)));
@@ -179,9 +178,9 @@ impl Session<'_> {
         effort: &Effort,
     ) -> Result<Counterexample, ProgramError> {
         let original = trial.0.clone();
-        let setup_fault = SetupFault::find(self.runner, cases, &trial.0, &trial.1)?;
+        let setup_fault = SetupFault::find(self.runner, cases, &trial.1)?;
         let (mut cut_short, mut is_erratic) = (false, false);
-        if !setup_fault.is_some_and(SetupFault::hides_play) {
+        if is_wrong(&trial.0, &trial.1) && !setup_fault.is_some_and(SetupFault::hides_play) {
             let untried = cases.get(self.tried as usize..).unwrap_or_default();
             let clearest = self.diagnose(untried, trial.clone())?;
             if !effort.shrink_time.is_zero() {
@@ -198,27 +197,23 @@ impl Session<'_> {
     }
 
     /// Runs the rest of the suite and some random games, then games picked to clear the suspects.
-    /// Gives the first wrong answer whose standard error shows the most.
-    fn diagnose(&mut self, untried: &[Sample], mut clearest: Trial) -> Result<Trial, ProgramError> {
-        if is_no_answer(&clearest.0, &clearest.1) {
-            return Ok(clearest);
+    /// Gives the first wrong answer whose log has a wrong state, or else the `first` of all.
+    fn diagnose(&mut self, untried: &[Sample], first: Trial) -> Result<Trial, ProgramError> {
+        if is_no_answer(&first.0, &first.1) {
+            return Ok(first);
         }
         let (rules, mut supply) = (self.rules, sample::varied(self.rules, 0).take(SEARCHED));
         let games: Vec<_> =
             untried.iter().cloned().chain(supply.by_ref().take(RANDOM_CHECKS)).collect();
         let runs = self.run(Stage::Diagnosis, &games, Deadline::Never, is_no_answer)?;
-        let mut most = evidence(&clearest.0, &clearest.1, rules);
-        for (sample, run) in games.into_iter().zip(runs) {
-            if most < Evidence::WrongState
-                && is_wrong(&sample, &run)
-                && !is_no_answer(&sample, &run)
-            {
-                let shown = evidence(&sample, &run, rules);
-                if shown > most {
-                    (most, clearest) = (shown, (sample, run));
-                }
-            }
-        }
+        // To search on for a log that names a move would favour those that do so by chance.
+        let shows_wrong_state =
+            |it: &Trial| evidence(&it.0, &it.1, rules) >= Some(Evidence::WrongState);
+        let wrong = games
+            .into_iter()
+            .zip(runs)
+            .filter(|it| is_wrong(&it.0, &it.1) && !is_no_answer(&it.0, &it.1));
+        let clearest = [first.clone()].into_iter().chain(wrong).find(shows_wrong_state);
 
         if self.suspects.first().is_some() {
             let supply: Vec<Sample> = supply.collect();
@@ -230,7 +225,7 @@ impl Session<'_> {
                 self.run(Stage::Diagnosis, &[sample], Deadline::Never, is_no_answer)?;
             }
         }
-        Ok(clearest)
+        Ok(clearest.unwrap_or(first))
     }
 
     /// A lighter game on which the program fails in the same way, and shows as much of why.

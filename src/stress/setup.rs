@@ -1,11 +1,12 @@
 //! Tells a fault in how a program is started, reads or prints from a fault in how it plays.
 
+use super::answer;
 use super::program::{ProgramError, Reply, Run};
 use super::runner::{Deadline, Runner};
 use super::sample::Sample;
 
-/// How many games, each with another answer, a program is tried on.
-const PROBES: usize = 5;
+/// How many games a program that hangs is tried on. Any other is tried on the whole suite.
+const HANGS: usize = 5;
 
 /// Why a program fails, whatever its play is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,10 +21,6 @@ pub(crate) enum SetupFault {
     ExpectsGameCount,
     /// It starts its output with `#1`.
     NumbersItsAnswer,
-    /// Its last line is right, but there are others before it.
-    ExtraLines,
-    /// Its last word is right, but there are others before it.
-    ExtraWords,
 }
 
 impl SetupFault {
@@ -31,42 +28,33 @@ impl SetupFault {
     pub(super) fn find(
         runner: &Runner<'_>,
         cases: &[Sample],
-        failed: &Sample,
         run: &Run,
     ) -> Result<Option<Self>, ProgramError> {
-        if run.stdout.trim_start().starts_with("#1") {
-            return Ok(Some(Self::NumbersItsAnswer));
-        }
-        let mut probes: Vec<Sample> = Vec::new();
-        for case in cases {
-            if probes.len() < PROBES && probes.iter().all(|it| it.answer() != case.answer()) {
-                probes.push(case.clone());
-            }
-        }
-        let is_same = |other: &Run| other.reply == run.reply && other.stdout == run.stdout;
-        let works = |sample: &Sample, other: &Run| ends_right(sample, other) && !is_same(other);
-        let runs = runner.run_until(&probes, Deadline::Never, works, || {})?;
-        let never_works = runs.len() == PROBES && !works(&probes[PROBES - 1], &runs[PROBES - 1]);
-
-        let gives_no_answer = |it: &Run| match it.reply {
-            Reply::Answer(_) => false,
-            Reply::NotAnInteger => it.stdout.trim().is_empty(),
-            Reply::Crash(_) | Reply::TimeOut | Reply::Flood => true,
+        let always = |games: &[Sample], holds: &(dyn Fn(&Sample, &Run) -> bool + Sync)| {
+            let runs =
+                runner.run_until(games, Deadline::Never, |it, run| !holds(it, run), || {})?;
+            let held = games.iter().zip(&runs).filter(|(game, run)| holds(game, run)).count();
+            Ok::<_, ProgramError>(held == games.len())
         };
-        Ok(if never_works && is_right_after_a_count(runner, &probes[1..3])? {
+        // No constant output is right on these.
+        let probes = [1, 2, 1000].map(|answer| cases.iter().find(|it| it.answer() == answer));
+        let probes: Vec<Sample> = probes.into_iter().flatten().cloned().collect();
+        let is_same =
+            |_: &Sample, other: &Run| other.reply == run.reply && other.stdout == run.stdout;
+        let fails = |game: &Sample, other: &Run| !ends_right(game, other) || is_same(game, other);
+        let games = if run.reply == Reply::TimeOut { &cases[..HANGS] } else { cases };
+
+        Ok(if run.stdout.trim_start().starts_with("#1") {
+            Some(Self::NumbersItsAnswer)
+        } else if !always(&probes, &fails)? {
+            None
+        } else if is_right_after_a_count(runner, &probes)? {
             Some(Self::ExpectsGameCount)
-        } else if never_works && runs.iter().all(gives_no_answer) {
-            Some(Self::NeverAnswers(PROBES))
-        } else if never_works && runs.iter().all(is_same) {
-            Some(if run.has_read_input {
-                Self::SameOutput(PROBES)
-            } else {
-                Self::IgnoresInput(PROBES)
-            })
-        } else if run.reply == Reply::NotAnInteger && ends_right(failed, run) {
-            let last_line = run.stdout.trim().lines().next_back().unwrap_or_default();
-            let is_alone = last_line.trim() == failed.answer().to_string();
-            Some(if is_alone { Self::ExtraLines } else { Self::ExtraWords })
+        } else if always(games, &|_, run| gives_no_answer(run))? {
+            Some(Self::NeverAnswers(games.len()))
+        } else if always(cases, &is_same)? {
+            let fault = if run.has_read_input { Self::SameOutput } else { Self::IgnoresInput };
+            Some(fault(cases.len()))
         } else {
             None
         })
@@ -79,7 +67,15 @@ impl SetupFault {
 }
 
 fn ends_right(sample: &Sample, run: &Run) -> bool {
-    run.stdout.split_ascii_whitespace().next_back() == Some(&sample.answer().to_string())
+    answer::find(&run.stdout).is_some_and(|(answer, _)| answer == sample.answer())
+}
+
+fn gives_no_answer(run: &Run) -> bool {
+    match run.reply {
+        Reply::Answer(_) => false,
+        Reply::NotAnInteger => run.stdout.trim().is_empty(),
+        Reply::Crash(_) | Reply::TimeOut | Reply::Flood => true,
+    }
 }
 
 fn is_right_after_a_count(runner: &Runner<'_>, samples: &[Sample]) -> Result<bool, ProgramError> {

@@ -13,7 +13,10 @@ mod window;
 use crate::decide::{Group, Outcome, Verdict, decide};
 use crate::format::text::{counted, grouped};
 use crate::game::{Game, JUDGE_TURN_LIMIT, PieceSet, Position, Rules};
-pub(crate) use compare::{Comparison, Log, LogError};
+pub(crate) use compare::{
+    Comparison, Evidence, Landing, Log, LogError, Placement, Play, Situation, Slip, Square, Veer,
+    neighbour,
+};
 pub(crate) use facts::{ApartBy, LoopFacts, Track};
 use step::Step;
 pub(crate) use text::{TextStyle, WhenToDraw};

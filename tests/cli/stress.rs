@@ -1,6 +1,7 @@
 //! `stress`, `suite` and `validate`, tried on real programs.
 
 mod diagnosis;
+mod logs;
 mod programs;
 mod running;
 mod suite;

@@ -130,11 +130,11 @@ fn a_log_is_compared_with_the_game() {
     compare(first).exits(0).prints("agrees with the game as far as turn 1.");
     compare("state 1  1 3 1 1  1 3 1 0  3 2 1 0\n")
         .exits(1)
-        .prints("First difference: turn 1, piece 1.")
+        .prints("First difference: turn 1.")
         .prints("Before turn 1\n       1    2    3\n   1  1>   2>  (   )\n")
         .prints("> piece 2    (1,2) -> (1,3)    red ")
-        .prints("The log is as if it were on (1,3), facing right, in stack 2 1.")
-        .prints("piece 1   (1,3), facing right, height 0     (1,3), facing right, height 1\n");
+        .prints("The first wrong move is that of piece 2 in turn 1.")
+        .prints("> piece 1   (1,3), facing right, height 0     (1,3), facing right, height 1\n");
     compare("state 1  0 2  0 2  2 1").exits(1).prints("seems to count rows and columns from 0");
     compare(&format!("{first}state 2 1 2\n")).exits(0).says("the first on line 3");
     compare("7\n").exits(2).says("file=sys.stderr").says("System.err").says("fprintf");

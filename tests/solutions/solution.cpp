@@ -7,10 +7,10 @@
 using namespace std;
 
 const int DR[] = {0, 0, 0, -1, 1}, DC[] = {0, 1, -1, 0, 0}, OPPOSITE[] = {0, 2, 1, 4, 3};
-int N, K, colour[14][14], r[10], c[10], d[10];
-vector<int> stacks[14][14];
 
 int solve() {
+    int N, K, colour[14][14] = {}, r[10] = {}, c[10] = {}, d[10] = {};
+    vector<int> stacks[14][14];
     cin >> N >> K;
     for (int y = 0; y < N + 2; y++)
         for (int x = 0; x < N + 2; x++)

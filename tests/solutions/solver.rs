@@ -1,7 +1,7 @@
 //! A solution as one would submit it, with faults that can be switched on.
 //!
 //! Usage: `solver 17780|17837 [FAULT]...`. With no fault it is right. With `log`, it writes its
-//! states to standard error.
+//! states to standard error after each turn, and with `log-moves` after each move.
 
 use std::collections::HashSet;
 
@@ -36,6 +36,7 @@ fn main() {
     };
     solver.read();
     let answer = solver.solve();
+    let answer = if solver.setting("only").is_some_and(|it| it as i64 != answer) { -1 } else { answer };
     let is_unlucky = solver.setting("unlucky").is_some_and(|turn| turn as i64 == answer);
     let from_zero = answer > 0 && solver.has("turns-from-0");
     let before = [
@@ -43,6 +44,8 @@ fn main() {
         ("labelled", "answer: "),
         ("numbered", "#1 "),
         ("padded", "\n"),
+        ("marked", "\u{feff}"),
+        ("coloured", "\x1b[32m\0"),
     ];
     before.iter().filter(|(fault, _)| solver.has(fault)).for_each(|(_, text)| print!("{text}"));
     println!("{}", answer + i64::from(is_unlucky) - i64::from(from_zero));
@@ -127,7 +130,11 @@ impl Solver {
                     continue;
                 }
                 let height = self.height(piece);
-                if self.play(piece) {
+                let ends = self.play(piece);
+                if self.has("log-moves") {
+                    self.log(turn);
+                }
+                if ends {
                     return turn as i64;
                 }
                 if self.height(piece) != height {

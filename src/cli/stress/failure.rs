@@ -7,7 +7,9 @@ use crate::cli::trace::{how_to_log, stdout_takes_colour};
 use crate::decide::Outcome;
 use crate::format::text::{counted, grouped, printable};
 use crate::game::Colour;
-use crate::stress::{Counterexample, Diagnosis, Program, Reply, Run, Sample, SetupFault, Suite};
+use crate::stress::{
+    Clutter, Counterexample, Diagnosis, Program, Reply, Run, Sample, SetupFault, Suite, is_unseen,
+};
 use crate::trace::{Comparison, Log, LogError, TextStyle, Trace, WhenToDraw};
 
 /// A counterexample and the test that found it.
@@ -15,6 +17,8 @@ pub(super) struct Report<'a> {
     pub(super) found: &'a Counterexample,
     /// Which game failed first, counting from 1, the suite's first.
     pub(super) found_at: u64,
+    /// What the program prints besides its answers.
+    pub(super) clutter: Option<Clutter>,
     pub(super) suite: &'a Suite,
     pub(super) program: &'a Program,
 }
@@ -27,7 +31,15 @@ impl Report<'_> {
         if let Some(fault) = setup_fault {
             writeln!(out, "{}\n", advice(*fault))?;
         }
-        if let Some(SetupFault::NeverAnswers(_)) = setup_fault {
+        if let Some(clutter) = &self.clutter {
+            writeln!(out, "{}\n", clutter_advice(clutter))?;
+        }
+        if self.is_otherwise_right() {
+            let games = counted(self.found_at, "game");
+            writeln!(out, "bad output; the answers are otherwise right, on all {games} tried")?;
+            writeln!(out, "\n{}\nexpected: {}", shrunk.game, shrunk.answer())?;
+            return excerpts(out, run);
+        } else if let Some(SetupFault::NeverAnswers(_)) = setup_fault {
             writeln!(out, "{:9} {actual}", format!("{kind}:"))?;
             return excerpts(out, run);
         }
@@ -44,7 +56,7 @@ impl Report<'_> {
         writeln!(out, "\n{}", shrunk.game)?;
         writeln!(out, "expected: {}{}", shrunk.answer(), why_minus_one(shrunk))?;
         writeln!(out, "actual:   {actual}")?;
-        if !matches!(run.reply, Reply::Answer(_)) {
+        if !matches!(run.reply, Reply::Answer(_)) || run.clutter.is_some() {
             excerpts(out, run)?;
         }
         let rules = self.suite.rules;
@@ -64,10 +76,10 @@ impl Report<'_> {
     /// Says why it failed, as far as the program's log and answers tell.
     pub(super) fn explain(&self, out: &mut impl Write) -> io::Result<()> {
         let Counterexample { shrunk, run, setup_fault, diagnosis, .. } = self.found;
-        if setup_fault.is_some_and(SetupFault::hides_play) {
+        if self.is_otherwise_right() || setup_fault.is_some_and(SetupFault::hides_play) {
             return Ok(());
         }
-        let log = Log::parse(&run.stderr, shrunk.game.piece_count());
+        let log = Log::parse(&run.stderr, &shrunk.game, self.suite.rules);
         if let Ok(log) = &log {
             let trace = Trace::new(&shrunk.game, self.suite.rules);
             let style = TextStyle { boards: WhenToDraw::EachTurn, coloured: stdout_takes_colour() };
@@ -84,6 +96,12 @@ impl Report<'_> {
         let command: Vec<_> = words.map(|word| word.to_string_lossy()).collect();
         writeln!(out, "\nTo see the first move that goes wrong, add one line and run this again.")?;
         writeln!(out, "{}", how_to_log(&command.join(" ")))
+    }
+
+    /// Whether all that is wrong is what the program prints besides its answers.
+    fn is_otherwise_right(&self) -> bool {
+        let Counterexample { shrunk, run, .. } = self.found;
+        run.reply == Reply::Answer(shrunk.answer())
     }
 
     /// The kind of failure, and what the program did.
@@ -114,15 +132,15 @@ impl Report<'_> {
 fn advice(fault: SetupFault) -> String {
     match fault {
         SetupFault::NeverAnswers(games) => format!(
-            "The program fails on every game ({games} were tried), so check the command,\n\
+            "The program fails on all {games} games tried, so check the command,\n\
              and that the program reads standard input and not a file."
         ),
         SetupFault::IgnoresInput(games) => format!(
-            "The program gives the same output for every game ({games} were tried).\n\
+            "The program gives the same output for every game of the suite, all {games}.\n\
              It probably reads a file, not standard input: look for freopen, open or System.setIn."
         ),
         SetupFault::SameOutput(games) => format!(
-            "The program gives the same output for every game ({games} were tried),\n\
+            "The program gives the same output for every game of the suite, all {games},\n\
              although it reads standard input. Does it go on to use a file or fixed values?"
         ),
         SetupFault::ExpectsGameCount => "The program expects a count of games before `N K`, \
@@ -131,33 +149,36 @@ fn advice(fault: SetupFault) -> String {
         SetupFault::NumbersItsAnswer => "The program prints `#1` first, as for a judge that gives \
              a count of games.\nThis judge gives one game, with no count, and wants the answer alone."
             .into(),
-        SetupFault::ExtraLines => "The program's last line is right, but other output comes before \
-             it.\nRemove the debug prints, or send them to standard error."
-            .into(),
-        SetupFault::ExtraWords => {
-            "The program's output ends with the right answer, but the judge wants it alone.".into()
-        }
     }
 }
 
-fn mistake(diagnosis: &Diagnosis) -> String {
-    match diagnosis {
-        Diagnosis::Unknown => "No known misreading matches the program's answers.".into(),
-        Diagnosis::Nearest { misreading, score } => format!(
-            "No known misreading matches all of the program's answers.\n\
-             nearest mistake: {}\n\
-             A program with it gives the same answers on {} of {} games, \
-             and on {} of the {} that this one gets wrong.",
-            misreading.mistake, score.same, score.games, score.same_and_wrong, score.wrong
+fn clutter_advice(clutter: &Clutter) -> String {
+    let name = |&character: &char| match character {
+        '\u{feff}' => "a byte order mark".into(),
+        '\0' => "a NUL".into(),
+        '\x1b' => "a colour code".into(),
+        char::REPLACEMENT_CHARACTER => "bytes that are not UTF-8".into(),
+        _ => format!("U+{:04X}", u32::from(character)),
+    };
+    match clutter {
+        Clutter::Lines => "There seem to be debug prints: other lines come before the answer.\n\
+             Remove them, or send them to standard error. Here the last number counts as the answer."
+            .into(),
+        Clutter::Words => "Words come before the answer, but the judge wants it alone.".into(),
+        Clutter::Unseen(characters) => format!(
+            "The output holds {}, which a terminal does not show but a judge rejects.",
+            characters.iter().map(name).collect::<Vec<_>>().join(" and ")
         ),
-        Diagnosis::Matches { misreadings, games } => {
-            let same = format!("gives the same answers on all {} tried", counted(games, "game"));
-            let mistakes: Vec<&str> = misreadings.iter().map(|known| known.mistake).collect();
-            match mistakes[..] {
-                [only] => format!("likely mistake: {only}\nA program with it {same}."),
-                _ => format!("Each of these mistakes {same}:\n  {}", mistakes.join("\n  ")),
-            }
-        }
+    }
+}
+
+fn mistake(Diagnosis { misreadings, games }: &Diagnosis) -> String {
+    let same = format!("gives the same answers on all {} tried", counted(games, "game"));
+    let mistakes: Vec<&str> = misreadings.iter().map(|known| known.mistake).collect();
+    match mistakes[..] {
+        [] => "No known misreading matches the program's answers.".into(),
+        [only] => format!("likely mistake: {only}\nA program with it {same}."),
+        _ => format!("Each of these mistakes {same}:\n  {}", mistakes.join("\n  ")),
     }
 }
 
@@ -204,7 +225,9 @@ fn excerpts(out: &mut impl Write, run: &Run) -> io::Result<()> {
         for line in lines {
             let end = line.floor_char_boundary(WIDTH);
             let more = if end < line.len() { "…" } else { "" };
-            let line = line[..end].replace('\t', "    ");
+            let shown =
+                |it: char| if is_unseen(it) { it.escape_debug().to_string() } else { it.into() };
+            let line: String = line[..end].replace('\t', "    ").chars().map(shown).collect();
             writeln!(out, "{:9} {}{more}", std::mem::take(&mut label), printable(&line))?;
         }
     }

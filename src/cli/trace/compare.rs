@@ -7,9 +7,18 @@ use std::path::Path;
 use super::Args;
 use crate::cli::{Failure, Status, input, terminal};
 use crate::format::text::{counted, printable};
-use crate::game::Game;
-use crate::run::Output;
+use crate::game::{Game, Rules};
+use crate::run::FileKind;
 use crate::trace::{Comparison, Log, LogError, Trace};
+
+const COMPARISON: FileKind = FileKind {
+    name: "a comparison with a log",
+    opens: |text| {
+        let openings =
+            ["First difference: ", "The log seems ", "The log has a ", "The log agrees "];
+        openings.iter().any(|words| text.starts_with(words))
+    },
+};
 
 /// Each language, a word that is in the commands that run it, and its way to log a state.
 const LOGGING_LINES: [(&str, &str, &str); 3] = [
@@ -47,9 +56,9 @@ pub(super) fn run(args: &Args, path: &Path) -> Result<Status, Failure> {
     }
     let mut inputs = input::paths(&args.files)?;
     inputs.push(path.into());
-    let mut out = Output::create(args.output.as_deref(), &inputs)?;
+    let mut out = args.overwrite.guard(inputs).file(args.output.as_deref(), COMPARISON)?;
     let Some(game) = the_game(args)? else { return Ok(Status::Trouble) };
-    let Some(log) = read_log(path, &game)? else { return Ok(Status::Trouble) };
+    let Some(log) = read_log(path, &game, args.rules.rules)? else { return Ok(Status::Trouble) };
 
     let trace = Trace::new(&game, args.rules.rules);
     let comparison = Comparison::new(&trace, &log);
@@ -83,14 +92,14 @@ fn the_game(args: &Args) -> Result<Option<Game>, Failure> {
 }
 
 /// `None` if the log is of no use, which has then been reported.
-fn read_log(path: &Path, game: &Game) -> Result<Option<Log>, Failure> {
+fn read_log(path: &Path, game: &Game, rules: Rules) -> Result<Option<Log>, Failure> {
     let (name, text) = if path == "-" {
         ("stdin".into(), Log::read_text(io::stdin()))
     } else {
         (printable(&path.to_string_lossy()).into_owned(), File::open(path).and_then(Log::read_text))
     };
     let text = text.map_err(|error| Failure::new(format!("cannot read {name}: {error}")))?;
-    let log = match Log::parse(&text, game.piece_count()) {
+    let log = match Log::parse(&text, game, rules) {
         Ok(log) => log,
         Err(error) => {
             terminal::error(format_args!("{name}: {error}"));

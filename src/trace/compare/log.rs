@@ -2,23 +2,56 @@
 
 use std::io::{self, Read};
 
+use super::play::Play;
+use crate::game::{Game, MAX_PIECES, Rules};
+
 /// Later turns are not compared.
 const LAST_TURN: i64 = 100_000;
 /// How much of a log file is read.
 const MAX_BYTES: u64 = 64 << 20;
 
-/// The states that a program wrote, in the order of their turns. There is at least one.
+/// The states that a program wrote, in order. There is at least one.
 pub(crate) struct Log {
     pub(super) entries: Vec<Entry>,
+    pub(super) pace: Pace,
     /// The numbers of the `state` lines that were passed over for having too few or too many values.
     pub(crate) odd_lines: Vec<usize>,
 }
 
 /// One state, in the program's own numbers.
 pub(super) struct Entry {
-    pub(super) turn: i64,
-    /// Two, three or four numbers for each piece, and as many in every entry.
+    /// How many moves have been made by then, if the program counts turns from 1.
+    pub(super) moves: i64,
+    /// Two, three or four numbers for each piece that it lists, and as many in every entry.
     pub(super) pieces: Vec<Vec<i64>>,
+}
+
+/// How often a program writes its state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pace {
+    EachTurn,
+    EachMove,
+    /// After some moves. Only the last line of each turn is kept, and it may be from any of them.
+    Uneven,
+}
+
+impl Pace {
+    /// Whether a line may show a play that is so many moves `early` for it. A program that sees a
+    /// stack of four may write its line at once.
+    pub(super) fn may_show(self, early: usize, play: &Play<'_>) -> bool {
+        let is_in_turn = early < play.pieces().len();
+        match self {
+            Self::EachTurn => early == 0 || is_in_turn && play.is_over(),
+            Self::EachMove => early == 0,
+            Self::Uneven => is_in_turn,
+        }
+    }
+
+    /// The moments of the `truth` that a line may show, if it is `due` at this one.
+    pub(super) fn moments(self, due: usize, truth: &[Play<'_>]) -> impl Iterator<Item = usize> {
+        let near = due.saturating_sub(MAX_PIECES)..truth.len().min(due + 1);
+        near.filter(move |&moment| self.may_show(due - moment, &truth[moment]))
+    }
 }
 
 /// Why a log cannot be compared with a game.
@@ -48,9 +81,10 @@ impl Log {
         state_line(line).is_some()
     }
 
-    /// Picks the states of a game with this many pieces out of any other text.
-    pub(crate) fn parse(text: &str, pieces: usize) -> Result<Self, LogError> {
-        let (mut entries, mut odd_lines) = (Vec::<Entry>::new(), Vec::new());
+    /// Picks the states of a game out of any other text.
+    pub(crate) fn parse(text: &str, game: &Game, rules: Rules) -> Result<Self, LogError> {
+        let pieces = game.piece_count();
+        let (mut entries, mut odd_lines, mut width) = (Vec::<Entry>::new(), Vec::new(), None);
         let mut lines = (1..).zip(text.lines());
         while let Some((line, text)) = lines.next() {
             let Some((turn @ 0..=LAST_TURN, mut values)) = state_line(text) else { continue };
@@ -59,24 +93,66 @@ impl Log {
                 let piece = |(_, text)| numbers(text).filter(|values| values.len() > 1);
                 values.extend(lines.clone().take(pieces).map_while(piece).flatten());
             }
-            let width = entries.first().map_or(values.len() / pieces, |it| it.pieces[0].len());
-            if !(2..=4).contains(&width) || values.len() != width * pieces {
+            if entries.is_empty() && odd_lines.is_empty() {
+                width = width_that_shows_pieces(&values, game, rules, turn as usize);
+            }
+            width = width.or_else(|| (2..=4).find(|width| width * pieces == values.len()));
+            let Some(width) = width.filter(|it| !values.is_empty() && values.len() % it == 0)
+            else {
                 odd_lines.push(line);
                 continue;
-            }
-            // A program that prints after every move has the turn's state on its last such line.
-            entries.pop_if(|last| last.turn == turn);
-            if entries.last().is_some_and(|last| last.turn > turn) {
+            };
+            let moves = turn * pieces as i64;
+            if entries.last().is_some_and(|last| last.moves > moves) {
                 return Err(LogError::GoesBack { line, turn });
             }
-            entries.push(Entry { turn, pieces: values.chunks(width).map(Vec::from).collect() });
+            entries.push(Entry { moves, pieces: values.chunks(width).map(Vec::from).collect() });
         }
         match (entries.is_empty(), odd_lines.first()) {
             (true, None) => Err(LogError::NoStates),
             (true, Some(&line)) => Err(LogError::WrongLength { line, pieces }),
-            (false, _) => Ok(Self { entries, odd_lines }),
+            (false, _) => Ok(Self { pace: settle_pace(&mut entries, pieces), entries, odd_lines }),
         }
     }
+}
+
+/// How many numbers a piece has, if most of a line then lists pieces as they are after this turn.
+/// Counting does not tell: twelve numbers are four pieces without heights, or three with them.
+fn width_that_shows_pieces(line: &[i64], game: &Game, rules: Rules, turn: usize) -> Option<usize> {
+    let state = game.states(rules).take(turn + 1).last()?;
+    let is_a_piece = |logged: &&[i64]| {
+        (1..).map_while(|number| state.piece(number).zip(state.height(number))).any(|(at, high)| {
+            let right = |by| [at.row - by, at.column - by, at.direction as usize - by, high];
+            (0..2).any(|shift| right(shift).map(|it| it as i64).starts_with(logged))
+        })
+    };
+    let shows_pieces = |&width: &usize| {
+        let listed = line.len() / width;
+        listed * width == line.len() && 2 * line.chunks(width).filter(is_a_piece).count() > listed
+    };
+    [3, 4].into_iter().find(shows_pieces)
+}
+
+/// Works out what several lines for one turn are, and gives each entry its count of moves.
+fn settle_pace(entries: &mut Vec<Entry>, pieces: usize) -> Pace {
+    let of_one_turn = |one: &Entry, next: &Entry| one.moves == next.moves;
+    let mut counts: Vec<usize> = entries.chunk_by(of_one_turn).map(<[Entry]>::len).collect();
+    if counts.iter().all(|&count| count == 1) {
+        return Pace::EachTurn;
+    }
+    // The start has one line, and the last turn may stop early.
+    let start = usize::from(counts[0] == 1);
+    counts.pop_if(|last| *last < pieces);
+    if counts.len() == start || counts[start..].iter().any(|&count| count != pieces) {
+        entries.reverse();
+        entries.dedup_by_key(|entry| entry.moves);
+        entries.reverse();
+        return Pace::Uneven;
+    }
+    for (entry, made) in entries[start..].iter_mut().zip((1..=pieces).cycle()) {
+        entry.moves -= (pieces - made) as i64;
+    }
+    Pace::EachMove
 }
 
 /// The turn and the numbers after it. A logger or a shell may have put something before the word.

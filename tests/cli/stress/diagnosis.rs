@@ -44,17 +44,11 @@ fn names_nothing_for_a_fault_that_only_resembles_a_misreading() {
     for faults in ["red-ignored-after-edge", "limit=1024", "limit=998", "exactly-four limit=999"] {
         let flags = "-r 17837 --count 0 --shrink-seconds 0";
         let run = stress(&Scratch::new(), flags, &format!("solver 17837 {faults}"));
-        run.exits(1).prints("wrong answer").prints("No known misreading matches");
+        run.exits(1)
+            .prints("wrong answer")
+            .prints("No known misreading matches")
+            .prints("To see the first move");
     }
-}
-
-#[test]
-fn offers_the_nearest_misreading_only_if_it_is_near() {
-    let flags = "-r 17837 --count 0 --shrink-seconds 0";
-    let run = stress(&Scratch::new(), flags, "solver 17837 red-ignored limit=500").exits(1);
-    run.prints("nearest mistake: red is ignored\n").prints("that this one gets wrong");
-    let run = stress(&Scratch::new(), flags, "solver 17837 reverse-order").exits(1);
-    assert!(!run.prints("To see the first move").stdout.contains("nearest"));
 }
 
 #[test]
@@ -70,6 +64,12 @@ fn a_program_that_logs_its_states_is_shown_its_first_wrong_move() {
         let run = stress(&Scratch::new(), flags, &format!("solver 17837 log {fault}"));
         assert!(!run.exits(1).prints(words).stdout.contains("To see the first move"), "{fault}");
     }
+}
+
+#[test]
+fn a_log_of_each_move_tells_the_wrong_one_exactly() {
+    let run = stress(&Scratch::new(), "-r 17837 --count 0", "solver 17837 log-moves red-ignored");
+    run.exits(1).prints("a state for each move").prints("On red, the order of the pieces");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn the_shrunk_game_is_small_legal_and_still_fails() {
 fn random_games_find_what_the_suite_cannot_on_any_number_of_threads() {
     let report = |threads| {
         let flags = format!("-r 17837 --seed 5 --shrink-seconds 600 -j {threads}");
-        let run = stress(&Scratch::new(), &flags, "solver 17837 unlucky=23");
+        let run = stress(&Scratch::new(), &flags, "solver 17837 unlucky=29");
         run.exits(1).prints("a random one").stdout
     };
     assert_eq!(report(1), report(5));

@@ -19,7 +19,7 @@ fn a_command_that_cannot_start_is_trouble_and_no_wrong_answer() {
 fn bad_flags_are_refused_before_any_run() {
     let scratch = Scratch::new();
     scratch.write("file", "");
-    stress(&scratch, "-r 17780 --save file", "./absent").exits(2).says("cannot write to file");
+    stress(&scratch, "-r 17780 --save file", "./absent").exits(2).says("cannot write file");
     stress(&scratch, "-r 17780 --timeout 0", "./absent").exits(2).says("--timeout");
     stress(&scratch, "-r 17780 --seconds nan", "./absent").exits(2).says("number of seconds");
     stress(&scratch, "-r 17780", "").exits(2).says("COMMAND");
@@ -53,8 +53,11 @@ fn a_fault_in_reading_or_printing_is_told_from_a_bug() {
     for (program, words) in [
         ("unruly constant 1", "reads a file, not standard input"),
         ("unruly constant -1", "reads a file, not standard input"),
-        ("solver 17780 debug-prints", "last line is right"),
+        ("solver 17780 debug-prints", "There seem to be debug prints"),
         ("solver 17780 labelled", "wants it alone"),
+        ("solver 17780 marked", "holds a byte order mark,"),
+        ("solver 17780 coloured", "holds a NUL and a colour code,"),
+        ("solver 17780 coloured", "the answers are otherwise right"),
         ("solver 17780 numbered", "prints `#1` first"),
         ("solver 17780 counts-games", "expects a count of games"),
     ] {
@@ -67,10 +70,22 @@ fn a_fault_in_reading_or_printing_is_told_from_a_bug() {
 }
 
 #[test]
+fn debug_prints_do_not_hide_a_bug() {
+    let run = stress(&Scratch::new(), QUICK, "solver 17780 debug-prints red-ignored").exits(1);
+    run.prints("There seem to be debug prints").prints("likely mistake: red is ignored\n");
+}
+
+#[test]
+fn a_program_that_nearly_always_prints_the_same_is_not_said_to_do_so_always() {
+    let run = stress(&Scratch::new(), QUICK, "solver 17780 only=999").exits(1);
+    assert!(!run.prints("wrong answer").stdout.contains("same output"));
+}
+
+#[test]
 fn output_must_be_one_integer_and_is_shown_harmlessly() {
     let scratch = Scratch::new();
     stress(&scratch, QUICK, "unruly silent").exits(1).prints("bad output").prints("no output");
-    let run = stress(&scratch, QUICK, "unruly chatty").exits(1).prints("not one integer");
+    let run = stress(&scratch, QUICK, "unruly chatty").exits(1).prints("wants it alone");
     assert!(!run.prints("[2Janswer: 1").stdout.contains('\x1b'));
     let run = stress(&scratch, QUICK, "unruly flood").exits(1).prints("a flood");
     assert!(run.stdout.len() < 1000);
@@ -90,6 +105,7 @@ fn a_failure_that_does_not_repeat_is_called_so() {
 #[cfg(unix)]
 mod children {
     use std::fs::File;
+    use std::os::unix::process::ExitStatusExt;
     use std::process::Stdio;
     use std::time::Duration;
 
@@ -134,7 +150,7 @@ mod children {
         eventually(|| scratch.path("hanging").exists());
         kill_process(Pid::from_child(&child), Signal::INT).unwrap();
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), &output.stdout[..]), (Some(130), &b""[..]));
+        assert_eq!((output.status.signal(), &output.stdout[..]), (Some(2), &b""[..]));
         assert_none_is_left(&scratch);
     }
 }

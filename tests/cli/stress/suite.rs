@@ -23,6 +23,7 @@ fn files(scratch: &Scratch, folder: &str) -> BTreeMap<String, String> {
     let names = std::fs::read_dir(scratch.path(folder)).unwrap();
     names
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .filter(|name| name != ".stackloop-suite")
         .map(|name| (name.clone(), scratch.read(&format!("{folder}/{name}"))))
         .collect()
 }
