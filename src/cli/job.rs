@@ -59,39 +59,32 @@ pub(super) struct Merging {
 
 /// Says what is wrong with a result, and gives the exit status for that.
 pub(super) fn conclude(summary: &Summary, is_shard: bool) -> Status {
+    let Summary { error_rows, undecided, checks_answers, counts, .. } = *summary;
     let mut status = Status::Done;
-    if summary.undecided > 0 {
-        let outcomes = counted(summary.undecided, "undecided outcome");
-        terminal::warning(format_args!(
-            "the result has {outcomes}; a larger --max-turns looks further"
-        ));
+    if undecided > 0 {
+        let outcomes = counted(undecided, "undecided outcome");
+        terminal::warning(format!("the result has {outcomes}; a larger --max-turns looks further"));
         status = Status::Incomplete;
     }
     // Another shard may have all the games with answers.
-    let needs_answer = summary.checks_answers && !is_shard;
-    status = status.max(input::count_answers(summary.games, summary.answers, needs_answer));
-    if summary.checks_answers && summary.wrong_answers > 0 {
-        terminal::error(format_args!(
-            "the check found {}",
-            counted(summary.wrong_answers, "wrong answer")
-        ));
+    let needs_answer = checks_answers && !is_shard;
+    status = status.max(input::count_answers(counts.games, counts.answers, needs_answer));
+    if checks_answers && counts.wrong_answers > 0 {
+        terminal::error(format!("the check found {}", counted(counts.wrong_answers, "wrong answer")));
         status = Status::CheckFailed;
     }
-    if summary.refuted > 0 {
-        terminal::error(format_args!(
-            "the checker refused {}",
-            counted(summary.refuted, "verdict")
-        ));
+    if counts.refuted > 0 {
+        terminal::error(format!("the checker refused {}", counted(counts.refuted, "verdict")));
         status = Status::CheckFailed;
     }
-    if summary.checks_answers && summary.undecoded > 0 {
+    if checks_answers && counts.undecoded > 0 {
         terminal::error("the check cannot read answers in bytes that do not decode");
         terminal::hint(terminal::ENCODING_HINT);
         status = Status::Trouble;
     }
-    if summary.error_rows > summary.refuted {
-        let rows = counted(summary.error_rows, "error row");
-        terminal::error(format_args!("the result has {rows}; see the error column"));
+    if error_rows > counts.refuted {
+        let rows = counted(error_rows, "error row");
+        terminal::error(format!("the result has {rows}; see the error column"));
         status = Status::Trouble;
     }
     status

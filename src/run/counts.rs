@@ -4,11 +4,9 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use super::summary::Summary;
 use crate::batch::{Batch, Notice, Rows};
 use crate::decide::Outcome;
-use crate::format::text::grouped;
-use crate::game::{JUDGE_TURN_LIMIT, Rules};
+use crate::game::JUDGE_TURN_LIMIT;
 use crate::tally::Tally;
 
 /// What a job has found so far.
@@ -47,7 +45,10 @@ impl Counts {
             }
         }
         counts.games = rows.places().len() as u64 - counts.broken;
-        counts.answers = rows.places().filter(|place| place.expected.is_some()).count() as u64;
+        // Under two rule sets, no answer is compared.
+        if batch.rules.len() == 1 {
+            counts.answers = rows.places().filter(|place| place.expected.is_some()).count() as u64;
+        }
         rows.outcomes().for_each(|(rules, outcome)| {
             let found = &mut counts.outcomes[usize::from(rules != batch.rules[0])];
             found.ends += u64::from(matches!(outcome, Outcome::Ends { .. }));
@@ -72,26 +73,6 @@ impl Counts {
     /// The games, broken ones included.
     pub(crate) fn entries(&self) -> u64 {
         self.games + self.broken
-    }
-
-    pub(crate) fn summary(&self, rule_sets: &[Rules]) -> Summary {
-        let remark = |(rules, found): (&Rules, &OutcomeCounts)| {
-            let [ends, late, loops] = [found.ends, found.ends_late, found.loops].map(grouped);
-            format!("{rules}: {ends} end ({late} after turn 1000), {loops} loop")
-        };
-        Summary {
-            has_no_result: self.games == 0,
-            error_rows: self.broken * rule_sets.len() as u64 + self.refuted,
-            undecided: self.outcomes.iter().map(|found| found.undecided).sum(),
-            refuted: self.refuted,
-            games: self.games,
-            // Under two rule sets, no answer is compared.
-            answers: if rule_sets.len() == 1 { self.answers } else { 0 },
-            undecoded: self.undecoded,
-            wrong_answers: self.wrong_answers,
-            remarks: rule_sets.iter().zip(&self.outcomes).map(remark).collect(),
-            ..Summary::default()
-        }
     }
 }
 

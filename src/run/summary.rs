@@ -4,25 +4,23 @@ use std::io::{self, BufRead};
 
 use serde::{Deserialize, Serialize};
 
+use super::counts::{Counts, OutcomeCounts};
+use crate::format::text::grouped;
+use crate::game::Rules;
+
 /// A part stores this, so that a merge ends as the unsharded run would.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Summary {
     /// True if there was nothing to work on, or all of it was broken.
     pub(crate) has_no_result: bool,
-    /// The rows with an error, those of `refuted` included.
+    /// The rows with an error, refused verdicts included.
     pub(crate) error_rows: u64,
     pub(crate) undecided: u64,
-    /// The verdicts that the checker refused.
-    pub(crate) refuted: u64,
     /// Whether a wrong expected answer fails the run.
     pub(crate) checks_answers: bool,
-    pub(crate) games: u64,
-    /// The games that have an expected answer.
-    pub(crate) answers: u64,
-    pub(crate) wrong_answers: u64,
-    /// The sources that may give answers in bytes that do not decode.
-    pub(crate) undecoded: u64,
+    /// Of a batch or a sweep.
+    pub(crate) counts: Counts,
     /// The first few wrong answers and refused verdicts, in words.
     pub(crate) faults: Vec<String>,
     /// Totals to show on a terminal.
@@ -34,16 +32,27 @@ impl Summary {
     /// More would scroll away all else.
     pub(crate) const MOST_FAULTS: usize = 10;
 
+    pub(crate) fn of_games(counts: Counts, rule_sets: &[Rules]) -> Self {
+        let remark = |(rules, found): (&Rules, &OutcomeCounts)| {
+            let [ends, late, loops] = [found.ends, found.ends_late, found.loops].map(grouped);
+            format!("{rules}: {ends} end ({late} after turn 1000), {loops} loop")
+        };
+        Self {
+            has_no_result: counts.games == 0,
+            error_rows: counts.broken * rule_sets.len() as u64 + counts.refuted,
+            undecided: counts.outcomes.iter().map(|found| found.undecided).sum(),
+            remarks: rule_sets.iter().zip(&counts.outcomes).map(remark).collect(),
+            counts,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn plus(mut self, other: Self) -> Self {
         self.has_no_result &= other.has_no_result;
         self.error_rows += other.error_rows;
         self.undecided += other.undecided;
-        self.refuted += other.refuted;
         self.checks_answers |= other.checks_answers;
-        self.games += other.games;
-        self.answers += other.answers;
-        self.wrong_answers += other.wrong_answers;
-        self.undecoded += other.undecoded;
+        self.counts += other.counts;
         self.faults.extend(other.faults);
         self.faults.truncate(Self::MOST_FAULTS);
         self

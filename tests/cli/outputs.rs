@@ -121,3 +121,10 @@ fn a_merge_fails_a_check_as_one_run_would() {
     shard(2, "--check").exits(1).says("already done").says("game 2 expects 7");
     scratch.run("merge p1 p2").exits(1).says("game 2 expects 7");
 }
+
+#[test]
+fn a_check_with_no_answer_fails_in_the_merge_and_not_in_a_shard() {
+    let scratch = Scratch::new();
+    scratch.run(&format!("batch {GAME} -r 17837 --check --shard 1/1 -o part")).exits(0);
+    scratch.run("merge part").exits(1).says("no expected answer");
+}
