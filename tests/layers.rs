@@ -69,8 +69,9 @@ fn only_the_command_line_names_flags() {
     let is_flag = |rest: &str| rest.chars().take(3).filter(char::is_ascii_lowercase).count() == 3;
     for (path, text) in LAYERS[1..].concat().into_iter().flat_map(|module| sources(module.as_ref()))
     {
-        // Checkpoints store the first, reports quote the second, and the third is CSS.
-        let allowed = ["\"--shard\"", "stackloop prove --rules", "var(--"];
+        // Checkpoints store the first, reports quote the commands, and the last is CSS.
+        let allowed =
+            ["\"--shard\"", "stackloop {verb} --rules", "stackloop trace --rules", "var(--"];
         let text = allowed.iter().fold(text, |text, words| text.replace(words, ""));
         let flags = text.split("--").skip(1).filter(|rest| is_flag(rest));
         assert_eq!(flags.map(|rest| rest.lines().next()).next(), None, "{path:?}");
@@ -91,11 +92,16 @@ fn used_words<'a>(text: &'a str, path: &str) -> Vec<Vec<&'a str>> {
 fn siblings_used(path: &Path, text: &str) -> Vec<PathBuf> {
     let module = std::fs::read_to_string(path.with_file_name("mod.rs")).unwrap_or_default();
     let exports = used_words(&module, "");
-    let file_of = |word: &str| {
-        let export = exports.iter().find(|words| words[1..].contains(&word));
-        let files = [word].into_iter().chain(export.map(|words| words[0]));
-        files.map(|file| path.with_file_name(file).with_extension("rs")).find(|file| file.exists())
+    let file =
+        |word: &str| Some(path.with_file_name(word).with_extension("rs")).filter(|it| it.exists());
+    // An export is from the last file that is named before it.
+    let exporter = |word: &str| {
+        exports.iter().find_map(|words| {
+            let place = words.iter().position(|&exported| exported == word)?;
+            words[..place].iter().rev().find_map(|word| file(word))
+        })
     };
+    let file_of = |word| file(word).or_else(|| exporter(word));
     let folder = path.parent().unwrap().file_name().unwrap().to_str().unwrap();
     let uses = [used_words(text, "super::"), used_words(text, &format!("crate::{folder}::"))];
     uses.concat().concat().into_iter().filter_map(file_of).filter(|file| file != path).collect()
@@ -118,6 +124,6 @@ fn no_files_of_a_module_import_each_other() {
         {
             imports.swap_remove(leaf);
         }
-        assert_eq!(imports, []);
+        assert_eq!(Vec::from_iter(imports.iter().map(|(_, path)| path)), [] as [&Path; 0]);
     }
 }

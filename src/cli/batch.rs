@@ -177,7 +177,11 @@ impl Job for BatchJob<'_> {
             inputs.finish();
         }
         let State { counts, faults, .. } = std::mem::take(&mut output.state);
-        Ok(Summary { checks_answers: self.args.check, faults, ..Summary::of_games(counts, &self.batch.rules) })
+        Ok(Summary {
+            checks_answers: self.args.check,
+            faults,
+            ..Summary::of_games(counts, &self.batch.rules)
+        })
     }
 
     fn merge(parts: &Parts, _: &Merging, output: &mut Output) -> Result<(), Failure> {

@@ -70,7 +70,10 @@ pub(super) fn conclude(summary: &Summary, is_shard: bool) -> Status {
     let needs_answer = checks_answers && !is_shard;
     status = status.max(input::count_answers(counts.games, counts.answers, needs_answer));
     if checks_answers && counts.wrong_answers > 0 {
-        terminal::error(format!("the check found {}", counted(counts.wrong_answers, "wrong answer")));
+        terminal::error(format!(
+            "the check found {}",
+            counted(counts.wrong_answers, "wrong answer")
+        ));
         status = Status::CheckFailed;
     }
     if counts.refuted > 0 {

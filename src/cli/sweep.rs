@@ -194,7 +194,7 @@ impl Job for SweepJob {
             output.checkpoint()
         };
         control.resuming(done, |control| batch.stream(games, control, convert, each))?;
-        Ok(output.state.counts.summary(&batch.rules))
+        Ok(Summary::of_games(output.state.counts, &batch.rules))
     }
 
     /// Adds up the tallies. Each part has every point, or none if it got no games.

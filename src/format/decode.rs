@@ -41,11 +41,6 @@ pub(crate) fn decoded<'a>(
     Ok(BufReader::new(Box::new(text)))
 }
 
-/// Whether some bytes of this text did not decode, so that what they stood for is unknown.
-pub(crate) fn is_undecoded(text: &str) -> bool {
-    text.contains(char::REPLACEMENT_CHARACTER)
-}
-
 /// Says that an error comes from gzip, which the decompressor's own words often do not.
 struct Gunzipped<R>(MultiGzDecoder<R>);
 

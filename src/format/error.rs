@@ -3,8 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
-use super::decode::is_undecoded;
-use super::text::printable;
+use super::text::{is_undecoded, printable};
 
 /// Why a game cannot be read. It prints as one line that names the place and the cause.
 ///

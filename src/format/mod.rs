@@ -14,8 +14,9 @@ mod source;
 pub(crate) mod text;
 mod write;
 
-pub(crate) use decode::{Encoding, decoded, encoding_named, is_undecoded};
+pub(crate) use decode::{Encoding, decoded, encoding_named};
 pub use error::ReadError;
 pub(crate) use folder::FolderWalk;
 pub(crate) use read::{Entry, Reader, read_board, read_boards};
 pub(crate) use source::Source;
+pub(crate) use text::is_undecoded;

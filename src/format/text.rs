@@ -44,6 +44,11 @@ fn escaped(text: &str, escape: fn(char) -> String) -> Cow<'_, str> {
     text.chars().map(|c| if steers(c) { escape(c) } else { c.into() }).collect()
 }
 
+/// Whether some bytes of this text did not decode, so that what they stood for is unknown.
+pub(crate) fn is_undecoded(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER)
+}
+
 /// The text as a CSV cell that a spreadsheet will not run as a formula.
 pub(crate) fn spreadsheet_text(text: &str) -> Cow<'_, str> {
     let text = printable(text);

@@ -111,7 +111,7 @@ impl Entries {
     fn take(&mut self, line: Line) -> Result<(), ReadError> {
         match role(&line, self.after, &mut self.lines) {
             Role::Json => {
-                let game = json::read(&line, &mut self.lines);
+                let game = json::read(&line, self.lines.takes_boards, &mut self.lines.skipped);
                 self.push(game.map_err(|error| error.on_line(line.number)), After::OneLine);
             }
             Role::Header => self.take_body(line),

@@ -8,7 +8,7 @@ use serde_json::{Deserializer, Map, Number, Value, json};
 
 use super::draft::Draft;
 use super::line::Line;
-use super::lines::Lines;
+use super::skipped::Skipped;
 use crate::format::ReadError;
 use crate::game::Game;
 
@@ -69,7 +69,11 @@ fn value_at<T: DeserializeOwned>(
 }
 
 /// Reads what [`leading`] found.
-pub(super) fn read(line: &Line, lines: &mut Lines) -> Result<Game, ReadError> {
+pub(super) fn read(
+    line: &Line,
+    takes_boards: bool,
+    skipped: &mut Skipped,
+) -> Result<Game, ReadError> {
     let object = match line.text.starts_with('{') {
         true => serde_json::from_str(&line.text),
         false => {
@@ -88,7 +92,7 @@ pub(super) fn read(line: &Line, lines: &mut Lines) -> Result<Game, ReadError> {
             return Err(ReadError::new(format!("`{key}` is {stated}, but `{list}` has {found}")));
         }
     }
-    if pieces.is_empty() && !lines.takes_boards {
+    if pieces.is_empty() && !takes_boards {
         return Err(ReadError::new("the game has no `pieces`").hinting(SHAPE));
     }
     let mut draft = Draft::new(board.len(), pieces.len())?;
@@ -98,6 +102,6 @@ pub(super) fn read(line: &Line, lines: &mut Lines) -> Result<Game, ReadError> {
     }
     let game = draft.finish(line)?;
     others.retain(|_, value| *value != game.code());
-    lines.skipped.add(line.number, &Value::Object(others).to_string());
+    skipped.add(line.number, &Value::Object(others).to_string());
     Ok(game)
 }
