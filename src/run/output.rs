@@ -37,14 +37,6 @@ impl Output {
         Ok(Self { name, sink, replaces_result: false })
     }
 
-    pub(crate) fn create(
-        path: Option<&Path>,
-        inputs: &[std::path::PathBuf],
-    ) -> Result<Self, RunError> {
-        let kind = super::FileKind { name: "", opens: |_| true };
-        super::Guard { overwrite: false, inputs: inputs.into() }.file(path, kind)
-    }
-
     /// The hidden file that is being written, unless this is a stream.
     pub(super) fn staged(&self) -> Option<&Staged> {
         if let Sink::Staged(staged) = &self.sink { Some(staged) } else { None }
