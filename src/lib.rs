@@ -64,7 +64,7 @@ mod run;
 #[cfg(feature = "cli")]
 mod stress;
 mod tally;
-#[cfg(feature = "cli")]
+#[cfg(feature = "trace")]
 mod trace;
 
 pub use batch::{

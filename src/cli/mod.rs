@@ -3,7 +3,6 @@
 mod batch;
 mod census;
 mod drawing;
-mod explain;
 mod failure;
 mod flags;
 mod generate;
@@ -32,6 +31,7 @@ use std::ffi::OsString;
 use clap::{FromArgMatches, Parser, Subcommand};
 
 use crate::format::text::printable;
+use crate::trace::explain;
 use failure::{Failure, Status};
 pub use trace::lines::trace_lines;
 

@@ -99,8 +99,15 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                     text.push('\n');
                 } else {
                     text += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
-                    for line in explain::reasons(&verdict, facts.as_ref(), decider.max_turns) {
+                    for line in explain::reasons(&verdict, facts.as_ref()) {
                         text += &format!("  {line}\n");
+                    }
+                    if certificate.is_none() {
+                        text += &format!(
+                            "  No ending or proof was found by turn {}; \
+                             a larger --max-turns looks further.\n",
+                            decider.max_turns
+                        );
                     }
                 }
                 status = status.max(match verdict.outcome().judge_answer() {

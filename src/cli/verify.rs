@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, Status, explain, flags, terminal};
 use crate::check::{Certificate, Certificates, VerifyError};
-use crate::decide::Outcome;
 use crate::format;
 use crate::format::text::printable;
 
@@ -41,8 +40,11 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 .map(|certificate| (certificate.verify_within(args.max_turns), certificate))
             {
                 Ok((Ok(()), certificate)) => {
-                    status =
-                        status.after(writeln!(out, "{place}: valid: {}", claim(&certificate)))?;
+                    status = status.after(writeln!(
+                        out,
+                        "{place}: valid: {}",
+                        explain::claim(&certificate)
+                    ))?;
                 }
                 Ok((Err(error), _)) => {
                     let advice = if let VerifyError::TooLong { .. } = error {
@@ -73,15 +75,4 @@ fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
     } else {
         Box::new(format::decoded(File::open(path)?, None)?)
     })
-}
-
-fn claim(Certificate(claims): &Certificate) -> String {
-    let ends = claims.end_turn.map(|turn| Outcome::Ends { turn });
-    let loops =
-        claims.tail.zip(claims.period).map(|(tail, period)| Outcome::Loops { tail, period });
-    format!(
-        "under {} the game {}",
-        claims.rules,
-        explain::headline(ends.or(loops).unwrap_or(Outcome::Undecided))
-    )
 }

@@ -2,8 +2,11 @@
 //! or beside a program's log.
 
 mod compare;
+pub(crate) mod explain;
 mod facts;
+#[cfg(feature = "cli")]
 mod page;
+mod recording;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -17,7 +20,7 @@ pub(crate) use compare::{
     Comparison, Evidence, Landing, Log, LogError, Placement, Play, Situation, Slip, Square, Veer,
     neighbour,
 };
-pub(crate) use facts::{ApartBy, LoopFacts, Track};
+pub(crate) use facts::{ApartBy, LoopFacts};
 use step::Step;
 pub(crate) use text::{TextStyle, WhenToDraw};
 use window::Window;
@@ -32,7 +35,12 @@ pub(crate) struct Trace<'a> {
 
 impl<'a> Trace<'a> {
     pub(crate) fn new(game: &'a Game, rules: Rules) -> Self {
-        Self { game, rules, verdict: decide(game, rules) }
+        Self::decided(game, rules, decide(game, rules))
+    }
+
+    /// As [`new`](Self::new), for a game whose verdict is at hand.
+    pub(crate) fn decided(game: &'a Game, rules: Rules, verdict: Verdict) -> Self {
+        Self { game, rules, verdict }
     }
 
     pub(crate) fn outcome(&self) -> Outcome {

@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
+use super::facts::Track;
 use super::*;
 use crate::game::arbitrary::{any_game, any_rules, seeded};
 use crate::game::{Cell, RandomGames};

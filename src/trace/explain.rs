@@ -1,12 +1,13 @@
 //! A verdict in plain words.
 
+use super::facts::{ApartBy, LoopFacts, Track};
+use crate::check::Certificate;
 use crate::decide::{Outcome, Verdict};
 use crate::format::text::counted;
 use crate::game::JUDGE_TURN_LIMIT;
-use crate::trace::{ApartBy, LoopFacts, Track};
 
 /// The outcome, in one phrase.
-pub(super) fn headline(outcome: Outcome) -> String {
+pub(crate) fn headline(outcome: Outcome) -> String {
     match outcome {
         Outcome::Ends { turn } => format!("ends on turn {turn}"),
         Outcome::Loops { tail, period } => {
@@ -17,7 +18,8 @@ pub(super) fn headline(outcome: Outcome) -> String {
 }
 
 /// The judge's answer and the reason for the outcome, a line each. A loop comes with its `facts`.
-pub(super) fn reasons(verdict: &Verdict, facts: Option<&LoopFacts>, max_turns: u64) -> Vec<String> {
+/// An undecided game has no lines.
+pub(crate) fn reasons(verdict: &Verdict, facts: Option<&LoopFacts>) -> Vec<String> {
     match (verdict.outcome(), facts) {
         (Outcome::Ends { turn: turn @ ..=JUDGE_TURN_LIMIT }, _) => {
             vec![format!("The judge's answer is {turn}: on that turn a stack reaches four pieces.")]
@@ -43,10 +45,17 @@ pub(super) fn reasons(verdict: &Verdict, facts: Option<&LoopFacts>, max_turns: u
             lines.extend(facts.sentences());
             lines
         }
-        _ => vec![format!(
-            "No ending or proof was found by turn {max_turns}; a larger --max-turns looks further."
-        )],
+        _ => Vec::new(),
     }
+}
+
+/// What a certificate says, in one phrase.
+pub(crate) fn claim(Certificate(claims): &Certificate) -> String {
+    let ends = claims.end_turn.map(|turn| Outcome::Ends { turn });
+    let loops =
+        claims.tail.zip(claims.period).map(|(tail, period)| Outcome::Loops { tail, period });
+    let outcome = ends.or(loops).unwrap_or(Outcome::Undecided);
+    format!("under {} the game {}", claims.rules, headline(outcome))
 }
 
 fn describe(track: &Track, facts: &LoopFacts) -> String {
