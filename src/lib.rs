@@ -45,6 +45,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod batch;
+#[cfg(feature = "trace")]
+mod browser;
 mod census;
 mod check;
 #[cfg(feature = "cli")]
@@ -86,9 +88,11 @@ pub use hunt::{Goal, Hunt, HuntError, HuntResult, ParseGoalError};
 pub use job::{BoardEntry, BoardSet, BoardSetError, Control, JobError};
 pub use tally::{Distribution, EndTurns, Histogram, Proportion, Tally};
 
-/// For this package's own command, Python package and benchmarks. It may change in any release.
+/// For this package's own command, page, Python package and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "trace")]
+    pub use crate::browser::*;
     #[cfg(feature = "cli")]
     pub use crate::cli::{run_command, trace_lines};
     pub use crate::decide::benchmarks::*;

@@ -7,5 +7,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { languageOptions: { globals: globals.browser } },
-  { ignores: ["src/**"], languageOptions: { globals: globals.node } },
+  { ignores: ["src/**", "web/page/**"], languageOptions: { globals: globals.node } },
 ];

@@ -70,14 +70,14 @@ impl Row {
         Self { source, index, rules, game, outcome, method, proved_at, error: None }
     }
 
-    pub(super) fn failed(place: &Place, rules: Rules, game: Option<&Game>, error: String) -> Self {
+    pub(crate) fn failed(place: &Place, rules: Rules, game: Option<&Game>, error: String) -> Self {
         let (source, index, game) = (Arc::clone(&place.source), place.index, game.cloned());
         let error = Some(error);
         Self { source, index, rules, game, outcome: None, method: None, proved_at: None, error }
     }
 
     /// Appends the row as one line of CSV.
-    pub(super) fn push_csv(&self, out: &mut Vec<u8>) {
+    pub(crate) fn push_csv(&self, out: &mut Vec<u8>) {
         let source = spreadsheet_text(&self.source).into();
         let error = self.error.as_deref().map(|error| spreadsheet_text(error).into());
         push_record(out, Self { source, error, ..self.clone() });

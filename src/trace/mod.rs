@@ -4,6 +4,7 @@
 mod compare;
 pub(crate) mod explain;
 mod facts;
+mod logging;
 #[cfg(feature = "cli")]
 mod page;
 mod recording;
@@ -21,6 +22,7 @@ pub(crate) use compare::{
     neighbour,
 };
 pub(crate) use facts::{ApartBy, LoopFacts};
+pub(crate) use logging::LOGGING_LINES;
 use step::Step;
 pub(crate) use text::{TextStyle, WhenToDraw};
 use window::Window;

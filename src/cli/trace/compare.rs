@@ -9,7 +9,7 @@ use crate::cli::{Failure, Status, input, terminal};
 use crate::format::text::{counted, printable};
 use crate::game::{Game, Rules};
 use crate::run::FileKind;
-use crate::trace::{Comparison, Log, LogError, Trace};
+use crate::trace::{Comparison, LOGGING_LINES, Log, LogError, Trace};
 
 const COMPARISON: FileKind = FileKind {
     name: "a comparison with a log",
@@ -19,25 +19,6 @@ const COMPARISON: FileKind = FileKind {
         openings.iter().any(|words| text.starts_with(words))
     },
 };
-
-/// Each language, a word that is in the commands that run it, and its way to log a state.
-const LOGGING_LINES: [(&str, &str, &str); 3] = [
-    (
-        "Python",
-        ".py",
-        r#"print("state", turn, [(r[i], c[i], d[i], stacks[r[i]][c[i]].index(i)) for i in range(K)], file=sys.stderr)"#,
-    ),
-    (
-        "Java",
-        "java",
-        r#"String s = "state " + turn; for (int i = 0; i < K; i++) s += " " + r[i] + " " + c[i] + " " + d[i] + " " + stacks[r[i]][c[i]].indexOf(i); System.err.println(s);"#,
-    ),
-    (
-        "C++",
-        "a.out",
-        r#"fprintf(stderr, "state %d", turn); for (int i = 0; i < K; i++) { auto &s = stacks[r[i]][c[i]]; fprintf(stderr, " %d %d %d %d", r[i], c[i], d[i], int(find(s.begin(), s.end(), i) - s.begin())); } fputs("\n", stderr);"#,
-    ),
-];
 
 /// What to add to the program that this command runs. If its language is unclear, all are shown.
 pub(in crate::cli) fn how_to_log(command: &str) -> String {

@@ -28,6 +28,15 @@ impl Comparison<'_> {
         }
     }
 
+    /// The turn that the text gives as the first difference, if there is one.
+    pub(crate) fn first_wrong_turn(&self) -> Option<usize> {
+        let moment = match self.differs().then(|| self.blame())? {
+            Blame::MissedEnd => self.end()?,
+            Blame::Move(_) | Blame::Unknown => self.lines[self.agreed].0,
+        };
+        Some(self.turn(moment))
+    }
+
     fn agreement(&self, style: TextStyle, known_to_fail: bool) -> String {
         let (last, end) = (self.last_agreed_turn(), self.end().map(|end| self.turn(end)));
         let headline = format!("The log agrees with the game as far as turn {}.", grouped(last));
