@@ -41,9 +41,6 @@
 //!
 //! The default feature `cli` builds the command. The library needs none of it.
 
-// Some crate-private items serve only the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod batch;
 #[cfg(feature = "trace")]
 mod browser;
@@ -67,6 +64,10 @@ mod run;
 mod stress;
 mod tally;
 #[cfg(feature = "trace")]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, unused_imports, reason = "the page uses only some")
+)]
 mod trace;
 
 pub use batch::{

@@ -96,6 +96,7 @@ impl<'a> Games<'a> {
     }
 
     /// Gives a better guess at the number of games, which only helps threads to finish together.
+    #[cfg(feature = "cli")]
     pub(crate) fn estimated_by(self, estimate: impl Fn(u64) -> Option<u64> + Send + 'a) -> Self {
         Self { estimate: Box::new(estimate), ..self }
     }

@@ -1,6 +1,7 @@
 //! The list of the cycles that a board's starts reach.
 
 use std::cmp::Reverse;
+#[cfg(feature = "cli")]
 use std::io::Write;
 use std::ops::Range;
 
@@ -97,8 +98,10 @@ impl CycleList {
 impl Listing for CycleList {
     type Row = Cycle;
 
+    #[cfg(feature = "cli")]
     const CSV_HEADER: &'static str = "game,period,starts,shape,tallest_stack\n";
 
+    #[cfg(feature = "cli")]
     fn push_csv(Cycle { game, period, starts, shape, tallest_stack }: &Cycle, csv: &mut Vec<u8>) {
         game.push_code(csv);
         writeln!(csv, ",{period},{starts},{shape},{tallest_stack}").expect("memory can be written");

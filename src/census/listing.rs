@@ -10,8 +10,10 @@ pub(crate) trait Listing: Sync {
     type Row: Send;
 
     /// The first line of the CSV. Columns are only ever added at its end.
+    #[cfg(feature = "cli")]
     const CSV_HEADER: &str;
 
+    #[cfg(feature = "cli")]
     fn push_csv(row: &Self::Row, csv: &mut Vec<u8>);
 
     fn units(&self) -> u64;

@@ -89,8 +89,10 @@ impl StartList {
 impl Listing for StartList {
     type Row = EndingStart;
 
+    #[cfg(feature = "cli")]
     const CSV_HEADER: &'static str = "game,end_turn\n";
 
+    #[cfg(feature = "cli")]
     fn push_csv(start: &EndingStart, csv: &mut Vec<u8>) {
         start.game.push_code(csv);
         csv.push(b',');

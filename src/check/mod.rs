@@ -3,6 +3,7 @@
 mod certificate;
 mod checker;
 mod claims;
+#[cfg(any(test, feature = "trace"))]
 mod lines;
 mod replay;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 pub use certificate::{Certificate, ParseCertificateError};
 pub use checker::VerifyError;
 pub(crate) use claims::{Claims, GroupClaim};
+#[cfg(any(test, feature = "trace"))]
 pub(crate) use lines::Certificates;
 #[cfg(test)]
 pub(crate) use replay::Replay;

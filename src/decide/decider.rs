@@ -18,6 +18,7 @@ pub enum Strategy {
     Groups,
 }
 
+#[cfg(feature = "cli")]
 impl Strategy {
     pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Hash, Self::Groups];
 

@@ -76,10 +76,12 @@ impl ReadError {
     }
 
     /// The text of the line at fault, and the bytes of it to point at.
+    #[cfg(any(test, feature = "trace"))]
     pub(crate) fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         self.0.excerpt.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
     }
 
+    #[cfg(feature = "trace")]
     pub(crate) fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
     }

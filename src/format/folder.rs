@@ -19,6 +19,7 @@ pub(crate) struct FolderWalk {
 
 impl FolderWalk {
     /// Keeps the walk out of this folder.
+    #[cfg(feature = "cli")]
     pub(crate) fn avoid(&mut self, folder: &Path) {
         self.entered.extend(folder.canonicalize());
     }

@@ -17,6 +17,8 @@ mod write;
 pub(crate) use decode::{Encoding, decoded, encoding_named};
 pub use error::ReadError;
 pub(crate) use folder::FolderWalk;
-pub(crate) use read::{Entry, Reader, read_board, read_boards};
+#[cfg(feature = "cli")]
+pub(crate) use read::read_board;
+pub(crate) use read::{Entry, Reader, read_boards};
 pub(crate) use source::Source;
 pub(crate) use text::is_undecoded;

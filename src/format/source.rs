@@ -82,6 +82,7 @@ impl Source {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) | Self::Refused(path, _) => Some(path),

@@ -31,6 +31,7 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// One line of JSON with the same meaning, and nothing in it that could steer a terminal.
+#[cfg(feature = "cli")]
 pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
     escaped(json, |character| format!("\\u{:04x}", u32::from(character)))
 }

@@ -19,7 +19,9 @@ pub use edit::Edit;
 pub use error::GameError;
 pub use piece::{Direction, Piece};
 pub(crate) use piece::{Heading, PieceSet};
-pub(crate) use position::{Position, Travel};
+pub(crate) use position::Position;
+#[cfg(feature = "trace")]
+pub(crate) use position::Travel;
 pub(crate) use random::Rng;
 pub use random::{RandomGames, RandomGamesError};
 pub use rules::{ParseRulesError, Rules};
@@ -35,8 +37,10 @@ pub const MAX_PIECES: usize = 10;
 pub const JUDGE_TURN_LIMIT: u64 = 1000;
 
 /// The board sizes that the judge allows.
+#[cfg(feature = "cli")]
 pub(crate) const JUDGE_SIZES: std::ops::RangeInclusive<usize> = 4..=12;
 /// The piece counts that the judge allows.
+#[cfg(feature = "cli")]
 pub(crate) const JUDGE_PIECES: std::ops::RangeInclusive<usize> = 4..=10;
 /// A stack this high ends the game.
 pub(crate) const ENDING_HEIGHT: u8 = 4;

@@ -1,9 +1,6 @@
 //! A board with its pieces' starts, validated in one place.
 
-use super::{
-    Board, Cell, ENDING_HEIGHT, GameError, Heading, JUDGE_PIECES, JUDGE_SIZES, MAX_PIECES, Piece,
-    State,
-};
+use super::{Board, Cell, ENDING_HEIGHT, GameError, Heading, MAX_PIECES, Piece, State};
 
 /// A board with its pieces' starts, which may be any state of another game.
 ///
@@ -160,9 +157,10 @@ impl Game {
     }
 
     /// Whether the game is within the judge's limits.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_judge_legal(&self) -> bool {
-        JUDGE_SIZES.contains(&self.board.size())
-            && JUDGE_PIECES.contains(&self.piece_count())
+        super::JUDGE_SIZES.contains(&self.board.size())
+            && super::JUDGE_PIECES.contains(&self.piece_count())
             && !self.starts_stacked()
     }
 }

@@ -82,6 +82,7 @@ impl<'a> Control<'a> {
     }
 
     /// Runs the rest of a job of which an earlier run did `done`, so that progress counts both.
+    #[cfg(feature = "cli")]
     pub(crate) fn resuming<T>(&self, done: u64, job: impl FnOnce(&Control<'_>) -> T) -> T {
         self.report(done);
         job(&self.on_progress(&|more| self.report(done + more)))

@@ -80,10 +80,12 @@ impl Distribution {
         self.running[..within].last().map_or(0, |&(_, count)| count)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn below(&self, limit: u128) -> u64 {
         limit.checked_sub(1).map_or(0, |limit| self.at_most(limit))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn between(&self, first: u128, last: u128) -> u64 {
         self.at_most(last) - self.below(first)
     }

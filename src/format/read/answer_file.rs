@@ -1,5 +1,6 @@
 //! The answer file beside a file of games: an answer for each game, in order.
 
+#[cfg(feature = "cli")]
 use std::path::PathBuf;
 
 use super::answer::{Remark, remark};
@@ -16,6 +17,7 @@ pub(super) struct AnswerFile {
     given: i64,
 }
 
+#[cfg(feature = "cli")]
 impl Source {
     /// The files that no output may replace. What is named like an answer file but starts with
     /// no answer is not among them, since it may well be the output of an earlier run.

@@ -12,6 +12,7 @@ use csv::{ByteRecord, StringRecord};
 use serde::Deserialize;
 
 use cell::Cell;
+#[cfg(feature = "cli")]
 pub(crate) use cell::{is_rounded, whole_number};
 use lines::LineFeeds;
 use row::RowReader;
@@ -88,6 +89,7 @@ impl<R: Read> Sheet<R> {
     }
 
     /// The one of the key columns that the header has.
+    #[cfg(feature = "cli")]
     pub(crate) fn key_column(&self) -> &'static str {
         self.key_column.1
     }
@@ -134,6 +136,7 @@ impl<R> Sheet<R> {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn require(&self, names: Names) -> Result<(), SheetError> {
         names
             .iter()
