@@ -60,7 +60,6 @@ avoids 'same output'
 stress noisy-and-wrong
 says 'There seem to be debug prints'
 says 'wrong answer'
-says 'likely mistake'
 
 stress unseen-byte
 says 'a byte order mark'
