@@ -116,21 +116,19 @@ impl Log {
     }
 }
 
-/// How many numbers a piece has, if most of a line then lists pieces as they are after this turn.
+/// How many numbers a piece has, if a line then lists only pieces as they are after this turn.
 /// Counting does not tell: twelve numbers are four pieces without heights, or three with them.
 fn width_that_shows_pieces(line: &[i64], game: &Game, rules: Rules, turn: usize) -> Option<usize> {
     let state = game.states(rules).take(turn + 1).last()?;
-    let is_a_piece = |logged: &&[i64]| {
+    let is_a_piece = |logged: &[i64]| {
         (1..).map_while(|number| state.piece(number).zip(state.height(number))).any(|(at, high)| {
             let right = |by| [at.row - by, at.column - by, at.direction as usize - by, high];
             (0..2).any(|shift| right(shift).map(|it| it as i64).starts_with(logged))
         })
     };
-    let shows_pieces = |&width: &usize| {
-        let listed = line.len() / width;
-        listed * width == line.len() && 2 * line.chunks(width).filter(is_a_piece).count() > listed
-    };
-    [3, 4].into_iter().find(shows_pieces)
+    let fits =
+        |width: usize| line.len().is_multiple_of(width) && line.len() <= width * game.piece_count();
+    (2..=4).find(|&width| fits(width) && line.chunks(width).all(is_a_piece))
 }
 
 /// Works out what several lines for one turn are, and gives each entry its count of moves.
