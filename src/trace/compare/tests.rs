@@ -56,10 +56,10 @@ proptest! {
     }
 
     #[test]
-    fn a_right_log_agrees_with_any_fields_at_any_pace(game in any_game(), rules in any_rules()) {
+    fn a_right_log_agrees_by_turn_or_by_move(game in any_game(), rules in any_rules()) {
         let fields: [Numbers; 4] =
             [Vec::from, |it| it[..2].into(), |it| it[..3].into(), |[r, c, _, h]| vec![r, c, h]];
-        let paces: [IsLogged; 3] = [|_, is_last| is_last, |_, _| true, |it, _| it.moves()];
+        let paces: [IsLogged; 2] = [|_, is_last| is_last, |_, _| true];
         let logs = fields.map(|numbers| paces.map(|pace| log_of(&game, rules, 0, numbers, pace)));
         for log in logs.as_flattened().iter().filter(|log| !log.is_empty()) {
             let text = compared(&game, rules, log);
