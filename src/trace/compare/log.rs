@@ -1,8 +1,9 @@
 //! Finds the `state` lines in what a program wrote.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use super::play::Play;
+use super::play::{Placement, Play};
 use crate::game::{Game, MAX_PIECES, Rules};
 
 /// Later turns are not compared.
@@ -116,19 +117,30 @@ impl Log {
     }
 }
 
-/// How many numbers a piece has, if a line then lists only pieces as they are after this turn.
-/// Counting does not tell: twelve numbers are four pieces without heights, or three with them.
+/// How many numbers a piece has, if a line then lists only pieces as they are at one moment of this
+/// turn. Counting does not tell: twelve numbers are four pieces without heights, or three with them.
 fn width_that_shows_pieces(line: &[i64], game: &Game, rules: Rules, turn: usize) -> Option<usize> {
-    let state = game.states(rules).take(turn + 1).last()?;
-    let is_a_piece = |logged: &[i64]| {
-        (1..).map_while(|number| state.piece(number).zip(state.height(number))).any(|(at, high)| {
-            let right = |by| [at.row - by, at.column - by, at.direction as usize - by, high];
-            (0..2).any(|shift| right(shift).map(|it| it as i64).starts_with(logged))
+    let (mut play, count) = (Play::start(game, rules), game.piece_count());
+    let mut moments = VecDeque::from([play]);
+    for mover in (0..count).cycle().take(turn * count) {
+        play.make_move(mover, None);
+        moments.push_front(play);
+        moments.truncate(count);
+        if play.is_over() {
+            break;
+        }
+    }
+    let has_piece = |play: &Play<'_>, shift: i8, logged: &[i64]| {
+        play.pieces().iter().any(|&Placement { square: (row, column), direction, height }| {
+            let [row, column, way] = [row, column, direction as i8].map(|it| i64::from(it - shift));
+            [row, column, way, height.into()].starts_with(logged)
+                || [row, column, height.into()] == logged
         })
     };
-    let fits =
-        |width: usize| line.len().is_multiple_of(width) && line.len() <= width * game.piece_count();
-    (2..=4).find(|&width| fits(width) && line.chunks(width).all(is_a_piece))
+    let shows =
+        |width, play| (0..2).any(|shift| line.chunks(width).all(|it| has_piece(play, shift, it)));
+    let fits = |width: usize| line.len().is_multiple_of(width) && line.len() <= width * count;
+    (2..=4).find(|&width| fits(width) && moments.iter().any(|play| shows(width, play)))
 }
 
 /// Works out what several lines for one turn are, and gives each entry its count of moves.

@@ -125,3 +125,11 @@ fn states_are_found_however_they_are_printed() {
     let two_runs = "state 2 1 1 1 1\nstate 1 1 1 1 1";
     assert_eq!(parsed(two_runs), Err(LogError::GoesBack { line: 2, turn: 1 }));
 }
+
+#[test]
+fn a_first_line_from_within_a_turn_is_not_read_as_fewer_pieces() {
+    for game in ["n2k4-90-12u22l21r11r", "n2k4-03-21l11r12r22d"].map(|code| code.parse().unwrap()) {
+        let log = log_of(&game, Rules::P17780, 0, |[r, c, _, h]| vec![r, c, h], |_, _| true);
+        assert!(compared(&game, Rules::P17780, &log).contains("The log agrees"));
+    }
+}
