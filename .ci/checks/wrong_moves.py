@@ -16,8 +16,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from unittest.mock import patch
 
-from planted_bugs import BUGS
+import more_planted_bugs
+import planted_bugs
 
+BUGS = planted_bugs.BUGS | more_planted_bugs.BUGS
 SOLUTION = (Path(__file__).parents[2] / "tests/solutions/bounds.py").read_text()
 GAMES_PER_BUG = 1500
 TURNS_AFTER_DIFFERENCE = 100
@@ -105,8 +107,8 @@ def main(stackloop: str, logs_per_bug: str = "10") -> None:
         print(f"{name}: {dict(counts)}")
         total += counts
     print(f"{total.total()} logs of {len(BUGS)} bugs: {dict(total)}")
-    # These bounds hold the figures of the manual, which fall short of the aim of 1% and 85%.
-    assert total["wrong"] < 0.015 * total.total() and total["right"] >= 0.8 * total.total()
+    # These bounds hold the figures of the manual. The aim is to name 85%.
+    assert total["wrong"] < 0.01 * total.total() and total["right"] >= 0.83 * total.total()
 
 
 if __name__ == "__main__":
