@@ -21,9 +21,8 @@ const GROUNDED: u16 = 0;
 struct Stage {
     /// The number of the stage one turn earlier.
     earlier: u16,
-    cell: Cell,
-    /// The blue cell on which it may be instead, or else `cell` again.
-    other_cell: Cell,
+    /// Its cell, and the blue cell on which it may be instead, or else its cell again.
+    cells: [Cell; 2],
     /// How many cells and headings that makes.
     states: u32,
 }
@@ -31,6 +30,30 @@ struct Stage {
 /// A point of a flight: the number of each piece's stage, with the next mover first.
 #[derive(Clone, Copy)]
 pub(super) struct Flight<const K: usize>([u16; K]);
+
+/// The cells of the last `K - 1` pieces to have been flown back, four pieces to a word.
+struct Others<const K: usize>([u64; 3]);
+
+impl<const K: usize> Others<K> {
+    #[inline(always)]
+    fn push(&mut self, cells: [Cell; 2]) {
+        let ([low, middle, high], cells) = (self.0, u64::from(u16::from_le_bytes(cells)));
+        self.0 = [low << 16 | cells, middle << 16 | low >> 48, high << 16 | middle >> 48];
+    }
+
+    /// Compares a whole word at once, since a branch for each piece would often be mispredicted.
+    #[inline(always)]
+    fn share_one_of(&self, cells: [Cell; 2]) -> bool {
+        let repeated = u64::from(u16::from_le_bytes(cells)) * 0x0001_0001_0001_0001;
+        let zero_bytes = (0..3).map(|word| {
+            let pieces = (K - 1).saturating_sub(4 * word).min(4) as u32;
+            let ones = 0x0101_0101_0101_0101_u64.unbounded_shr(64 - 16 * pieces);
+            let difference = self.0[word] ^ repeated;
+            difference.wrapping_sub(ones) & !difference & ones << 7
+        });
+        zero_bytes.fold(0, |all, bytes| all | bytes) != 0
+    }
+}
 
 /// The stages of lone pieces on one board.
 pub(super) struct Flights {
@@ -44,7 +67,7 @@ pub(super) struct Flights {
 /// How many starts had a piece at each stage, in a form that costs one addition a move.
 pub(super) struct StageCounts {
     /// The starts that each flight had counted when a piece went back from this stage.
-    on_leaving: Vec<u64>,
+    on_leaving: [u64; MOST_STAGES],
     /// The starts of the flights that stopped with a piece at this stage.
     on_stopping: Vec<u64>,
 }
@@ -65,8 +88,7 @@ impl Flights {
                         [place].into_iter().chain(on_blue).map(|p| p.headings().len() as u32);
                     flights.stages[flights.places.len()] = Stage {
                         earlier: GROUNDED,
-                        cell: place.cell(),
-                        other_cell: on_blue.unwrap_or(place).cell(),
+                        cells: [place.cell(), on_blue.unwrap_or(place).cell()],
                         states: states.sum(),
                     };
                     flights.places.push((place, on_blue));
@@ -98,12 +120,12 @@ impl Flights {
 
     pub(super) fn no_counts(&self) -> StageCounts {
         let zeros = vec![0; self.places.len()];
-        StageCounts { on_leaving: zeros.clone(), on_stopping: zeros }
+        StageCounts { on_leaving: [0; _], on_stopping: zeros }
     }
 
     #[inline(always)]
-    fn stage(&self, number: u16) -> &Stage {
-        &self.stages[usize::from(number) % MOST_STAGES]
+    fn stage(&self, number: usize) -> &Stage {
+        &self.stages[number % MOST_STAGES]
     }
 
     #[inline(always)]
@@ -116,27 +138,29 @@ impl Flights {
     #[inline(always)]
     pub(super) fn fly<const K: usize>(
         &self,
-        Flight(mut numbers): Flight<K>,
+        flight: Flight<K>,
         moves: &mut u64,
         until: u64,
-        mut leave: impl FnMut(Flight<K>, u64),
+        mut leave: impl FnMut([usize; K], u64),
     ) -> Flight<K> {
-        while *moves < until {
-            let (mover, others) = (numbers[K - 1], &numbers[..K - 1]);
-            let earlier = self.stage(mover).earlier;
-            let Stage { cell, other_cell, .. } = *self.stage(earlier);
-            let meets = |&other: &u16| {
-                self.stage(other).cell == cell || self.stage(other).other_cell == other_cell
-            };
-            if earlier == GROUNDED || others.iter().any(meets) {
+        // Numbers that are known to be in range need no check at each move.
+        let mut numbers = flight.0.map(|number| usize::from(number) % MOST_STAGES);
+        let (mut flown, mut others) = (*moves, Others::<K>([0; _]));
+        numbers[..K - 1].iter().rev().for_each(|&number| others.push(self.stages[number].cells));
+        while flown < until {
+            let earlier = usize::from(self.stage(numbers[K - 1]).earlier) % MOST_STAGES;
+            let cells = self.stages[earlier].cells;
+            if earlier == usize::from(GROUNDED) || others.share_one_of(cells) {
                 break;
             }
-            leave(Flight(numbers), *moves);
+            others.push(cells);
+            leave(numbers, flown);
             numbers =
                 std::array::from_fn(|index| if index == 0 { earlier } else { numbers[index - 1] });
-            *moves += 1;
+            flown += 1;
         }
-        Flight(numbers)
+        *moves = flown;
+        Flight(numbers.map(|number| number as u16))
     }
 
     /// Flies as far as it can, and tells `count` the moves and the number of the starts that it
@@ -150,12 +174,12 @@ impl Flights {
         mut count: impl FnMut(u64, u64),
     ) -> Flight<K> {
         let mut counted = 0;
-        let last = self.fly(flight, moves, u64::MAX, |Flight(numbers), moves| {
+        let last = self.fly(flight, moves, u64::MAX, |numbers, moves| {
             let starts =
                 numbers.iter().map(|&number| u64::from(self.stage(number).states)).product();
             count(moves, starts);
             counted += starts;
-            let on_leaving = &mut counts.on_leaving[usize::from(numbers[K - 1])];
+            let on_leaving = &mut counts.on_leaving[numbers[K - 1] % MOST_STAGES];
             *on_leaving = on_leaving.wrapping_add(counted);
         });
         last.0.iter().for_each(|&number| counts.on_stopping[usize::from(number)] += counted);
@@ -181,7 +205,7 @@ impl Flights {
     /// Adds the starts that flights counted to each cell that they have a piece on.
     pub(super) fn add_by_cell(&self, counts: StageCounts, by_cell: &mut [u64; 256]) {
         let mut starts = counts.on_stopping;
-        for (number, counted) in counts.on_leaving.into_iter().enumerate() {
+        for (number, counted) in counts.on_leaving.into_iter().enumerate().take(starts.len()) {
             let earlier = usize::from(self.stages[number].earlier);
             starts[number] = starts[number].wrapping_add(counted);
             starts[earlier] = starts[earlier].wrapping_sub(counted);

@@ -18,7 +18,7 @@ const MOST_UNITS: u128 = 1 << 20;
 /// An estimate rests on about this many steps.
 const SAMPLE_STEPS: u64 = 1 << 21;
 /// As measured on one core of an AMD Zen 3.
-const SECONDS_PER_STEP: f64 = 35e-9;
+const SECONDS_PER_STEP: f64 = 30e-9;
 
 /// The numbers of some endings. With fewer than four pieces there are none.
 type EndingNumbers<'a> = &'a mut dyn Iterator<Item = u128>;
@@ -124,7 +124,7 @@ fn count<const K: usize>(
 ) -> Option<BoardEnds> {
     let flights = &search.ways.flights;
     let mut counter = Counter::<K> {
-        by_turn: Vec::new(),
+        by_moves: vec![0],
         by_cell: [0; 256],
         by_stage: flights.no_counts(),
         longest: (0, None),
@@ -132,9 +132,10 @@ fn count<const K: usize>(
     search.walk(endings, &mut counter, stop)?;
 
     flights.add_by_cell(counter.by_stage, &mut counter.by_cell);
+    let by_turn = counter.by_moves[1..].chunks(K).map(|moves| moves.iter().sum());
     Some(BoardEnds {
         ends: Ends {
-            end_turns: Histogram::new(counter.by_turn),
+            end_turns: Histogram::new([0].into_iter().chain(by_turn).collect()),
             longest: counter.longest.1.map(|start| start.game(search.board.clone())),
         },
         by_cell: search.board.cells().map(|cell| counter.by_cell[usize::from(cell)]).collect(),
@@ -142,17 +143,19 @@ fn count<const K: usize>(
 }
 
 struct Counter<const K: usize> {
-    by_turn: Vec<u64>,
+    /// The starts at each number of moves from the ending.
+    by_moves: Vec<u64>,
     by_cell: [u64; 256],
     by_stage: StageCounts,
     longest: (u64, Option<Moment<K>>),
 }
 
 impl<const K: usize> Visitor<K> for Counter<K> {
-    #[inline(always)]
+    // On its own, the flight has all the registers.
+    #[inline(never)]
     fn fly(&mut self, flights: &Flights, flight: Flight<K>, moves: &mut u64) -> Flight<K> {
         flights.fly_counting(flight, moves, &mut self.by_stage, |moves, starts| {
-            add_starts(&mut self.by_turn, moves.div_ceil(K as u64), starts);
+            add_starts(&mut self.by_moves, moves, starts);
         })
     }
 
@@ -162,24 +165,24 @@ impl<const K: usize> Visitor<K> for Counter<K> {
             self.longest = (moves, Some(start));
         }
         let states = start.states();
-        add_starts(&mut self.by_turn, moves.div_ceil(K as u64), states);
+        add_starts(&mut self.by_moves, moves, states);
         start.0.iter().for_each(|piece| self.by_cell[usize::from(piece.cell())] += states);
         Some(())
     }
 }
 
 #[inline(always)]
-fn add_starts(by_turn: &mut Vec<u64>, turn: u64, starts: u64) {
-    match by_turn.get_mut(turn as usize) {
+fn add_starts(by_moves: &mut Vec<u64>, moves: u64, starts: u64) {
+    match by_moves.get_mut(moves as usize) {
         Some(count) => *count += starts,
-        None => add_later_turn(by_turn, turn as usize, starts),
+        None => add_farther_starts(by_moves, moves as usize, starts),
     }
 }
 
 #[cold]
-fn add_later_turn(by_turn: &mut Vec<u64>, turn: usize, starts: u64) {
-    by_turn.resize(turn + 256, 0);
-    by_turn[turn] = starts;
+fn add_farther_starts(by_moves: &mut Vec<u64>, moves: usize, starts: u64) {
+    by_moves.resize(moves + 1024, 0);
+    by_moves[moves] = starts;
 }
 
 fn list<const K: usize>(

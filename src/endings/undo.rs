@@ -3,6 +3,8 @@
 //! The pieces are renumbered after each move, so that the first always moves next. Any moment at
 //! which they stand on distinct cells is then the start of a game.
 
+use std::hint::select_unpredictable;
+
 use crate::game::{Board, Cell, Colour, ENDING_HEIGHT, Game, Heading, Piece, Rules};
 
 /// The highest stack in a game that has not ended.
@@ -129,9 +131,32 @@ impl<const K: usize> Moment<K> {
         Game::new(board, &pieces).expect("a start has its pieces on distinct cells of the board")
     }
 
+    /// How many pieces are on a cell, besides the one that moved last.
     #[inline(always)]
-    pub(super) fn stack_height(&self, cell: Cell) -> u8 {
-        self.0.iter().map(|place| u8::from(place.cell() == cell)).sum()
+    fn others_on(&self, cell: Cell) -> u8 {
+        self.0[..K - 1].iter().map(|place| u8::from(place.cell() == cell)).sum()
+    }
+
+    /// The moment before the pieces at heights `base` to `top` moved together, when the mover was
+    /// at the place `mover`.
+    ///
+    /// Few moves are like this, and inlined, its preparations would slow down all the others.
+    #[inline(never)]
+    fn carried_back(self, mover: PieceState, base: u8, top: u8) -> Self {
+        let landed = self.0[K - 1];
+        let places = self.0.map(|place| {
+            let (above_base, below_top) =
+                (place.height().wrapping_sub(base), top.wrapping_sub(place.height()));
+            let rank = if landed.height() == top { below_top } else { above_base };
+            let back =
+                PieceState::new(mover.cell(), mover.height().wrapping_add(rank), place.headings());
+            select_unpredictable(
+                (place.cell() == landed.cell()) & (place.height() >= base),
+                back,
+                place,
+            )
+        });
+        Self(places).with_last_first(mover)
     }
 
     /// Puts the piece that moved last in front, in this place.
@@ -148,42 +173,57 @@ struct Square {
     may_be_red: bool,
     /// The most pieces that it can hold. Nothing lands on blue, so only a start stands there.
     room: u8,
-    /// The headings with which a piece can land here.
-    arrivals: Headings,
-    /// The headings with which a piece here has just turned its back on blue or the edge.
-    rebounds: Headings,
     /// The headings with which a piece here cannot move either way.
     blocked: Headings,
 }
 
+/// Where a piece can have come from, with the cell's room in place of a height. It ends at the
+/// first that is [`NOWHERE`].
+type Origins = [PieceState; 4];
+const NOWHERE: PieceState = PieceState(0);
+
 /// A board and a rule set, ready for undoing moves.
 pub(super) struct Rewinder {
     squares: [Square; 256],
+    /// By the index of the place where the piece has landed.
+    origins: Box<[Origins; 4096]>,
     only_bottom_moves: bool,
 }
 
 impl Rewinder {
     pub(super) fn new(board: &Board, rules: Rules) -> Self {
         let is_blue = |cell| board.at(cell) == Colour::Blue;
-        let mut squares = [Square::default(); 256];
+        let room = |cell| if is_blue(cell) { 1 } else { TALLEST };
+        let (mut squares, mut origins) = ([Square::default(); 256], Box::new([[NOWHERE; 4]; _]));
         for cell in board.cells() {
             let behind = |heading: Heading| cell.wrapping_sub(heading.step());
-            let is_on_board = |cell| {
-                let (row, column) = Board::coordinates(cell);
-                board.contains(row, column)
+            let origin = |heading: Heading| {
+                let from = behind(heading);
+                let (row, column) = Board::coordinates(from);
+                // With blue at its back, the piece may have just bounced.
+                let may_bounce = is_blue(from.wrapping_sub(heading.step()));
+                let headings =
+                    Headings::such_that(|h| h == heading || may_bounce && h == heading.reversed());
+                (!is_blue(cell) && board.contains(row, column))
+                    .then(|| PieceState::new(from, room(from), headings))
             };
+            for headings in Headings::all_sets() {
+                let slots = &mut origins[PieceState::new(cell, 0, headings).index()];
+                slots
+                    .iter_mut()
+                    .zip(headings.iter().filter_map(origin))
+                    .for_each(|(slot, origin)| *slot = origin);
+            }
             squares[usize::from(cell)] = Square {
                 may_be_white: board.at(cell) == Colour::White,
                 may_be_red: board.at(cell) == Colour::Red,
-                room: if is_blue(cell) { 1 } else { TALLEST },
-                arrivals: Headings::such_that(|h| !is_blue(cell) && is_on_board(behind(h))),
-                rebounds: Headings::such_that(|h| is_blue(behind(h))),
+                room: room(cell),
                 blocked: Headings::such_that(|h| {
                     is_blue(behind(h)) && is_blue(behind(h.reversed()))
                 }),
             };
         }
-        Self { squares, only_bottom_moves: rules == Rules::P17780 }
+        Self { squares, origins, only_bottom_moves: rules == Rules::P17780 }
     }
 
     /// Lets every white cell be red as well.
@@ -247,44 +287,39 @@ impl Rewinder {
     ) {
         let mover = after.0[K - 1];
         let (to, height) = (mover.cell(), mover.height());
-        let top = after.stack_height(to) - 1;
+        let top = after.others_on(to);
         // On white, all above the mover came with it. On red, the mover ends on top, and may have
         // brought any number of those below it.
         if height < top && !square.may_be_white {
             return;
         }
-        let lowest = if height == top && square.may_be_red { 0 } else { height };
 
-        for heading in Headings(mover.headings().0 & square.arrivals.0).iter() {
-            let from = to.wrapping_sub(heading.step());
-            let origin = &self.squares[usize::from(from)];
-            let stayed = after.stack_height(from);
-            if self.only_bottom_moves && stayed > 0 {
-                continue;
+        let origins = self.origins[mover.index()].iter().take_while(|&&origin| origin != NOWHERE);
+        let origins = origins.filter_map(|origin| {
+            let (stayed, room) = (after.others_on(origin.cell()), origin.height());
+            let mover = PieceState::new(origin.cell(), stayed, origin.headings());
+            (!self.only_bottom_moves || stayed == 0).then_some((mover, stayed, room))
+        });
+        // Most movers are alone, and a loop of their own spares them the tests for stacks.
+        if top == 0 {
+            for (mover, ..) in origins.filter(|&(_, stayed, room)| stayed < room) {
+                visit(after.with_last_first(mover), None);
             }
-            let straight = Headings::only(heading);
-            let bounced =
-                u8::from(origin.rebounds.0 & straight.0 != 0) << heading.reversed().bits();
-            let mover = PieceState::new(from, stayed, Headings(straight.0 | bounced));
-
-            if height == top && stayed < origin.room {
+            return;
+        }
+        for (mover, stayed, room) in origins {
+            if height == top && stayed < room {
                 visit(after.with_last_first(mover), None);
             }
             // The piece at height `base` was the lowest of two or more that landed.
+            let lowest = if height == top && square.may_be_red { 0 } else { height };
             for base in lowest..top.min(height + 1) {
-                if stayed + top - base >= origin.room {
+                if stayed + top - base >= room {
                     continue;
                 }
-                let is_red = height == top;
-                let carried_back = after.0.map(|place| {
-                    if place.cell() != to || place.height() < base {
-                        return place;
-                    }
-                    let rank = if is_red { top - place.height() } else { place.height() - base };
-                    PieceState::new(from, stayed + rank, place.headings())
-                });
-                let colour = if is_red { Colour::Red } else { Colour::White };
-                visit(Moment(carried_back).with_last_first(mover), Some(colour));
+                let before = after.carried_back(mover, base, top);
+                let colour = if height == top { Colour::Red } else { Colour::White };
+                visit(before, Some(colour));
             }
         }
     }
