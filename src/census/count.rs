@@ -40,6 +40,7 @@ pub(super) fn count_unit(
     };
     blocks().for_each_init(Vec::new, |path, rows| {
         for row in rows {
+            fates.look_ahead((row + 1) * row_len..(row + 2) * row_len);
             space.each_start(row, |start, _| fates.settle(start, path));
         }
     });

@@ -4,6 +4,7 @@
 
 use std::collections::TryReserveError;
 use std::hint::select_unpredictable;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU32};
@@ -12,6 +13,7 @@ use ahash::AHashMap;
 use rayon::prelude::*;
 
 use super::successors::GAME_OVER;
+use crate::decide::prefetch;
 
 pub(super) const BYTES_PER_STATE: u64 = 6;
 /// The most states whose numbers, leaders and end turns can be told apart in one entry.
@@ -75,6 +77,18 @@ impl Fates {
             }
             notes.fill_with(AtomicU16::default);
         });
+    }
+
+    /// Asks the cache for the successors of some states that are soon to be settled.
+    #[inline]
+    pub(super) fn look_ahead(&self, states: Range<usize>) {
+        // Neighbours in number mostly have neighbouring successors, so a third of them is enough.
+        for entry in self.entries.get(states).unwrap_or_default().iter().step_by(3) {
+            let entry = entry.load(Relaxed);
+            let successor = select_unpredictable(entry < LOOPS, entry as usize, 0);
+            prefetch(self.entries.as_ptr().wrapping_add(successor));
+            prefetch(self.notes.as_ptr().wrapping_add(successor));
+        }
     }
 
     /// Follows a state until its fate is known, and gives that fate to every state on the way.

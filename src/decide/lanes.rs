@@ -3,11 +3,12 @@
 use fearless_simd::Simd;
 
 use super::decider::Decider;
-use super::frame::Frame;
+use super::frame::{Frame, NARROW};
 use super::kernel::{Kernel, MAX_LANES};
 use super::past::Care;
 use super::recorder::Recorder;
-use super::search::{Search, TURNS_AT_A_TIME, next_attempt};
+use super::schedule::{Schedule, TURNS_AT_A_TIME};
+use super::search::Search;
 use super::verdict::Verdict;
 use crate::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, Rules};
 
@@ -84,6 +85,9 @@ impl Lanes<'_> {
         let largest = queue.iter().map(|&index| games[index].board().size()).max();
         let mut kernel = Kernel::new(simd, largest.unwrap_or(1));
         let mut recorder = Recorder::new(simd);
+        // A turn of few pieces is quick, so an attempt takes as long as more of them.
+        let turns_per_attempt = if BYTES == NARROW { 32 } else { 12 };
+        let mut schedule = Schedule::new(turns_per_attempt);
         let mut lanes = [Lane::default(); MAX_LANES];
         let mut playing_with = [0_u8; MAX_PIECES + 1];
         let (mut waiting, mut too_long, mut busy) = (queue.iter(), Vec::new(), 0);
@@ -92,7 +96,7 @@ impl Lanes<'_> {
             {
                 kernel.load(number, &games[index]);
                 frames[number * stride] = Frame::start(&games[index]);
-                let attempt_at = room.min(next_attempt(0) as usize);
+                let attempt_at = room.min(schedule.next(0) as usize);
                 lanes[number] = Lane { game: index, turn: 0, attempt_at };
                 playing_with[games[index].piece_count()] += 1;
                 busy |= 1 << number;
@@ -126,6 +130,7 @@ impl Lanes<'_> {
                 let must_know = turn == JUDGE_TURN_LIMIT || turn >= max_turns || lane.turn >= room;
                 let care = if must_know { Care::Thorough } else { Care::Quick };
                 let proof = self.search.attempt(simd, game, rules, frames, 0, care);
+                schedule.record(turn, proof.is_some());
                 match &proof {
                     Some(verdict) => (self.report)(lane.game, verdict, turn),
                     None if turn >= max_turns => {
@@ -133,7 +138,7 @@ impl Lanes<'_> {
                     }
                     None if lane.turn >= room => too_long.push(lane.game),
                     None => {
-                        lane.attempt_at = room.min(next_attempt(turn) as usize);
+                        lane.attempt_at = room.min(schedule.next(turn) as usize);
                         continue;
                     }
                 }

@@ -13,6 +13,7 @@ mod partition;
 mod past;
 mod recorder;
 mod repeat;
+mod schedule;
 mod search;
 mod simd;
 #[cfg(test)]
@@ -25,4 +26,5 @@ pub use engine::decide;
 pub(crate) use kernel::{Kernel, MAX_LANES};
 pub use partition::Group;
 pub use simd::InstructionSet;
+pub(crate) use simd::prefetch;
 pub use verdict::{Method, Outcome, Verdict};

@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::frame::Frame;
 use super::kernel::Kernel;
-use super::search::TURNS_AT_A_TIME;
+use super::schedule::TURNS_AT_A_TIME;
+use super::simd::prefetch;
 use crate::game::Rules;
 
 /// The latest turns of all lanes.
@@ -81,23 +82,3 @@ fn zip_blocks<S: Simd, const FIRST: usize>(a: S::u8s, b: S::u8s) -> S::u8s {
     let from_a = S::mask8s::from_bitmask(simd, 0x5555_5555_5555_5555);
     from_a.select(a.swizzle_dyn_within_blocks(order), b.swizzle_dyn_within_blocks(order))
 }
-
-/// Asks for memory to be brought into the cache, and does not wait for it.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn prefetch(address: *const i8) {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-
-    fearless_simd::kernel!(
-        #[inline(always)]
-        fn fetch(sse2: Sse2, address: *const i8) {
-            _mm_prefetch::<_MM_HINT_T0>(address);
-        }
-    );
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        fetch(sse2, address);
-    }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn prefetch(_: *const i8) {}

@@ -9,24 +9,11 @@ use super::meeting::Meetings;
 use super::partition::Partition;
 use super::past::{Care, Past, first_on_cycle};
 use super::repeat::{Repeat, Repeats};
+use super::schedule::next_attempt;
 use super::verdict::Verdict;
-use crate::game::{Game, JUDGE_TURN_LIMIT, PieceSet, Position, Rules, State};
+use crate::game::{Game, PieceSet, Position, Rules, State};
 
-/// Lanes play this many turns at a time, so every attempt at a proof is on a multiple of it.
-pub(super) const TURNS_AT_A_TIME: usize = 8;
 const TURNS_BETWEEN_POLLS: u64 = 1 << 16;
-
-/// The turn of the next attempt at a proof by groups.
-///
-/// An attempt costs as much as dozens of turns, so a young game gets few. One falls on the judge's
-/// last turn, so that all that can be known by then is known. After it a game grows a third older
-/// between two, and so is played a sixth past its proof on average.
-pub(super) fn next_attempt(turn: u64) -> u64 {
-    [32, 64, 128, 256, 512, 720, JUDGE_TURN_LIMIT]
-        .into_iter()
-        .find(|&next| next > turn)
-        .unwrap_or((turn + turn / 3).next_multiple_of(TURNS_AT_A_TIME as u64))
-}
 
 /// A verdict, and the last turn that was played to find it.
 pub(super) type Found = (Verdict, u64);

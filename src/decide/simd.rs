@@ -1,8 +1,8 @@
-//! Which vector instructions to use.
+//! Which vector instructions to use, and the one that asks for memory.
 
 use std::fmt;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 /// The vector instructions that play many games at once. No choice changes a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,13 +36,13 @@ impl InstructionSet {
     pub(crate) fn level(self) -> Option<Level> {
         match self {
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Sse4 => Level::new().as_sse4_2().map(Simd::level),
+            Self::Sse4 => Level::new().as_sse4_2().map(fearless_simd::Simd::level),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx2 => Level::new().as_avx2().map(Simd::level),
+            Self::Avx2 => Level::new().as_avx2().map(fearless_simd::Simd::level),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512 => Level::new().as_avx512().map(Simd::level),
+            Self::Avx512 => Level::new().as_avx512().map(fearless_simd::Simd::level),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon => Level::new().as_neon().map(Simd::level),
+            Self::Neon => Level::new().as_neon().map(fearless_simd::Simd::level),
             _ => None,
         }
     }
@@ -59,3 +59,23 @@ impl fmt::Display for InstructionSet {
         })
     }
 }
+
+/// Asks for memory to be brought into the cache, and does not wait for it.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn prefetch<T>(address: *const T) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn fetch(sse2: Sse2, address: *const i8) {
+            _mm_prefetch::<_MM_HINT_T0>(address);
+        }
+    );
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        fetch(sse2, address.cast());
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn prefetch<T>(_: *const T) {}
