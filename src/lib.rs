@@ -50,6 +50,7 @@ mod check;
 mod cli;
 mod decide;
 mod endings;
+mod errands;
 mod format;
 #[cfg(fuzzing)]
 mod fuzz;
@@ -97,6 +98,7 @@ pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::{run_command, trace_lines};
     pub use crate::decide::benchmarks::*;
+    pub use crate::errands::serial_share;
     #[cfg(fuzzing)]
     pub use crate::fuzz::*;
 }

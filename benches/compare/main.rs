@@ -12,14 +12,17 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use stackloop::internal::{bare_turns, found_at};
+use stackloop::internal::{bare_turns, found_at, run_command, serial_share};
 use stackloop::{Decider, Game, InstructionSet, JUDGE_TURN_LIMIT, Outcome, RandomGames, Rules};
 
 const GAMES: u32 = 100_000;
 /// Each set's name, number of pieces, and shares of red and of blue. The boards are 12×12.
 const SETS: [(&str, usize, f64, f64); 3] =
     [("uniform", 10, 1.0 / 3.0, 1.0 / 3.0), ("open", 10, 0.2, 0.1), ("sparse", 4, 0.2, 0.1)];
-const TABLES: [&str; 5] = ["speed", "search", "simd", "memory", "scale"];
+/// Done, and done with undecided games.
+const STATUSES: [i32; 2] = [0, 3];
+const SMALL_FILES: usize = 40_000;
+const TABLES: [&str; 6] = ["speed", "threads", "search", "simd", "memory", "scale"];
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
@@ -27,6 +30,11 @@ fn main() {
         && flag == "--plain-loop"
     {
         return plain_loop::run(rules == "17780");
+    }
+    if words.first().is_some_and(|flag| flag == "--serial-share") {
+        let run =
+            || assert!(STATUSES.contains(&run_command(words.into_iter().map(Into::into)).into()));
+        return print!("{}", serial_share(run));
     }
     let (mut tables, programs): (Vec<&str>, Vec<&str>) =
         words.iter().map(String::as_str).partition(|word| TABLES.contains(word));
@@ -50,6 +58,7 @@ fn main() {
     for table in tables {
         match table {
             "speed" => against_the_plain_loop(other.as_deref()),
+            "threads" => on_many_threads(&sets[1].1),
             "search" => how_soon_loops_are_found(&sets),
             "simd" => by_instruction_set(&sets),
             "memory" => time_and_memory(&[
@@ -82,7 +91,8 @@ fn stackloop(words: &str) -> Command {
 
 fn seconds(command: &mut Command) -> f64 {
     let start = Instant::now();
-    assert!(command.status().unwrap().success(), "{command:?}");
+    let status = command.status().unwrap().code();
+    assert!(status.is_some_and(|status| STATUSES.contains(&status)), "{command:?}");
     start.elapsed().as_secs_f64()
 }
 
@@ -142,6 +152,42 @@ fn against_the_plain_loop(other: Option<&Path>) {
                 plain.min(other_time) / one,
                 f64::from(GAMES) / one / 1e3,
                 one / two
+            );
+        }
+    }
+}
+
+/// The open set is the quickest to decide, so its reading and writing weigh the most.
+fn on_many_threads(open: &[Game]) {
+    fs::write("large.txt", fs::read("open.txt").unwrap().repeat(10)).unwrap();
+    fs::create_dir("folder").unwrap();
+    for (number, game) in open[..SMALL_FILES].iter().enumerate() {
+        fs::write(format!("folder/{number}.txt"), game.to_string()).unwrap();
+    }
+    print_header(
+        "input | flags | one thread | two threads | one shard of 16 | serial | 16 cores | 64 cores",
+    );
+    for input in ["large.txt", "folder"] {
+        for flags in ["--rules both", "--rules 17780", "--rules 17780 --max-turns 1"] {
+            let words = |more: &str| {
+                let _ = fs::remove_file("out.csv");
+                format!("batch {input} {flags} -o out.csv --threads {more}")
+            };
+            let [one, two, shard, serial] = best_times(|| {
+                let time = |more| seconds(&mut stackloop(&words(more)));
+                let (one, two, shard) = (time("1"), time("2"), time("1 --shard 1/16"));
+                let mut watched = Command::new(std::env::current_exe().unwrap());
+                let share = watched.arg("--serial-share").args(words("1").split(' ')).output();
+                [one, two, shard, str::from_utf8(&share.unwrap().stdout).unwrap().parse().unwrap()]
+            });
+            let gain = |cores: f64| 1.0 / (serial + (1.0 - serial) / cores);
+            println!(
+                "| `{input}` | `{flags}` | {one:.2} s | {:.2}× | 1/{:.1} | {:.1}% | {:.1}× | {:.1}× |",
+                one / two,
+                one / shard,
+                100.0 * serial,
+                gain(16.0),
+                gain(64.0)
             );
         }
     }

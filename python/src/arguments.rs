@@ -69,7 +69,7 @@ impl Supply {
                 return Ok(Games::new(games?));
             }
         };
-        Ok(Games::read(match *rule_sets {
+        Ok(Games::from(match *rule_sets {
             [rules] => reader.answers_under(rules),
             _ => reader,
         }))

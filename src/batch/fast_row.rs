@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use super::reader::Place;
+use super::entry::Place;
 use super::row::{Finding, push_record};
 use crate::decide::Outcome;
 use crate::format::text::spreadsheet_text;
-use crate::game::{Colour, Game, Rules};
+use crate::game::{Colour, Game, JUDGE_TURN_LIMIT, Rules};
 
 /// Writes the bytes that serde would, which a test holds it to.
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl FastRowWriter {
         game: &Game,
         finding: Finding,
     ) {
-        if self.source.as_ref().is_none_or(|last| !Arc::ptr_eq(last, &place.source)) {
+        if self.source.as_ref().is_none_or(|last| *last != place.source) {
             self.source = Some(Arc::clone(&place.source));
             self.source_cell.clear();
             push_record(&mut self.source_cell, (spreadsheet_text(&place.source), ""));
@@ -47,7 +47,11 @@ impl FastRowWriter {
             Outcome::Ends { turn } => {
                 out.extend_from_slice(b"ends,");
                 push_number(out, turn);
-                push_number(out, finding.outcome.judge_answer().unwrap_or(-1));
+                if turn <= JUDGE_TURN_LIMIT {
+                    push_number(out, turn);
+                } else {
+                    out.extend_from_slice(b"-1,");
+                }
                 out.extend_from_slice(b",,");
             }
             Outcome::Loops { tail, period } => {
@@ -67,11 +71,31 @@ impl FastRowWriter {
     }
 }
 
+/// The cell of each number below 1000 with its comma, and its length.
+static SMALL_CELLS: [([u8; 4], u8); 1000] = {
+    let mut cells = [([b'0', b',', 0, 0], 2); 1000];
+    let mut number = 1;
+    while number < 1000 {
+        let (mut cell, len) = if number < 10 { ([0; 4], 1) } else { cells[number / 10] };
+        (cell[len as usize - 1], cell[len as usize]) = (b'0' + (number % 10) as u8, b',');
+        cells[number] = (cell, len + 1);
+        number += 1;
+    }
+    cells
+};
+
 /// Writes a cell with its comma.
-#[inline]
-fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-    out.push(b',');
+#[inline(always)]
+fn push_number<N: itoa::Integer + TryInto<usize>>(out: &mut Vec<u8>, number: N) {
+    if let Some((cell, len)) = number.try_into().ok().and_then(|small| SMALL_CELLS.get(small)) {
+        // Copying a fixed length takes no call and no branch.
+        let end = out.len() + usize::from(*len);
+        out.extend_from_slice(cell);
+        out.truncate(end);
+    } else {
+        out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        out.push(b',');
+    }
 }
 
 #[cfg(test)]

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use super::reader::{GameEntry, Place};
+use super::entry::{GameEntry, Place};
+use super::reader::GameReader;
+use super::shared_reader::SharedReader;
+use super::stretch::Stretch;
+use crate::errands::Errands;
 use crate::format::ReadError;
 use crate::game::{Game, RandomGames};
 
 /// Moves up to so many games into a chunk.
-type Filler<'a> = Box<dyn FnMut(&mut Chunk, usize) + Send + 'a>;
+type Filler<'a> = Box<dyn FnMut(&mut Chunk, usize, &Errands) + Send + 'a>;
 
 /// A stream of games for a [`Batch`](super::Batch): games in hand, games as they are read, or
 /// random ones.
@@ -17,7 +21,7 @@ type Filler<'a> = Box<dyn FnMut(&mut Chunk, usize) + Send + 'a>;
 ///
 /// let games = Games::chain([
 ///     Games::new(["n2k1-3i-11d".parse()?]),
-///     Games::read(GameReader::open(["examples"])?),
+///     Games::from(GameReader::open(["examples"])?),
 ///     Games::random(RandomGames::new(4..=12, 4..=10, 0.2, 0.1, 7)?, 1..=96),
 /// ]);
 /// let tallies = Batch::new(&[Rules::P17837]).tally(games, &Control::new())?;
@@ -42,6 +46,8 @@ pub(super) struct Chunk {
     /// Random games are drawn after they are taken, so that all threads can draw at once.
     supply: Option<RandomGames>,
     undrawn: Vec<u64>,
+    /// For the same reason, games that were read are copied here after they are taken.
+    stretches: Vec<Stretch>,
 }
 
 impl<'a> Games<'a> {
@@ -54,12 +60,25 @@ impl<'a> Games<'a> {
         }))
     }
 
-    /// The entries of a [`GameReader`](super::GameReader), or a selection of them.
+    /// A selection of the entries of a [`GameReader`], which one thread at a time reads.
+    /// `Games::from` takes a whole reader, and reads on all threads.
     pub fn read(entries: impl IntoIterator<Item = GameEntry, IntoIter: Send + 'a>) -> Self {
         let mut entries = entries.into_iter().fuse();
-        Self::filled_by(entries.size_hint().1, move |chunk, most| {
-            for GameEntry { place, game } in entries.by_ref().take(most) {
-                chunk.places.push((place, game.map(|game| chunk.games.push(game)).err()));
+        Self::filled_by(entries.size_hint().1, move |chunk, most, _| {
+            entries.by_ref().take(most).for_each(|entry| chunk.push(entry));
+        })
+    }
+
+    /// The stretches that `take` gives, each of at most the length that it is asked for.
+    pub(crate) fn of_stretches(
+        mut take: impl FnMut(&Errands, usize) -> Option<Stretch> + Send + 'a,
+    ) -> Self {
+        Self::filled_by(None, move |chunk, mut most, errands| {
+            while most > 0
+                && let Some(stretch) = take(errands, most)
+            {
+                most -= stretch.len();
+                chunk.stretches.push(stretch);
             }
         })
     }
@@ -70,7 +89,7 @@ impl<'a> Games<'a> {
         indexes: impl IntoIterator<Item = u64, IntoIter: Send + 'a>,
     ) -> Self {
         let mut indexes = indexes.into_iter().fuse();
-        Self::filled_by(indexes.size_hint().1, move |chunk, most| {
+        Self::filled_by(indexes.size_hint().1, move |chunk, most, _| {
             chunk.undrawn.extend(indexes.by_ref().take(most));
             chunk.supply = Some(supply.clone());
         })
@@ -79,9 +98,9 @@ impl<'a> Games<'a> {
     /// Several streams, one after another. No [`Rows`](super::Rows) has games of two of them.
     pub fn chain(streams: impl IntoIterator<Item = Self, IntoIter: Send + 'a>) -> Self {
         let mut streams = streams.into_iter().peekable();
-        Self::filled_by(None, move |chunk, most| {
+        Self::filled_by(None, move |chunk, most, errands| {
             while let Some(stream) = streams.peek_mut() {
-                (stream.fill)(chunk, most);
+                (stream.fill)(chunk, most, errands);
                 if chunk.len() > 0 {
                     break;
                 }
@@ -90,7 +109,10 @@ impl<'a> Games<'a> {
         })
     }
 
-    fn filled_by(count: Option<usize>, fill: impl FnMut(&mut Chunk, usize) + Send + 'a) -> Self {
+    fn filled_by(
+        count: Option<usize>,
+        fill: impl FnMut(&mut Chunk, usize, &Errands) + Send + 'a,
+    ) -> Self {
         let estimate = Box::new(move |_| count.map(|count| count as u64));
         Self { fill: Box::new(fill), estimate, taken: 0 }
     }
@@ -101,32 +123,62 @@ impl<'a> Games<'a> {
         Self { estimate: Box::new(estimate), ..self }
     }
 
-    /// Replaces a chunk with the next games, and tells whether there were any.
+    /// Fills a chunk that has no places with the next games, and tells whether there were any.
     ///
     /// Large chunks keep the vector lanes full. They shrink towards the end of the stream, so that
     /// the threads finish together.
-    pub(super) fn take(&mut self, chunk: &mut Chunk, largest: u64, threads: u64) -> bool {
+    pub(super) fn take(
+        &mut self,
+        chunk: &mut Chunk,
+        largest: u64,
+        threads: u64,
+        errands: &Errands,
+    ) -> bool {
         let left =
             (self.estimate)(self.taken).map_or(u64::MAX, |all| all.saturating_sub(self.taken));
         let most =
             if threads == 1 { largest } else { (left / (2 * threads)).clamp(largest / 8, largest) };
-        chunk.places.clear();
         chunk.games.clear();
         // Growing bit by bit would copy the games, and hold up other threads' page faults.
         chunk.places.reserve(most.min(left) as usize);
         chunk.games.reserve(most.min(left) as usize);
-        (self.fill)(chunk, most as usize);
-        self.taken += chunk.len() as u64;
-        chunk.len() > 0
+        (self.fill)(chunk, most as usize, errands);
+        let taken = chunk.len();
+        self.taken += taken as u64;
+        taken > 0
+    }
+}
+
+impl From<GameReader> for Games<'_> {
+    fn from(reader: GameReader) -> Self {
+        let mut reader = SharedReader::new(reader);
+        Self::of_stretches(move |errands, most| reader.take(errands, most))
     }
 }
 
 impl Chunk {
     fn len(&self) -> usize {
-        self.places.len() + self.undrawn.len()
+        let packed: usize = self.stretches.iter().map(Stretch::len).sum();
+        self.places.len() + self.undrawn.len() + packed
     }
 
-    pub(super) fn draw_random_games(&mut self) {
+    fn push(&mut self, GameEntry { place, game }: GameEntry) {
+        self.places.push((place, game.map(|game| self.games.push(game)).err()));
+    }
+
+    /// Gives each game that was taken its place among `places` and `games`.
+    pub(super) fn unpack(&mut self) {
+        let mut stretches = std::mem::take(&mut self.stretches);
+        for stretch in stretches.drain(..) {
+            match stretch {
+                Stretch::One(entry) => self.push(entry),
+                Stretch::Plain(plain) => {
+                    self.places.extend(plain.range.clone().map(|at| (plain.place(at), None)));
+                    self.games.extend_from_slice(plain.games());
+                }
+            }
+        }
+        self.stretches = stretches;
         let Some(supply) = self.supply.take() else { return };
         let kind = if supply.board.is_some() { "board" } else { "random" };
         let source: Arc<str> = format!("{kind}:{}", supply.seed).into();

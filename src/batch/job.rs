@@ -16,7 +16,7 @@ const GAMES_PER_VERIFIED_CHUNK: u64 = 1024;
 /// ```
 /// use stackloop::{Batch, Control, GameReader, Games, Outcome, Rules};
 ///
-/// let games = Games::read(GameReader::open(["examples/late-end.txt"])?);
+/// let games = Games::from(GameReader::open(["examples/late-end.txt"])?);
 /// let mut rows = Vec::new();
 /// Batch::new(&Rules::BOTH).run(games, &Control::new(), |row| rows.push(row))?;
 /// assert_eq!(rows[0].outcome, Some(Outcome::Loops { tail: 4, period: 12 }));
@@ -96,11 +96,15 @@ impl Batch {
         in_order(
             control,
             || (Engine::new(self.decider), Rows::new(&self.rules)),
-            |(_, rows)| games.take(&mut rows.chunk, largest, threads).then_some(()),
+            |(_, rows), errands| {
+                games.take(&mut rows.chunk, largest, threads, errands).then_some(())
+            },
             |(engine, rows), ()| {
                 self.decide(engine, rows, control);
                 // Not every game is decided then, and the last one read may have been cut short.
-                (!control.is_stopped()).then(|| (convert(rows), rows.chunk.games.len()))
+                let done = (!control.is_stopped()).then(|| (convert(rows), rows.chunk.games.len()));
+                rows.chunk.places.clear();
+                done
             },
             |(converted, games)| {
                 each(converted)?;
@@ -113,7 +117,7 @@ impl Batch {
 
     fn decide(&self, engine: &mut Engine, rows: &mut Rows, control: &Control<'_>) {
         let Rows { chunk, findings, refusals } = rows;
-        chunk.draw_random_games();
+        chunk.unpack();
         refusals.clear();
         let games = &chunk.games;
         for (rules, findings) in findings {

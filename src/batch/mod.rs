@@ -1,5 +1,6 @@
 //! Many games: reading them, deciding them on all threads, and tallying them.
 
+mod entry;
 mod fast_row;
 mod games;
 mod job;
@@ -7,12 +8,17 @@ mod notice;
 mod reader;
 mod row;
 mod rows;
+mod shared_reader;
+mod stretch;
 mod sweep;
 
+pub use entry::{GameEntry, Place};
 pub use games::Games;
 pub use job::Batch;
 pub use notice::Notice;
-pub use reader::{GameEntry, GameReader, Place};
+pub use reader::GameReader;
 pub use row::Row;
 pub use rows::Rows;
 pub use sweep::{Sweep, SweepError, SweepPoint};
+#[cfg(feature = "cli")]
+pub(crate) use {shared_reader::SharedReader, stretch::Stretch};

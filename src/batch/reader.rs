@@ -1,15 +1,21 @@
 //! The games of files, folders and streams, one after another.
 
+use std::collections::VecDeque;
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
+use super::entry::{GameEntry, Place};
 use super::notice::Notice;
+use super::stretch::{PlainGames, Stretch};
+use crate::errands::Errands;
 use crate::format::{Encoding, Entry, ReadError, Reader, Source, encoding_named};
 use crate::game::{Game, Rules};
 
 type Bytes = Box<dyn Read + Send>;
-type Opener = Box<dyn FnMut(&Source) -> Result<Bytes, ReadError> + Send>;
+/// Opens a source, given its position among all.
+type Opener = Arc<dyn Fn(usize, &Source) -> Result<Bytes, ReadError> + Send + Sync>;
 
 /// Reads many games as people save them, in bounded memory. A broken game is an entry with an
 /// error, and the games after it go on. `docs/input.md` says what is accepted.
@@ -27,12 +33,14 @@ type Opener = Box<dyn FnMut(&Source) -> Result<Bytes, ReadError> + Send>;
 /// # Ok::<(), stackloop::ReadError>(())
 /// ```
 pub struct GameReader {
-    sources: std::vec::IntoIter<Source>,
-    has_several_sources: bool,
+    sources: Arc<[Source]>,
+    unopened: Range<usize>,
     encoding: Encoding,
     rules: Option<Rules>,
     open: Opener,
-    current: Option<OpenSource>,
+    current: Option<Box<OpenSource>>,
+    /// These have been read, and not yet taken.
+    ready: VecDeque<Stretch>,
     /// These go out with the next entry.
     warnings: Vec<Notice>,
 }
@@ -40,60 +48,8 @@ pub struct GameReader {
 struct OpenSource {
     name: Arc<str>,
     reader: Reader,
+    is_pipe: bool,
     has_had_stacks: bool,
-}
-
-/// One game of a [`GameReader`], or what is wrong with it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct GameEntry {
-    /// Where it stands.
-    pub place: Place,
-    /// The game, unless it is broken.
-    pub game: Result<Game, ReadError>,
-}
-
-/// Where a game came from, and what its source says about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Place {
-    /// The name of the file or stream.
-    pub source: Arc<str>,
-    /// Counts from 1 within the source, broken games included.
-    pub index: u64,
-    /// The judge's answer that the source gives for the game.
-    pub expected: Option<i64>,
-    /// What was doubtful on the way to the game.
-    pub warnings: Vec<Notice>,
-    answer_fault: Option<ReadError>,
-}
-
-impl Place {
-    #[inline]
-    pub(crate) fn new(source: &Arc<str>, index: u64) -> Self {
-        let source = Arc::clone(source);
-        Self { source, index, expected: None, warnings: Vec::new(), answer_fault: None }
-    }
-
-    /// Compares the expected answer with the true one, and gives what is wrong, if anything.
-    #[inline]
-    pub fn check_answer(&self, answer: i64) -> impl Iterator<Item = Notice> + use<> {
-        let wrong = self.expected.filter(|&expected| expected != answer).map(|expected| {
-            let (source, index) = (Arc::clone(&self.source), self.index);
-            Notice::WrongAnswer { source, index, expected, answer }
-        });
-        self.answer_fault().into_iter().chain(wrong)
-    }
-
-    #[inline]
-    pub(super) fn answer_fault(&self) -> Option<Notice> {
-        let fault = self.answer_fault.clone()?;
-        Some(if fault.is_undecoded() {
-            Notice::Undecoded(fault)
-        } else {
-            Notice::AnswerFile(fault)
-        })
-    }
 }
 
 impl GameReader {
@@ -114,9 +70,10 @@ impl GameReader {
 
     /// Reads a stream, which places and errors call by this name.
     pub fn new(name: &str, bytes: impl Read + Send + 'static) -> Self {
-        let mut bytes: Option<Bytes> = Some(Box::new(bytes));
-        Self::of_sources(vec![Source::Named(name.into())], None)
-            .opening_with(move |_| Ok(bytes.take().expect("a source is opened once")))
+        let bytes: Mutex<Option<Bytes>> = Mutex::new(Some(Box::new(bytes)));
+        Self::of_sources(vec![Source::Named(name.into())], None).opening_with(move |_, _| {
+            Ok(bytes.lock().ok().and_then(|mut bytes| bytes.take()).expect("it is opened once"))
+        })
     }
 
     /// Reads the sources in this encoding, such as `cp949` or `utf-16le`, and not as UTF-8.
@@ -151,63 +108,136 @@ impl GameReader {
         Self { rules: Some(rules), ..self }
     }
 
-    pub(crate) fn of_sources(sources: Vec<Source>, encoding: Encoding) -> Self {
+    pub(crate) fn of_sources(sources: impl Into<Arc<[Source]>>, encoding: Encoding) -> Self {
+        let sources = sources.into();
         Self {
-            has_several_sources: sources.len() > 1,
-            sources: sources.into_iter(),
+            unopened: 0..sources.len(),
+            sources,
             encoding,
             rules: None,
-            open: Box::new(Source::open),
+            open: Arc::new(|_, source| source.open()),
             current: None,
+            ready: VecDeque::new(),
             warnings: Vec::new(),
         }
     }
 
-    /// Lets the caller open each source when its turn comes, and so watch its bytes.
+    /// Lets the caller open each source, and so watch its bytes.
     pub(crate) fn opening_with(
         self,
-        open: impl FnMut(&Source) -> Result<Bytes, ReadError> + Send + 'static,
+        open: impl Fn(usize, &Source) -> Result<Bytes, ReadError> + Send + Sync + 'static,
     ) -> Self {
-        Self { open: Box::new(open), ..self }
+        Self { open: Arc::new(open), ..self }
+    }
+
+    pub(super) fn unopened(&self) -> &[Source] {
+        &self.sources[self.unopened.clone()]
+    }
+
+    /// Moves what has been opened, and so many more sources, to a reader of their own.
+    pub(super) fn split_front(&mut self, sources: usize) -> Self {
+        self.unopened.start += sources;
+        Self {
+            sources: Arc::clone(&self.sources),
+            unopened: self.unopened.start - sources..self.unopened.start,
+            open: Arc::clone(&self.open),
+            current: self.current.take(),
+            ready: std::mem::take(&mut self.ready),
+            warnings: if sources > 0 { std::mem::take(&mut self.warnings) } else { Vec::new() },
+            ..*self
+        }
+    }
+
+    /// Reads at least so many entries, or all, to be taken later. Tells how many it has read.
+    pub(super) fn read_ahead(&mut self, least: usize) -> usize {
+        let mut entries = 0;
+        while entries < least
+            && let Some(stretch) = self.read(&Errands::among(1))
+        {
+            entries += stretch.len();
+            self.ready.push_back(stretch);
+        }
+        entries
+    }
+
+    /// The next entries: at least one, and at most `most`.
+    pub(super) fn take_stretch(&mut self, errands: &Errands, most: usize) -> Option<Stretch> {
+        let mut stretch = self.ready.pop_front().or_else(|| self.read(errands))?;
+        if let Some(rest) = stretch.split_off(most) {
+            self.ready.push_front(rest);
+        }
+        Some(stretch)
+    }
+
+    fn read(&mut self, errands: &Errands) -> Option<Stretch> {
+        loop {
+            if let Some(current) = &mut self.current
+                && let Some(stretch) = current.read(&mut self.warnings, errands)
+            {
+                return Some(stretch);
+            }
+            self.current = None;
+            let number = self.unopened.next()?;
+            let source = &self.sources[number];
+            let name = source.name().into();
+            let read = |bytes| Reader::new(source, bytes, self.encoding, self.rules);
+            match (self.open)(number, source).and_then(read) {
+                Ok(reader) => {
+                    let reader = reader.among_others(self.sources.len() > 1);
+                    self.current = Some(Box::new(OpenSource {
+                        name,
+                        reader,
+                        is_pipe: source.is_pipe(),
+                        has_had_stacks: false,
+                    }));
+                }
+                Err(error) => {
+                    let warnings = std::mem::take(&mut self.warnings);
+                    let place = Place { warnings, ..Place::new(&name, 1) };
+                    return Some(Stretch::One(GameEntry { place, game: Err(error) }));
+                }
+            }
+        }
+    }
+}
+
+impl OpenSource {
+    fn read(&mut self, warnings: &mut Vec<Notice>, errands: &Errands) -> Option<Stretch> {
+        let Self { name, reader, is_pipe, has_had_stacks } = self;
+        // The writer of a pipe may be waiting for the rows of what it has sent, so none is read ahead.
+        let errands = if *is_pipe { &Errands::among(1) } else { errands };
+        let mut is_first_stacked = || !std::mem::replace(has_had_stacks, true);
+        if warnings.is_empty()
+            && let Some((first_index, run)) = reader.next_run(errands)
+        {
+            return Some(Stretch::Plain(PlainGames {
+                // With one copy of the name, all threads would fight over its count of owners.
+                source: Arc::from(&**name),
+                first_index,
+                stacked: run
+                    .first_stacked
+                    .filter(|_| is_first_stacked())
+                    .map(|at| first_index + at as u64),
+                range: 0..run.games.len(),
+                step: 1,
+                run: Arc::new(run.games),
+            }));
+        }
+        let Entry { index, game, expected } = reader.next()?;
+        let mut warnings = std::mem::take(warnings);
+        if game.as_ref().is_ok_and(Game::is_stacked_by_number) && is_first_stacked() {
+            warnings.push(Notice::Stacked { source: Arc::clone(name), index });
+        }
+        let (source, answer_fault) = (Arc::clone(name), reader.take_answer_fault());
+        let place = Place { source, index, expected, warnings, answer_fault };
+        Some(Stretch::One(GameEntry { place, game }))
     }
 }
 
 impl Iterator for GameReader {
     type Item = GameEntry;
 
-    #[inline]
     fn next(&mut self) -> Option<GameEntry> {
-        loop {
-            if let Some(OpenSource { name, reader, has_had_stacks }) = &mut self.current
-                && let Some(Entry { index, game, expected }) = reader.next()
-            {
-                let mut warnings = std::mem::take(&mut self.warnings);
-                // A code with heights states its own order.
-                let is_stacked_in_order =
-                    |game: &Game| game.starts_stacked() && game.stacks_in_number_order();
-                if !*has_had_stacks && game.as_ref().is_ok_and(is_stacked_in_order) {
-                    *has_had_stacks = true;
-                    warnings.push(Notice::Stacked { source: Arc::clone(name), index });
-                }
-                let (source, answer_fault) = (Arc::clone(name), reader.take_answer_fault());
-                let place = Place { source, index, expected, warnings, answer_fault };
-                return Some(GameEntry { place, game });
-            }
-            self.current = None;
-            let source = self.sources.next()?;
-            let name = source.name().into();
-            let read = |bytes| Reader::new(&source, bytes, self.encoding, self.rules);
-            match (self.open)(&source).and_then(read) {
-                Ok(reader) => {
-                    let reader = reader.among_others(self.has_several_sources);
-                    self.current = Some(OpenSource { name, reader, has_had_stacks: false })
-                }
-                Err(error) => {
-                    let warnings = std::mem::take(&mut self.warnings);
-                    let place = Place { warnings, ..Place::new(&name, 1) };
-                    return Some(GameEntry { place, game: Err(error) });
-                }
-            }
-        }
+        self.take_stretch(&Errands::among(1), 1).map(Stretch::into_first)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::reader::Place;
+use super::entry::Place;
 use crate::decide::{Method, Outcome, Verdict};
 use crate::format::text::spreadsheet_text;
 use crate::game::{Colour, Game, Rules};

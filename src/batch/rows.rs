@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::entry::Place;
 use super::fast_row::FastRowWriter;
 use super::games::Chunk;
 use super::notice::Notice;
-use super::reader::Place;
 use super::row::{Finding, Row};
 use crate::check::VerifyError;
 use crate::decide::Outcome;

@@ -124,7 +124,7 @@ impl Listing for CycleList {
             in_order(
                 control,
                 || Engine::new(decider),
-                |_| firsts.next(),
+                |_, _| firsts.next(),
                 |engine, first| {
                     let states = first..fates.len().min(first + BLOCK_STATES);
                     Some(convert(self.cycles(engine, space, fates, states)))

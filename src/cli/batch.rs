@@ -64,7 +64,11 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         let games = args.drawing.games(long.seed(args.drawing.boards.seed)?, args.text.encoding)?;
         (Supply::Random(games), Vec::from_iter(args.drawing.board.clone()))
     } else {
-        let inputs = Inputs::new(input::sources(&args.paths)?, args.text.encoding);
+        let inputs = Inputs::new(
+            input::sources(&args.paths)?,
+            args.text.encoding,
+            long.threads.control().thread_count(),
+        );
         let files = inputs.files();
         (Supply::Read(inputs), files)
     };

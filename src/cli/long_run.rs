@@ -32,7 +32,7 @@ pub(super) struct LongRun {
     #[command(flatten)]
     pub(super) mark: ByteOrderMark,
     #[command(flatten)]
-    threads: Threads,
+    pub(super) threads: Threads,
     #[command(flatten)]
     simd: Simd,
 }

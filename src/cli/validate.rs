@@ -50,7 +50,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 fn check(source: &Source) -> io::Result<Vec<Breach>> {
     match source {
         Source::Stdin | Source::Named(_) => breaches(io::stdin().lock()),
-        Source::File(path) => breaches(File::open(path)?),
+        Source::File(path, _) => breaches(File::open(path)?),
         Source::Refused(_, error) => Err(io::Error::other(error.clone())),
         Source::Code(code) => match Game::from_code(code).and_then(|game| Ok(game.judge_text()?)) {
             Ok(text) => breaches(text.as_bytes()),

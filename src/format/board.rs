@@ -16,7 +16,7 @@ impl Board {
     /// # Errors
     /// If the file cannot be read, or does not hold exactly one sound board.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        read_board(&Source::File(path.as_ref().into()), None)
+        read_board(&Source::file(path.as_ref().into()), None)
     }
 }
 

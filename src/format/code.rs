@@ -11,8 +11,6 @@ use crate::game::{
 const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopq?????";
 const DIRECTION_LETTERS: &[u8; 4] = b"rlud";
 const CELLS_PER_DIGIT: usize = 3;
-const LONGEST_CODE: usize =
-    "n14k10---".len() + MAX_SIZE * MAX_SIZE.div_ceil(CELLS_PER_DIGIT) + 4 * MAX_PIECES;
 
 /// Why some text is not a game code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,40 +61,36 @@ impl Game {
     /// Appends the code, which is ASCII.
     pub(crate) fn push_code(&self, out: &mut Vec<u8>) {
         let size = self.board().size();
-        let mut code = [0; LONGEST_CODE];
-        let mut len = 0;
-        let mut push = |byte: u8| {
-            code[len] = byte;
-            len += 1;
+        // No code is longer than 119 bytes.
+        let (mut code, mut len) = ([0; 128 + 5], 0);
+        // Writing more bytes than are kept saves a branch on how many there are.
+        let mut push = |bytes: &[u8], kept: usize| {
+            code[len % 128..][..bytes.len()].copy_from_slice(bytes);
+            len += kept;
         };
         for (letter, number) in [(b'n', size), (b'k', self.piece_count())] {
-            push(letter);
-            if number >= 10 {
-                push(b'1');
-            }
-            push(DIGITS[number % 10]);
+            push(&[letter, b'1'], 1 + usize::from(number >= 10));
+            push(&[DIGITS[number % 10]], 1);
         }
-        push(b'-');
+        push(b"-", 1);
         // Past the last column the board holds blue, and the code white.
-        let padding = [0, 2 * 3 + 2, 2][size % CELLS_PER_DIGIT];
-        let digit = |cells: &[u8; 3]| usize::from(cells[0] * 9 + cells[1] * 3 + cells[2]);
-        for row in &self.board().numbers().as_chunks::<STRIDE>().0[..size] {
-            let triples = row.as_chunks().0;
-            let last = (size - 1) / CELLS_PER_DIGIT;
-            for cells in &triples[..last] {
-                push(DIGITS[digit(cells) % DIGITS.len()]);
-            }
-            push(DIGITS[(digit(&triples[last]) - padding) % DIGITS.len()]);
+        let columns = (1 << (8 * size)) - 1;
+        for row in 0..size {
+            let cells = self.board().numbers()[row * STRIDE..].first_chunk().expect("a row fits");
+            // Every third byte becomes the value of the three cells that end there.
+            let values =
+                (u128::from_le_bytes(*cells) & columns).wrapping_mul(0x09_03_01).to_le_bytes();
+            let digit = |at: usize| DIGITS[usize::from(values[at]) % DIGITS.len()];
+            let digits = [digit(2), digit(5), digit(8), digit(11), digit(14)];
+            push(&digits, size.div_ceil(CELLS_PER_DIGIT));
         }
-        push(b'-');
-        for piece in self.pieces() {
-            push(DIGITS[piece.row]);
-            push(DIGITS[piece.column]);
-            push(DIRECTION_LETTERS[piece.direction as usize - 1]);
+        push(b"-", 1);
+        for Piece { row, column, direction } in self.pieces() {
+            push(&[DIGITS[row], DIGITS[column], DIRECTION_LETTERS[direction as usize - 1]], 3);
         }
         if !self.stacks_in_number_order() {
-            push(b'-');
-            self.heights().for_each(|height| push(DIGITS[height]));
+            push(b"-", 1);
+            self.heights().for_each(|height| push(&[DIGITS[height]], 1));
         }
         out.extend_from_slice(&code[..len]);
     }

@@ -34,10 +34,12 @@ pub(crate) fn decoded<'a>(
     if matches!(bytes.fill_buf()?, [0x1f] | [0x1f, 0x8b, ..]) {
         bytes = BufReader::new(Box::new(Gunzipped(MultiGzDecoder::new(bytes))));
     }
+    // Clearing a large buffer would take longer than reading a file of one game.
+    let room = if bytes.fill_buf()?.len() < 1 << 12 { 1 << 13 } else { 1 << 16 };
     let text = DecodeReaderBytesBuilder::new()
         .encoding(named.or(Some(UTF_8)))
         .bom_override(true)
-        .build_with_buffer(bytes, vec![0; 1 << 16])?;
+        .build_with_buffer(bytes, vec![0; room])?;
     Ok(BufReader::new(Box::new(text)))
 }
 

@@ -34,7 +34,9 @@ impl FolderWalk {
                 || entry.path().canonicalize().is_ok_and(|real| self.entered.insert(real));
             is_new || entry.depth() == 0
         };
-        let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+        // Within a folder this is the order of the names, and it saves finding them in the paths.
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let walk = WalkDir::new(folder).follow_links(true).sort_by(by_name);
         let mut files = Vec::new();
         for entry in walk.into_iter().filter_entry(is_wanted) {
             match entry {

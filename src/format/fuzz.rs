@@ -5,6 +5,7 @@ use std::io::Cursor;
 use super::read::boards_in;
 use super::read::entries::Entries;
 use super::{Entry, ReadError};
+use crate::errands::Errands;
 use crate::game::Game;
 
 /// Reads the bytes as games by both paths, and as boards.
@@ -38,13 +39,28 @@ pub fn read_code(bytes: &[u8]) {
 
 /// The entries on which both paths agree, unless the bytes are a gzip file with a broken start.
 fn entries(bytes: &[u8]) -> Option<Vec<Entry>> {
+    let open = || Entries::new(Cursor::new(bytes.to_vec()), None).ok();
     let [general, fast] = [false, true].map(|uses_fast_path| {
-        let mut entries = Entries::new(Cursor::new(bytes.to_vec()), None).ok()?;
+        let mut entries = open()?;
         entries.lines.uses_fast_path = uses_fast_path;
         Some(entries.collect::<Vec<_>>())
     });
     assert_eq!(fast, general, "on b\"{}\"", bytes.escape_ascii());
+    assert_eq!(open().map(in_runs), general, "on b\"{}\"", bytes.escape_ascii());
     general
+}
+
+/// Takes runs wherever there are any, with several blocks cut ahead.
+fn in_runs(mut entries: Entries) -> Vec<Entry> {
+    let (mut all, errands) = (Vec::new(), Errands::among(2));
+    loop {
+        while let Some((first, run)) = entries.next_run(&errands) {
+            let entry = |(index, game)| Entry { index, game: Ok(game), expected: None };
+            all.extend((first..).zip(run.games).map(entry));
+        }
+        let Some(entry) = entries.next() else { return all };
+        all.push(entry);
+    }
 }
 
 fn check_error(error: &ReadError) {
@@ -54,7 +70,31 @@ fn check_error(error: &ReadError) {
 
 #[cfg(test)]
 mod tests {
-    use super::{read_code, read_games};
+    use super::{entries, read_code, read_games};
+    use crate::game::{Game, RandomGames, Rng};
+
+    #[test]
+    fn long_runs_of_games_read_alike_whatever_breaks_into_them() {
+        let breaks =
+            ["\n", "7\n", "# note\n", "answer: 3\n", "2 1\n", "1 1 1\n", "n2k1-\n", "\r", "\0"];
+        for seed in 0..30 {
+            // Some rows of a 2×2 board look like headers, and so mislead the cutting of blocks.
+            let sizes = if seed % 3 == 0 { 2..=3 } else { 2..=14 };
+            let (games, mut rng) =
+                (RandomGames::new(sizes, 1..=4, 0.3, 0.3, seed).unwrap(), Rng::new(&[seed]));
+            let print =
+                |game: Game| if seed % 5 == 0 { game.code() + "\n" } else { game.to_string() };
+            let mut text: String = (1..2000).map(|index| print(games.game(index))).collect();
+            for _ in 0..seed % 8 {
+                let [place, kind] =
+                    [text.len(), breaks.len()].map(|len| rng.next_u64() as usize % len);
+                let next_header = text[place..].find("\n2 1\n").filter(|_| rng.next_u64() % 2 == 0);
+                text.insert_str(place + next_header.map_or(0, |end| end + 1), breaks[kind]);
+            }
+            let text = if seed % 2 == 0 { text } else { text.replace('\n', "\r\n") };
+            assert!(entries(text.as_bytes()).is_some());
+        }
+    }
 
     #[test]
     fn all_holds_for_the_samples_wherever_they_are_cut() {

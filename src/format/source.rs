@@ -1,6 +1,8 @@
 //! Where games come from: files, folders, standard input and codes.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -16,7 +18,10 @@ const SKIPPED_NAMES: [&str; 5] =
 /// These are skipped whatever their extension.
 const SKIPPED_STEMS: [&str; 4] = ["readme", "license", "licence", "makefile"];
 /// The extensions of solutions' source files, and of Kattis's notes on a test.
-const SKIPPED_EXTENSIONS: &str = "c cc cpp cs go h hpp java js kt py rs sh swift desc hint";
+const SKIPPED_EXTENSIONS: [&str; 16] = [
+    "c", "cc", "cpp", "cs", "go", "h", "hpp", "java", "js", "kt", "py", "rs", "sh", "swift",
+    "desc", "hint",
+];
 /// The extensions of the hidden files that a run keeps beside its output.
 const WORKING_EXTENSIONS: [&str; 3] = ["partial", "checkpoint", "draft"];
 const LARGEST_SKIPPED_FILE: u64 = 16 << 20;
@@ -25,12 +30,19 @@ const LARGEST_SKIPPED_FILE: u64 = 16 << 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     Stdin,
-    File(PathBuf),
+    File(PathBuf, Known),
     Code(String),
     /// Bytes that the caller supplies, under this name.
     Named(String),
     /// A file in a folder that its name would leave out, but that may hold a game.
     Refused(PathBuf, ReadError),
+}
+
+/// What the listing learned of a file, so that nobody has to ask the system again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Known {
+    is_pipe: bool,
+    may_have_answer_file: bool,
 }
 
 /// The sources that some arguments name.
@@ -41,6 +53,10 @@ pub(crate) struct Listing {
 }
 
 impl Source {
+    pub(crate) fn file(path: PathBuf) -> Self {
+        Self::File(path, Known { is_pipe: false, may_have_answer_file: true })
+    }
+
     /// The sources that command-line arguments name: files, folders, `-` and game codes.
     pub(crate) fn expand(arguments: &[PathBuf]) -> Result<Listing, ReadError> {
         if arguments.is_empty() {
@@ -66,7 +82,10 @@ impl Source {
                     }
                 }
                 _ if answer_files.contains(path) => {}
-                _ => sources.push(Self::File(path.clone())),
+                (_, Ok(metadata)) => {
+                    let known = Known { is_pipe: !metadata.is_file(), may_have_answer_file: true };
+                    sources.push(Self::File(path.clone(), known));
+                }
             }
         }
         Ok(Listing { sources, warnings: walk.warnings })
@@ -76,7 +95,7 @@ impl Source {
     pub(crate) fn name(&self) -> String {
         match self {
             Self::Stdin => "stdin".into(),
-            Self::File(path) | Self::Refused(path, _) => path.display().to_string(),
+            Self::File(path, _) | Self::Refused(path, _) => path.display().to_string(),
             Self::Code(_) => "code".into(),
             Self::Named(name) => name.clone(),
         }
@@ -85,15 +104,20 @@ impl Source {
     #[cfg(feature = "cli")]
     pub(crate) fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path) | Self::Refused(path, _) => Some(path),
+            Self::File(path, _) | Self::Refused(path, _) => Some(path),
             _ => None,
         }
+    }
+
+    /// Whether its bytes can be read only once, and may be slow to come.
+    pub(crate) fn is_pipe(&self) -> bool {
+        matches!(self, Self::Stdin | Self::Named(_) | Self::File(_, Known { is_pipe: true, .. }))
     }
 
     pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>, ReadError> {
         Ok(match self {
             Self::Stdin => Box::new(io::stdin()),
-            Self::File(path) => {
+            Self::File(path, _) => {
                 Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
             }
             Self::Code(code) => Box::new(Cursor::new(code.clone())),
@@ -104,7 +128,7 @@ impl Source {
 
     /// The `.out`, `.ans`, `.a` or `outputN` file beside this one.
     pub(super) fn answer_file(&self) -> Option<PathBuf> {
-        let Self::File(path) = self else { return None };
+        let Self::File(path, Known { may_have_answer_file: true, .. }) = self else { return None };
         if holds_answers(path) {
             return None;
         }
@@ -120,18 +144,27 @@ impl Source {
 /// The files of games under a folder, by name, and those others that the guard stops.
 fn sources_under(folder: &Path, walk: &mut FolderWalk) -> Result<Vec<Source>, ReadError> {
     let files = walk.files_under(folder)?;
-    let read: Vec<PathBuf> = files.iter().filter(|path| !is_skipped(path)).cloned().collect();
-    let answer_files = answer_files_among(&read);
-    let source = |path: PathBuf| match is_skipped(&path) || holds_answers(&path) {
+    let known = Known {
+        is_pipe: false,
+        may_have_answer_file: files.iter().any(|path| may_hold_answers(path)),
+    };
+    let mut answer_files = HashSet::new();
+    if known.may_have_answer_file {
+        let read: Vec<PathBuf> = files.iter().filter(|path| !is_skipped(path)).cloned().collect();
+        answer_files = answer_files_among(&read);
+    }
+    let source = |path: PathBuf| match is_skipped(&path)
+        || known.may_have_answer_file && holds_answers(&path)
+    {
         true => guard_file(&path).err().map(|error| Source::Refused(path, error)),
-        false => Some(Source::File(path)),
+        false => Some(Source::File(path, known)),
     };
     Ok(files.into_iter().filter(|path| !answer_files.contains(path)).filter_map(source).collect())
 }
 
 /// Refuses a file that is left out for its name, if it is text that could hold a game.
 fn guard_file(path: &Path) -> Result<(), ReadError> {
-    if is_hidden(path) && WORKING_EXTENSIONS.iter().any(|working| has_extension(path, working)) {
+    if is_hidden(path) && is_among(path.extension(), &WORKING_EXTENSIONS) {
         return Ok(());
     }
     let mut bytes = Vec::new();
@@ -157,11 +190,20 @@ fn guard_file(path: &Path) -> Result<(), ReadError> {
 }
 
 fn is_skipped(path: &Path) -> bool {
-    let stem = path.file_stem().unwrap_or_default();
-    is_hidden(path)
-        || SKIPPED_NAMES.iter().any(|name| path.ends_with(name))
-        || SKIPPED_STEMS.iter().any(|name| stem.eq_ignore_ascii_case(name))
-        || SKIPPED_EXTENSIONS.split(' ').any(|extension| has_extension(path, extension))
+    let name = Path::new(path.file_name().unwrap_or_default());
+    is_hidden(name)
+        || SKIPPED_NAMES.iter().any(|skipped| name.as_os_str() == *skipped)
+        || is_among(name.file_stem(), &SKIPPED_STEMS)
+        || is_among(name.extension(), &SKIPPED_EXTENSIONS)
+}
+
+/// Whether [`Source::answer_file`] could pick a file of this name.
+fn may_hold_answers(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    let start = name.as_encoded_bytes().get(..6).unwrap_or_default();
+    start.eq_ignore_ascii_case(b"output")
+        || is_among(Path::new(name).extension(), &["a"])
+        || holds_answers(name.as_ref())
 }
 
 /// The `output1.txt` beside an `input1.txt`, or Polygon's `01.a` beside its `01`.
@@ -196,12 +238,12 @@ fn unreadable(path: &Path, error: &io::Error) -> ReadError {
     ReadError::new(error).in_source(path.display())
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+fn is_among(word: Option<&OsStr>, words: &[&str]) -> bool {
+    word.is_some_and(|word| words.iter().any(|other| word.eq_ignore_ascii_case(other)))
 }
 
-fn unzipped(path: &Path) -> PathBuf {
-    if has_extension(path, "gz") { path.with_extension("") } else { path.into() }
+fn unzipped(path: &Path) -> Cow<'_, Path> {
+    if is_among(path.extension(), &["gz"]) { path.with_extension("").into() } else { path.into() }
 }
 
 /// What a file of games and its file of answers have in common.
@@ -210,5 +252,5 @@ fn stem(path: &Path) -> PathBuf {
 }
 
 fn holds_answers(path: &Path) -> bool {
-    ANSWER_EXTENSIONS.iter().any(|extension| has_extension(&unzipped(path), extension))
+    is_among(unzipped(path).extension(), &ANSWER_EXTENSIONS)
 }

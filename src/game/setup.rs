@@ -140,6 +140,12 @@ impl Game {
         !self.starts_stacked() || self.heights == self.heights_by(|_| 0)
     }
 
+    /// Whether the game has stacks, and their order is only that of the pieces' numbers. A code
+    /// with heights states its own order.
+    pub(crate) fn is_stacked_by_number(&self) -> bool {
+        self.starts_stacked() && self.stacks_in_number_order()
+    }
+
     /// State 0.
     pub(crate) fn start(&self) -> State {
         State::pack(self.piece_count(), |index| self.placement(index))

@@ -90,7 +90,7 @@ impl Search<'_> {
             let _ = in_order(
                 control,
                 || Engine::new(self.decider.with_long_lanes()),
-                |_| broods.next(),
+                |_, _| broods.next(),
                 |engine, number| {
                     let brood = self.breed(engine, &round, number, &stop);
                     Some((number, self.with_extension(engine, brood, &round, number, &stop)))

@@ -9,3 +9,5 @@ pub(crate) use blocks::{SendBlock, blocks_in_order};
 pub use board_set::{BoardEntry, BoardSet, BoardSetError};
 pub use control::{Control, JobError};
 pub(crate) use pipeline::in_order;
+#[cfg(feature = "cli")]
+pub(crate) use pipeline::map_in_order;

@@ -65,8 +65,11 @@ impl Guard {
 
     /// Fails if `output` is one of the inputs, or standard input, under any name.
     pub(super) fn refuse_input(&self, output: &Path) -> Result<(), RunError> {
-        let mut inputs = self.inputs.iter().map(|input| Some(input.as_path())).chain([None]);
-        if output.is_file() && inputs.any(|input| overwrites(output, input)) {
+        // Opening a named pipe to compare it would wait for its writer.
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let Some(own) = open(output) else { return Ok(()) };
+        let inputs = self.inputs.iter().filter_map(|input| open(input));
+        if inputs.chain(Handle::stdin()).any(|input| input == own) {
             return Err(RunError::OverwritesInput(output.into()));
         }
         Ok(())
@@ -87,12 +90,4 @@ fn opening_of(path: &Path) -> Result<Option<String>, RunError> {
 /// A shard's part is of the same kind as the whole result.
 fn is_of_kind(opening: &str, kind: FileKind) -> bool {
     part::body_of(opening.trim_start_matches('\u{feff}')).is_none_or(kind.opens)
-}
-
-/// Whether writing to `output` would change this file, or for `None`, standard input.
-fn overwrites(output: &Path, input: Option<&Path>) -> bool {
-    // Opening a named pipe to compare it would wait for its writer.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    open(output)
-        .is_some_and(|output| input.map_or_else(|| Handle::stdin().ok(), open) == Some(output))
 }

@@ -1,8 +1,7 @@
 //! The files and pipes that a job reads, watched so that a run knows which bytes it decided.
 
 use std::collections::VecDeque;
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -13,18 +12,24 @@ use super::checksum::Checksum;
 use super::error::RunError;
 use super::identity::Identity;
 use super::shard::Shard;
-use crate::batch::{GameEntry, GameReader, Games};
+use crate::batch::{GameReader, Games, SharedReader, Stretch};
+use crate::errands::Errands;
 use crate::format::{Encoding, Source};
 use crate::game::Rules;
+use crate::job::map_in_order;
 
 /// Beyond these, inputs are only summed up, to keep checkpoints small.
 const NAMED_INPUTS: usize = 100;
+/// The length of the input only serves to show progress, so a sample of the files is enough.
+const MEASURED_INPUTS: usize = 1000;
+const FILES_PER_UNIT: usize = 256;
 
 /// The sources of one run. Its reader is made once.
 pub(crate) struct Inputs {
-    sources: Vec<Source>,
+    sources: Arc<[Source]>,
+    threads: usize,
     encoding: Encoding,
-    /// The length of all the files; `None` if a pipe hides it.
+    /// About how long all the files are; `None` if a pipe hides it.
     total_bytes: Option<u64>,
     seen: Arc<Seen>,
     piped: Mutex<Piped>,
@@ -53,8 +58,8 @@ struct Piped {
 struct Seen {
     bytes: AtomicU64,
     is_in_pipe: AtomicBool,
-    /// For each source that has been opened: its bytes so far, and whether they are all.
-    sources: Mutex<Vec<(Checksum, bool)>>,
+    /// For each source: its bytes so far, and whether they are all.
+    sources: Vec<Mutex<(Checksum, bool)>>,
 }
 
 fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -62,23 +67,33 @@ fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Inputs {
-    pub(crate) fn new(sources: Vec<Source>, encoding: Encoding) -> Self {
-        let total_bytes = sources.iter().map(length).sum();
-        Self { sources, encoding, total_bytes, seen: Arc::default(), piped: Mutex::default() }
+    pub(crate) fn new(sources: Vec<Source>, encoding: Encoding, threads: usize) -> Self {
+        let step = sources.len().div_ceil(MEASURED_INPUTS).max(1);
+        let sample = sources.iter().step_by(step).filter_map(|it| it.path()?.metadata().ok());
+        let total_bytes = (!sources.iter().any(Source::is_pipe))
+            .then(|| sample.map(|file| file.len() * step as u64).sum());
+        let seen =
+            Seen { sources: sources.iter().map(|_| Mutex::default()).collect(), ..Seen::default() };
+        let (sources, seen, piped) = (sources.into(), seen.into(), Mutex::default());
+        Self { sources, threads, encoding, total_bytes, seen, piped }
     }
 
     /// The files that no output may replace.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
-        self.sources.iter().flat_map(Source::files).collect()
+        let files = |source: &Source| Vec::from_iter(source.files());
+        map_in_order(&self.sources, FILES_PER_UNIT, self.threads, files)
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn reader(&self) -> GameReader {
         let seen = Arc::clone(&self.seen);
-        GameReader::of_sources(self.sources.clone(), self.encoding).opening_with(move |source| {
-            locked(&seen.sources).push(Default::default());
-            seen.is_in_pipe.store(length(source).is_none(), Relaxed);
-            Ok(Box::new(Watched { bytes: source.open()?, seen: Arc::clone(&seen) }))
-        })
+        let open = move |number, source: &Source| -> Result<Box<dyn Read + Send>, _> {
+            seen.is_in_pipe.store(source.is_pipe(), Relaxed);
+            Ok(Box::new(Watched { bytes: source.open()?, number, seen: Arc::clone(&seen) }))
+        };
+        GameReader::of_sources(Arc::clone(&self.sources), self.encoding).opening_with(open)
     }
 
     /// A shard's games, from the bookmark on.
@@ -88,40 +103,55 @@ impl Inputs {
         shard: Shard,
         start: Bookmark,
     ) -> Result<Games<'_>, RunError> {
-        let mut entries = (0..).zip(match *rule_sets {
+        let mut reader = SharedReader::new(match *rule_sets {
             [rules] => self.reader().answers_under(rules),
             _ => self.reader(),
         });
-        let earlier = entries.by_ref().take(start.entries as usize);
-        let passed = earlier.inspect(|(_, entry)| self.pass(entry, false)).count() as u64;
+        let mut passed = 0;
+        while passed < start.entries
+            && let Some(stretch) =
+                reader.take(&Errands::among(1), (start.entries - passed) as usize)
+        {
+            self.sum_piped(&stretch, |_| false);
+            passed += stretch.len() as u64;
+        }
         if start != (Bookmark { entries: passed, piped: locked(&self.piped).so_far }) {
             let cause = "the piped input differs from the unfinished run's";
             return Err(RunError::CannotResume(cause.into()));
         }
-        let ours = entries.filter_map(move |(position, entry)| {
-            self.pass(&entry, shard.takes(position));
-            shard.takes(position).then_some(entry)
+        let step = shard.count as usize;
+        let ours = Games::of_stretches(move |errands, most| {
+            loop {
+                let stretch = reader.take(errands, most * step)?;
+                self.sum_piped(&stretch, |nth| shard.takes(passed + nth));
+                let first = shard.position(shard.share_of(passed)) - passed;
+                passed += stretch.len() as u64;
+                if let Some(ours) = stretch.every(step, first as usize) {
+                    return Some(ours);
+                }
+            }
         });
         let done = shard.share_of(start.entries);
         let estimate = move |taken| Some(self.extrapolate(done + taken)?.saturating_sub(done));
-        Ok(Games::read(ours).estimated_by(estimate))
+        Ok(ours.estimated_by(estimate))
     }
 
-    #[inline]
-    fn pass(&self, entry: &GameEntry, is_to_decide: bool) {
+    fn sum_piped(&self, stretch: &Stretch, is_to_decide: impl Fn(u64) -> bool) {
         if self.total_bytes.is_some() {
             return;
         }
         let Piped { so_far, due, .. } = &mut *locked(&self.piped);
-        match &entry.game {
-            _ if !self.seen.is_in_pipe.load(Relaxed) => {}
-            Ok(game) => {
-                so_far.add(game.board().numbers());
-                so_far.add(&game.start().to_bits().to_le_bytes());
+        for (nth, game) in (0..).zip(stretch.games()) {
+            match game {
+                _ if !self.seen.is_in_pipe.load(Relaxed) => {}
+                Some(game) => {
+                    so_far.add(game.board().numbers());
+                    so_far.add(&game.start().to_bits().to_le_bytes());
+                }
+                None => so_far.add(b"error"),
             }
-            Err(_) => so_far.add(b"error"),
+            due.extend(is_to_decide(nth).then_some(*so_far));
         }
-        due.extend(is_to_decide.then_some(*so_far));
     }
 
     /// The bookmark once a shard has written the rows of `more` entries, which make `done` in all.
@@ -139,23 +169,29 @@ impl Inputs {
     /// How many there will be in all, if the rest of the files is like what gave `so_far`.
     pub(crate) fn extrapolate(&self, so_far: u64) -> Option<u64> {
         let (total, read) = (self.total_bytes?, self.seen.bytes.load(Relaxed));
-        (so_far > 0 && read > 0).then(|| (so_far as f64 * total as f64 / read as f64) as u64)
+        (so_far > 0 && read > 0)
+            .then(|| (so_far as f64 * total.max(read) as f64 / read as f64) as u64)
     }
 
     /// Adds the name of each input, and the checksum of each file.
     pub(crate) fn identify(&self, mut identity: Identity) -> Identity {
-        let (seen, mut rest) = (locked(&self.seen.sources).clone(), Checksum::default());
-        for (number, source) in self.sources.iter().enumerate() {
-            let description = match source {
-                Source::File(path) if length(source).is_some() || !path.exists() => {
-                    let own = |file: &Path| seen.get(number).copied().filter(|_| file == path);
-                    let files =
-                        source.files().map(|file| describe(&file, own(&file).unwrap_or_default()));
-                    files.collect::<Vec<_>>().join(" with ")
-                }
-                Source::Code(code) => code.clone(),
-                _ => source.name(),
-            };
+        // The threads share out either many files, or the pieces of a few.
+        let threads_per_file = if self.sources.len() > FILES_PER_UNIT { 1 } else { self.threads };
+        let described = |&(source, seen): &(&Source, &Mutex<_>)| match source {
+            Source::File(path, _) if !source.is_pipe() => {
+                let seen = *locked(seen);
+                let own = |file: &Path| if file == path { seen } else { Default::default() };
+                let files =
+                    source.files().map(|file| describe(&file, own(&file), threads_per_file));
+                files.collect::<Vec<_>>().join(" with ")
+            }
+            Source::Code(code) => code.clone(),
+            _ => source.name(),
+        };
+        let all = Vec::from_iter(self.sources.iter().zip(&self.seen.sources));
+        let descriptions = map_in_order(&all, FILES_PER_UNIT, self.threads, described);
+        let mut rest = Checksum::default();
+        for (number, description) in descriptions.into_iter().enumerate() {
             if number < NAMED_INPUTS {
                 identity = identity.with(format_args!("input {}", number + 1), description);
             } else {
@@ -171,26 +207,16 @@ impl Inputs {
 
 /// The checksum is of the bytes that were read, and then of any still to come. So a file that is
 /// replaced during a run never passes for the one that was decided.
-fn describe(path: &Path, (read, is_all): (Checksum, bool)) -> String {
-    let with_rest = || {
-        let mut file = File::open(path)?;
-        file.seek(SeekFrom::Start(read.bytes))?;
-        read.followed_by(file)
-    };
+fn describe(path: &Path, (read, is_all): (Checksum, bool), threads: usize) -> String {
     // A file that cannot be read has its error row, and the others go on.
-    let content = if is_all { Ok(read) } else { with_rest() };
+    let content = if is_all { Ok(read) } else { read.with_rest_of(path, threads) };
     format!("{} ({})", path.display(), content.map_or("unreadable".into(), |sum| sum.to_string()))
-}
-
-fn length(source: &Source) -> Option<u64> {
-    match source {
-        Source::Code(_) => Some(0),
-        _ => source.path()?.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()),
-    }
 }
 
 struct Watched {
     bytes: Box<dyn Read + Send>,
+    /// The position of the source among all.
+    number: usize,
     seen: Arc<Seen>,
 }
 
@@ -198,10 +224,9 @@ impl Read for Watched {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(out)?;
         self.seen.bytes.fetch_add(count as u64, Relaxed);
-        if let Some((checksum, is_all)) = locked(&self.seen.sources).last_mut() {
-            checksum.add(&out[..count]);
-            *is_all |= count == 0 && !out.is_empty();
-        }
+        let (checksum, is_all) = &mut *locked(&self.seen.sources[self.number]);
+        checksum.add(&out[..count]);
+        *is_all |= count == 0 && !out.is_empty();
         Ok(count)
     }
 }

@@ -57,7 +57,7 @@ impl Output {
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), RunError> {
         match &mut self.sink {
             Sink::Stream(stream) => stream.write_all(bytes),
-            Sink::Staged(staged) => staged.file.write_all(bytes),
+            Sink::Staged(staged) => staged.write(bytes),
         }
         .map_err(|error| self.failed(error))
     }

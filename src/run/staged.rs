@@ -6,16 +6,22 @@
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 
 use same_file::Handle;
+
+const BYTES_BETWEEN_SYNCS: usize = 1 << 20;
 
 /// The `.NAME.partial` of a target.
 pub(super) struct Staged {
     pub(super) file: File,
     pub(super) target: PathBuf,
     is_locked: bool,
+    /// Sends what has been written to the disk meanwhile, so that little is left to wait for.
+    syncing: Option<JoinHandle<io::Result<()>>>,
+    unsynced: usize,
 }
 
 impl Staged {
@@ -31,7 +37,7 @@ impl Staged {
             Err(TryLockError::WouldBlock) => return Err(taken()),
             locking => locking.is_ok(),
         };
-        let staged = Self { file, target, is_locked };
+        let staged = Self { file, target, is_locked, syncing: None, unsynced: 0 };
         staged.confirm_ours().map(|()| staged)
     }
 
@@ -58,6 +64,25 @@ impl Staged {
         Ok(())
     }
 
+    pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes)?;
+        self.unsynced += bytes.len();
+        if self.unsynced >= BYTES_BETWEEN_SYNCS
+            && self.syncing.as_ref().is_none_or(JoinHandle::is_finished)
+        {
+            self.finish_syncing()?;
+            let file = self.file.try_clone()?;
+            (self.syncing, self.unsynced) =
+                (thread::Builder::new().spawn(move || file.sync_data()).ok(), 0);
+        }
+        Ok(())
+    }
+
+    /// The system tells of a failed write only once, so no result of a sync may be dropped.
+    fn finish_syncing(&mut self) -> io::Result<()> {
+        self.syncing.take().map_or(Ok(()), |thread| thread.join().expect("a sync does not panic"))
+    }
+
     /// Fails if another run has put its own file in the place of this one.
     pub(super) fn confirm_ours(&self) -> io::Result<()> {
         let ours = Handle::from_file(self.file.try_clone()?)?;
@@ -70,6 +95,7 @@ impl Staged {
         self.file.set_len(length)?;
         // A network file system may tell only now that the bytes did not fit.
         self.file.sync_data()?;
+        self.finish_syncing()?;
         self.confirm_ours()?;
         fs::rename(beside(&self.target, "partial"), &self.target)?;
         self.forget_checkpoint();
@@ -122,8 +148,6 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
 
 #[test]
 fn runs_with_no_locks_are_never_mixed() {
-    use std::io::Write;
-
     for kept in [0, 3] {
         let folder = tempfile::tempdir().unwrap();
         let target = folder.path().join("out");

@@ -33,6 +33,67 @@ fn rows_come_in_order_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_reader_that_threads_share_gives_what_it_gives_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = |indexes: std::ops::Range<u64>| -> String {
+        indexes.map(|index| supply().game(index).to_string()).collect()
+    };
+    for number in 0..200 {
+        let games = match number {
+            70 => text(0..3000) + "4 1\n0 7\n" + &text(3000..6000) + "answer: 5\n" + &text(0..9),
+            90 => text(0..2500) + &"n2k2-00-11r11d\n".repeat(2) + &text(0..9),
+            120 => String::new(),
+            _ => text(number..number + 1 + number % 3),
+        };
+        std::fs::write(folder.path().join(format!("{number:03}.txt")), games).unwrap();
+    }
+    let open = || GameReader::open([folder.path()]).unwrap();
+    let results = |games, threads| {
+        let (mut rows, mut notices) = (Vec::new(), Vec::new());
+        let batch = Batch::new(&[Rules::P17780]);
+        let convert = |rows: &stackloop::Rows| (rows.to_csv(), rows.notices());
+        let result = batch.stream(games, &Control::new().threads(threads), convert, |more| {
+            rows.extend(more.0);
+            notices.extend(more.1);
+            Ok::<(), JobError>(())
+        });
+        result.map(|()| (rows, notices)).unwrap()
+    };
+    let alone = results(Games::read(open()), 1);
+    assert_eq!(alone.1.len(), 4, "two broken games, a stack and a wrong answer: {:?}", alone.1);
+    for threads in [1, 2, 7] {
+        assert!(results(Games::from(open()), threads) == alone, "on {threads} threads");
+    }
+    // The first reader stops within a run, in the long file.
+    let (mut begun, taken) = (open(), 1000);
+    begun.nth(taken - 1);
+    assert!(results(Games::from(begun), 3) == results(Games::read(open().skip(taken)), 1));
+}
+
+#[test]
+fn a_pipe_is_not_read_far_past_the_games_whose_rows_are_due() {
+    /// Does not end until some rows have come.
+    struct Waiting(std::io::Cursor<String>);
+    impl std::io::Read for Waiting {
+        fn read(&mut self, out: &mut [u8]) -> std::io::Result<usize> {
+            let count = self.0.read(out)?;
+            let started = std::time::Instant::now();
+            while count == 0 && ROWS.load(Ordering::Relaxed) == 0 {
+                assert!(started.elapsed().as_secs() < 60, "the rows never came");
+                std::thread::yield_now();
+            }
+            Ok(count)
+        }
+    }
+    static ROWS: AtomicU64 = AtomicU64::new(0);
+    let text = std::io::Cursor::new("n2k1-3i-11d\n".repeat(20_000));
+    let games = Games::from(GameReader::new("pipe", Waiting(text)));
+    let count = |_| _ = ROWS.fetch_add(1, Ordering::Relaxed);
+    Batch::new(&[Rules::P17780]).run(games, &Control::new().threads(8), count).unwrap();
+    assert_eq!(ROWS.load(Ordering::Relaxed), 20_000);
+}
+
+#[test]
 fn a_broken_game_keeps_its_place() {
     let text = "n2k1-3i-11d\nn2k1-zz-11d\nn2k1-3i-11r\n";
     let rows = rows(Games::read(GameReader::new("mine", text.as_bytes())), 1);

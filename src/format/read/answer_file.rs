@@ -31,7 +31,7 @@ impl Source {
 impl AnswerFile {
     /// An empty file counts as none, as it is when this very run's output is redirected to it.
     pub(super) fn beside(games: &Source, encoding: Encoding) -> Result<Option<Self>, ReadError> {
-        let Some(source) = games.answer_file().map(Source::File) else { return Ok(None) };
+        let Some(source) = games.answer_file().map(Source::file) else { return Ok(None) };
         let name = source.name();
         let lines = Lines::new(source.open()?, encoding).map_err(|error| error.in_source(&name))?;
         let mut file = Self { name, lines, waiting: Vec::new(), given: 0 };

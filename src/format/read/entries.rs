@@ -11,7 +11,9 @@ use super::line::Line;
 use super::lines::Lines;
 use super::results::Results;
 use super::role::{After, Role, role};
+use super::runs::{Run, Runs};
 use super::{Entry, boards, json};
+use crate::errands::Errands;
 use crate::format::{Encoding, ReadError};
 use crate::game::Game;
 
@@ -21,6 +23,7 @@ const MOST_ERRORS_IN_A_ROW: usize = 1000;
 #[derive(Default)]
 pub(in crate::format) struct Entries {
     pub(in crate::format) lines: Lines,
+    runs: Runs,
     results: Option<Results>,
     pub(super) refuses_results: bool,
     /// The last entry stays until another starts, since the lines after a game may give its
@@ -45,6 +48,17 @@ impl Entries {
         self.has_ended && self.found.is_empty()
     }
 
+    /// The next games and the index of the first, if they are a run that no note bears on.
+    pub(in crate::format) fn next_run(&mut self, errands: &Errands) -> Option<(u64, Run)> {
+        let has_notes = !self.lines.skipped.is_empty() || self.expected.has_answer_for_next();
+        if has_notes || !self.found.is_empty() || self.has_ended {
+            return None;
+        }
+        let run = self.runs.next(&mut self.lines, errands)?;
+        (self.after, self.errors_in_a_row) = (printed_form(run.ends_in_code), 0);
+        Some((self.expected.start_games(run.games.len() as u64, true), run))
+    }
+
     /// Ends the notes after the latest entry: gives it its answers, and the guard their text.
     fn close_notes(&mut self) {
         let errors = self.lines.skipped.take_errors();
@@ -57,7 +71,7 @@ impl Entries {
     }
 
     fn start_entry(&mut self, game: Result<Game, ReadError>) {
-        let index = self.expected.start_game(game.is_ok());
+        let index = self.expected.start_games(1, game.is_ok());
         let game =
             game.map_err(|error| if self.lines.has_undecoded { error.undecoded() } else { error });
         self.found.push_back(Entry { index, game, expected: None });
@@ -193,6 +207,11 @@ impl Entries {
     }
 }
 
+fn printed_form(is_code: bool) -> After {
+    let pieces = After::Pieces { number: 0, has_margin: false, has_commas: false };
+    if is_code { After::OneLine } else { pieces }
+}
+
 impl Iterator for Entries {
     type Item = Entry;
 
@@ -212,20 +231,8 @@ impl Iterator for Entries {
                 self.read_line();
                 continue;
             };
-            let has_no_notes = fast::starts_game(&text[extent.bytes..]);
             self.lines.skip(extent.bytes, extent.lines);
-            let printed = After::Pieces { number: 0, has_margin: false, has_commas: false };
-            let form = if extent.lines == 1 { After::OneLine } else { printed };
-            if has_no_notes && self.found.is_empty() && self.lines.skipped.is_empty() {
-                (self.after, self.errors_in_a_row) = (form, 0);
-                let index = self.expected.start_game(true);
-                return Some(Entry {
-                    index,
-                    game: Ok(game),
-                    expected: self.expected.answer(u64::MAX),
-                });
-            }
-            self.push(Ok(game), form);
+            self.push(Ok(game), printed_form(extent.lines == 1));
         }
         let entry = self.found.pop_front()?;
         match entry.game {

@@ -45,14 +45,17 @@ impl Expected {
         self.latest.filter(|claim| claim.line < end).map(|claim| claim.answer)
     }
 
-    /// Moves on to the next game, and gives its index.
-    #[inline]
-    pub(super) fn start_game(&mut self, is_sound: bool) -> u64 {
+    pub(super) fn has_answer_for_next(&self) -> bool {
+        self.next.is_some()
+    }
+
+    /// Moves on by so many games, and gives the index of the first.
+    pub(super) fn start_games(&mut self, count: u64, are_sound: bool) -> u64 {
         // What seemed to be the count may belong to a broken first game.
-        self.promised.take_if(|_| self.games == 0 && !is_sound);
-        (self.games, self.latest) = (self.games + 1, None);
+        self.promised.take_if(|_| self.games == 0 && !are_sound);
+        (self.games, self.latest) = (self.games + count, None);
         self.pass_game();
-        self.games
+        self.games + 1 - count
     }
 
     /// Passes the text of the latest game, which takes the answers above it and ends any heading.

@@ -20,6 +20,15 @@ pub(super) struct Extent {
 /// The extent is not returned with the game, because moving a game costs as much as a few rows.
 #[inline(always)]
 pub(super) fn game(text: &[u8], extent: &mut Extent) -> Option<Game> {
+    // Rows are loaded many bytes at a time, so a text's last games need some room after them.
+    let mut padded;
+    let text = if text.len() < WINDOW && starts_game(text) {
+        padded = [0; 2 * WINDOW];
+        padded[..text.len()].copy_from_slice(text);
+        &padded
+    } else {
+        text
+    };
     let (size, count, rest, is_code) = head(text)?;
     let mut board = Board::all_blue(size).ok()?;
     let mut pieces = [Piece { row: 0, column: 0, direction: Direction::Right }; MAX_PIECES];

@@ -6,11 +6,12 @@ use std::io::{Cursor, ErrorKind, Read};
 use super::fast::{self, WINDOW};
 use super::json;
 use super::line::Line;
+use super::runs::Block;
 use super::skipped::Skipped;
 use crate::format::decode::Decoded;
 use crate::format::{Encoding, ReadError, decoded, is_undecoded};
 
-const LARGEST_READ: usize = 1 << 17;
+const LARGEST_READ: usize = 1 << 16;
 /// These two limits end an endless input that holds nothing of use.
 const LONGEST_LINE: usize = 1 << 20;
 const LONGEST_GAP: usize = 4 << 20;
@@ -125,24 +126,52 @@ impl Lines {
         }
         if self.end - self.start < WINDOW && (self.start == self.end || self.end >= WINDOW) {
             self.read_more();
+            // The decoder first gives only the bytes that it searched for a byte order mark.
+            if self.end <= 3 {
+                self.read_more();
+            }
         }
         &self.buffer[self.start..self.end]
     }
 
-    /// Passes over a game in [`ahead`](Self::ahead).
+    /// Counts the lines of some games, and passes over their bytes in [`ahead`](Self::ahead).
     #[inline]
     pub(super) fn skip(&mut self, bytes: usize, lines: usize) {
         (self.start, self.count, self.gap) = (self.start + bytes, self.count + lines as u64, 0);
+    }
+
+    /// Reads more text, and cuts off all that lies before the last line that seems to start a game.
+    pub(super) fn cut_block(&mut self) -> Option<Block> {
+        if self.end - self.start >= WINDOW {
+            return None;
+        }
+        self.read_more();
+        let text = &self.buffer[..self.end];
+        let starts_game = |&at: &usize| text[at - 1] == b'\n' && fast::starts_game(&text[at..]);
+        let end =
+            (1..text.len()).rev().take(WINDOW).find(starts_game).filter(|_| self.start == 0)?;
+        let mut buffer = vec![0; self.buffer.len()];
+        buffer[..self.end - end].copy_from_slice(&text[end..]);
+        let mut text = std::mem::replace(&mut self.buffer, buffer);
+        text.truncate(self.end);
+        self.end -= end;
+        Some(Block { text, end })
+    }
+
+    /// Puts text that was cut off in blocks back in front of the rest.
+    pub(super) fn give_back(&mut self, mut text: Vec<u8>) {
+        text.extend(&self.buffer[self.start..self.end]);
+        (self.start, self.end, self.buffer) = (0, text.len(), text);
     }
 
     #[cold]
     fn read_more(&mut self) {
         let Some(source) = &mut self.source else { return };
         // Most files hold one small game, so the buffer grows only as it gets filled.
-        let room = (4 * self.end).clamp(WINDOW, LARGEST_READ);
+        let room = (4 * self.buffer.len()).clamp(WINDOW, LARGEST_READ);
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        self.buffer.resize(self.buffer.len().max(self.end + room), 0);
+        self.buffer.resize(self.end + room, 0);
         match source.read(&mut self.buffer[self.end..]) {
             Ok(0) => self.source = None,
             Ok(count) => self.end += count,
@@ -154,7 +183,7 @@ impl Lines {
     /// Cuts a game or board in JSON, which may end in the middle of a later line.
     fn cut_json(&mut self) -> Option<Line> {
         let span = loop {
-            let text = &self.buffer[self.start..self.end];
+            let text = &self.buffer[self.start..self.end.min(self.start + LONGEST_LINE + 1)];
             match json::leading(text, self.takes_boards) {
                 Ok(span) => break span?,
                 Err(json::Unfinished) if self.source.is_none() || text.len() > LONGEST_LINE => {

@@ -4,7 +4,7 @@
 //! `entries` acts on that: under a header, `body` feeds the rows and pieces to a `draft`, and notes
 //! go to `expected`, which knows answers by the patterns in `answer`. All text that is not read
 //! goes to `skipped`, and from there to the guard. A game as a program prints it takes the path in
-//! `fast` instead.
+//! `fast` instead, and `runs` shares long runs of those among threads.
 
 mod answer;
 mod answer_file;
@@ -19,6 +19,7 @@ mod line;
 mod lines;
 mod results;
 mod role;
+mod runs;
 mod skipped;
 #[cfg(test)]
 mod tests;
@@ -28,9 +29,11 @@ use std::io::{Cursor, Read};
 use std::str::FromStr;
 
 use super::{Encoding, ReadError, Source};
+use crate::errands::Errands;
 use crate::game::{Board, Game, Rules};
 use answer_file::AnswerFile;
 use entries::Entries;
+use runs::Run;
 
 /// One game of a source, or what is wrong with it.
 #[derive(Debug, PartialEq, Eq)]
@@ -73,6 +76,14 @@ impl Reader {
     pub(crate) fn among_others(mut self, has_others: bool) -> Self {
         self.entries.refuses_results = has_others;
         self
+    }
+
+    /// The next games and the index of the first, if they are a run of which there is no more to
+    /// say. Call it until it gives `None` before asking for another entry.
+    pub(crate) fn next_run(&mut self, errands: &Errands) -> Option<(u64, Run)> {
+        let has_doubt = self.entries.expected.undecoded.is_some() && !self.has_told_of_undecoded;
+        let is_plain = self.answers.is_none() && self.answer_fault.is_none() && !has_doubt;
+        is_plain.then(|| self.entries.next_run(errands))?
     }
 
     /// Why answers are not compared: a fault of the answer file, which is then read no further, or
