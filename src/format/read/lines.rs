@@ -6,7 +6,6 @@ use std::io::{Cursor, ErrorKind, Read};
 use super::fast::{self, WINDOW};
 use super::json;
 use super::line::Line;
-use super::runs::Block;
 use super::skipped::Skipped;
 use crate::format::decode::Decoded;
 use crate::format::{Encoding, ReadError, decoded, is_undecoded};
@@ -17,6 +16,12 @@ const LONGEST_LINE: usize = 1 << 20;
 const LONGEST_GAP: usize = 4 << 20;
 /// How many notes are looked past for the next line of numbers.
 const MOST_NOTES: usize = 100;
+
+/// Text that has been cut from the lines. What lies past `end` also starts the next block.
+pub(super) struct Block {
+    pub(super) text: Vec<u8>,
+    pub(super) end: usize,
+}
 
 #[derive(Default)]
 pub(in crate::format) struct Lines {

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::fast::{self, Extent, WINDOW};
-use super::lines::Lines;
+use super::lines::{Block, Lines};
 use crate::errands::{Errand, Errands};
 use crate::game::Game;
 
@@ -51,12 +51,6 @@ impl Run {
         }
         run
     }
-}
-
-/// Text that has been cut from the lines. What lies past `end` also starts the next block.
-pub(super) struct Block {
-    pub(super) text: Vec<u8>,
-    pub(super) end: usize,
 }
 
 #[derive(Default)]
