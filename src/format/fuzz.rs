@@ -97,6 +97,14 @@ mod tests {
     }
 
     #[test]
+    fn bytes_that_do_not_decode_are_not_blamed_for_the_notes_above_them() {
+        let text =
+            b"n2k1-3i-11d\n# 0 1 2 0 1\n# 0 0 1 0 2\n# 1 2 0 2 0\n# 1 0 0 0 0\nn2k1-3i-1\xb4d\n";
+        let errors = entries(text).unwrap().into_iter().filter_map(|entry| entry.game.err());
+        assert_eq!(Vec::from_iter(errors.map(|error| error.is_undecoded())), [false, true]);
+    }
+
+    #[test]
     fn all_holds_for_the_samples_wherever_they_are_cut() {
         let data = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
         for folder in ["pasted", "sources", "damaged", "invalid", "disguised", "boards"] {

@@ -67,13 +67,16 @@ impl Entries {
         if let Some(latest) = self.found.back_mut() {
             latest.expected = self.expected.answer(end).filter(|_| latest.game.is_ok());
         }
-        errors.into_iter().for_each(|error| self.start_entry(Err(error)));
+        // The line that ends the notes may have been taken, and its bytes are not their fault.
+        let last_line = self.lines.skipped.last_line;
+        errors.into_iter().for_each(|error| self.start_entry(Err(error), last_line));
     }
 
-    fn start_entry(&mut self, game: Result<Game, ReadError>) {
+    /// An error names the encoding if a line up to `last_line` did not decode.
+    fn start_entry(&mut self, game: Result<Game, ReadError>, last_line: u64) {
         let index = self.expected.start_games(1, game.is_ok());
-        let game =
-            game.map_err(|error| if self.lines.has_undecoded { error.undecoded() } else { error });
+        let is_undecoded = self.lines.first_undecoded.is_some_and(|first| first <= last_line);
+        let game = game.map_err(|error| if is_undecoded { error.undecoded() } else { error });
         self.found.push_back(Entry { index, game, expected: None });
     }
 
@@ -92,14 +95,14 @@ impl Entries {
             {
                 self.after = After::OneLine;
             }
-            _ => self.start_entry(game),
+            _ => self.start_entry(game, u64::MAX),
         }
     }
 
     fn end(&mut self, failure: Option<ReadError>) {
         self.close_notes();
         if let Some(fault) = failure.or_else(|| self.expected.fault()) {
-            self.start_entry(Err(fault));
+            self.start_entry(Err(fault), u64::MAX);
         }
         self.has_ended = true;
     }

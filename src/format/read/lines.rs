@@ -40,8 +40,8 @@ pub(in crate::format) struct Lines {
     pub(super) takes_boards: bool,
     /// Whoever takes a line puts here what it does not read of it.
     pub(super) skipped: Skipped,
-    /// Whether a line that was taken had bytes that did not decode.
-    pub(super) has_undecoded: bool,
+    /// The first line that was taken with bytes that did not decode.
+    pub(super) first_undecoded: Option<u64>,
     /// Tests turn it off, to compare the two paths.
     pub(in crate::format) uses_fast_path: bool,
     /// How many bytes have been taken since the caller last found something, and reset this.
@@ -59,7 +59,11 @@ impl Lines {
 
     pub(super) fn next(&mut self) -> Option<Line> {
         self.upcoming(1);
-        self.queue.pop_front().inspect(|line| self.has_undecoded |= is_undecoded(&line.text))
+        let line = self.queue.pop_front()?;
+        if is_undecoded(&line.text) {
+            self.first_undecoded.get_or_insert(line.number);
+        }
+        Some(line)
     }
 
     pub(super) fn put_back(&mut self, line: Line) {

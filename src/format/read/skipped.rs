@@ -10,7 +10,7 @@ pub(super) struct Skipped {
     /// It has a line for each line of the source, from `first_line` to `last_line`.
     text: String,
     first_line: u64,
-    last_line: u64,
+    pub(super) last_line: u64,
 }
 
 impl Skipped {
