@@ -9,7 +9,7 @@ use super::entry::Place;
 use super::row::{Finding, push_record};
 use crate::decide::Outcome;
 use crate::format::text::spreadsheet_text;
-use crate::game::{Colour, Game, JUDGE_TURN_LIMIT, Rules};
+use crate::game::{Colour, Game, Rules};
 
 /// Writes the bytes that serde would, which a test holds it to.
 #[derive(Default)]
@@ -47,11 +47,7 @@ impl FastRowWriter {
             Outcome::Ends { turn } => {
                 out.extend_from_slice(b"ends,");
                 push_number(out, turn);
-                if turn <= JUDGE_TURN_LIMIT {
-                    push_number(out, turn);
-                } else {
-                    out.extend_from_slice(b"-1,");
-                }
+                push_number(out, finding.outcome.judge_answer().unwrap_or(-1));
                 out.extend_from_slice(b",,");
             }
             Outcome::Loops { tail, period } => {

@@ -11,6 +11,10 @@ use crate::game::{
 const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopq?????";
 const DIRECTION_LETTERS: &[u8; 4] = b"rlud";
 const CELLS_PER_DIGIT: usize = 3;
+const LONGEST_ROW: usize = MAX_SIZE.div_ceil(CELLS_PER_DIGIT);
+const LONGEST_CODE: usize = "n14k10---".len() + MAX_SIZE * LONGEST_ROW + 4 * MAX_PIECES;
+/// A position modulo this is cheap, and needs no check of its bounds.
+const CODE_ROOM: usize = LONGEST_CODE.next_power_of_two();
 
 /// Why some text is not a game code.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,11 +65,10 @@ impl Game {
     /// Appends the code, which is ASCII.
     pub(crate) fn push_code(&self, out: &mut Vec<u8>) {
         let size = self.board().size();
-        // No code is longer than 119 bytes.
-        let (mut code, mut len) = ([0; 128 + 5], 0);
+        let (mut code, mut len) = ([0; CODE_ROOM + LONGEST_ROW], 0);
         // Writing more bytes than are kept saves a branch on how many there are.
         let mut push = |bytes: &[u8], kept: usize| {
-            code[len % 128..][..bytes.len()].copy_from_slice(bytes);
+            code[len % CODE_ROOM..][..bytes.len()].copy_from_slice(bytes);
             len += kept;
         };
         for (letter, number) in [(b'n', size), (b'k', self.piece_count())] {
