@@ -1,22 +1,25 @@
 """More bugs like those of planted_bugs.py, by a model that had not seen the method."""
 
-START = "r, c, d = pieces[i]"
-BOTTOM = "ONLY_BOTTOM and height > 0"
-TURN = "d = d + 1 if d % 2 == 0 else d - 1"
-KEEP = "pieces[i][2] = d\n"
-BACK = "\n            nr, nc = r + DR[d], c + DC[d]"
-EDGE = "not (0 <= nr < n and 0 <= nc < n)"
-BLOCKED = f"{EDGE} or board[nr][nc] == 2"
-LIFT = "load = stacks[r][c][height:]"
-LEAVE = "stacks[r][c] = stacks[r][c][:height]"
-RED = "board[nr][nc] == 1"
-REVERSE = "load.reverse()"
+from planted_bugs import (
+    ALONE,
+    BACK,
+    BLOCKED,
+    BOTTOM,
+    EDGE,
+    KEEP,
+    LAND,
+    LEAVE,
+    LIFT,
+    NOTE_BOUNCE,
+    RED,
+    REVERSE,
+    TURN,
+)
+
 PLACE = "pieces[j][0], pieces[j][1] = nr, nc"
-LAND = "stacks[nr][nc] += load"
 SETUP = "    def move(i):"
 EACH_PIECE = "for i in range(k):"
-NOTE_BOUNCE = {START: f"{START}; way = d; edge = False", TURN: f"edge = {EDGE}; {TURN}"}
-LEAVE_THE_REST = {LEAVE: "stacks[r][c] = [j for j in stacks[r][c] if j not in load]"}
+LEAVE_THE_REST = {LEAVE: ALONE}
 
 BUGS: dict[str, dict[str, str]] = {
     # Directions
