@@ -72,7 +72,10 @@ impl Errands {
             };
         }
         drop(queue);
-        let _turn = Turn(self);
+        let _pass_on = OnExit(|| {
+            self.queue().is_turn_taken = false;
+            self.changed.notify_one();
+        });
         work()
     }
 
@@ -81,13 +84,12 @@ impl Errands {
     }
 }
 
-/// Passes the turn on, even from a thread that panics.
-struct Turn<'a>(&'a Errands);
+/// Runs when its scope is left, even by a panic.
+pub(crate) struct OnExit<F: Fn()>(pub(crate) F);
 
-impl Drop for Turn<'_> {
+impl<F: Fn()> Drop for OnExit<F> {
     fn drop(&mut self) {
-        self.0.queue().is_turn_taken = false;
-        self.0.changed.notify_one();
+        (self.0)();
     }
 }
 

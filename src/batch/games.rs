@@ -1,5 +1,6 @@
 //! The stream of games that a batch decides.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::entry::{GameEntry, Place};
@@ -41,12 +42,14 @@ pub struct Games<'a> {
 pub(super) struct Chunk {
     /// Each has its error if the game is broken.
     pub(super) places: Vec<(Place, Option<ReadError>)>,
-    /// One for each place that has no error.
-    pub(super) games: Vec<Game>,
+    /// Together these are a game for each place that has no error. Games that were read in a run
+    /// stay there, since copying them would take a twentieth of the time of short games.
+    runs: Vec<(Arc<Vec<Game>>, Range<usize>)>,
+    last_games: Vec<Game>,
     /// Random games are drawn after they are taken, so that all threads can draw at once.
     supply: Option<RandomGames>,
     undrawn: Vec<u64>,
-    /// For the same reason, games that were read are copied here after they are taken.
+    /// For the same reason, games that were read get their places after they are taken.
     stretches: Vec<Stretch>,
 }
 
@@ -123,7 +126,7 @@ impl<'a> Games<'a> {
         Self { estimate: Box::new(estimate), ..self }
     }
 
-    /// Fills a chunk that has no places with the next games, and tells whether there were any.
+    /// Fills an empty chunk with the next games, and tells whether there were any.
     ///
     /// Large chunks keep the vector lanes full. They shrink towards the end of the stream, so that
     /// the threads finish together.
@@ -138,10 +141,8 @@ impl<'a> Games<'a> {
             (self.estimate)(self.taken).map_or(u64::MAX, |all| all.saturating_sub(self.taken));
         let most =
             if threads == 1 { largest } else { (left / (2 * threads)).clamp(largest / 8, largest) };
-        chunk.games.clear();
-        // Growing bit by bit would copy the games, and hold up other threads' page faults.
+        // Growing bit by bit would hold up other threads' page faults.
         chunk.places.reserve(most.min(left) as usize);
-        chunk.games.reserve(most.min(left) as usize);
         (self.fill)(chunk, most as usize, errands);
         let taken = chunk.len();
         self.taken += taken as u64;
@@ -163,10 +164,22 @@ impl Chunk {
     }
 
     fn push(&mut self, GameEntry { place, game }: GameEntry) {
-        self.places.push((place, game.map(|game| self.games.push(game)).err()));
+        self.places.push((place, game.map(|game| self.last_games.push(game)).err()));
     }
 
-    /// Gives each game that was taken its place among `places` and `games`.
+    /// The games that are not broken, once they are unpacked.
+    #[inline]
+    pub(super) fn games(&self) -> impl Iterator<Item = &Game> {
+        self.runs.iter().flat_map(|(run, range)| &run[range.clone()]).chain(&self.last_games)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.places.clear();
+        self.runs.clear();
+        self.last_games.clear();
+    }
+
+    /// Gives each game that was taken its place among the places and the games.
     pub(super) fn unpack(&mut self) {
         let mut stretches = std::mem::take(&mut self.stretches);
         for stretch in stretches.drain(..) {
@@ -174,7 +187,11 @@ impl Chunk {
                 Stretch::One(entry) => self.push(entry),
                 Stretch::Plain(plain) => {
                     self.places.extend(plain.range.clone().map(|at| (plain.place(at), None)));
-                    self.games.extend_from_slice(plain.games());
+                    if !self.last_games.is_empty() {
+                        let range = 0..self.last_games.len();
+                        self.runs.push((Arc::new(self.last_games.drain(..).collect()), range));
+                    }
+                    self.runs.push((plain.run, plain.range));
                 }
             }
         }
@@ -184,7 +201,7 @@ impl Chunk {
         let source: Arc<str> = format!("{kind}:{}", supply.seed).into();
         for index in self.undrawn.drain(..) {
             self.places.push((Place::new(&source, index), None));
-            self.games.push(supply.game(index));
+            self.last_games.push(supply.game(index));
         }
     }
 }

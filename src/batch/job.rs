@@ -100,10 +100,10 @@ impl Batch {
                 games.take(&mut rows.chunk, largest, threads, errands).then_some(())
             },
             |(engine, rows), ()| {
-                self.decide(engine, rows, control);
+                let games = self.decide(engine, rows, control);
                 // Not every game is decided then, and the last one read may have been cut short.
-                let done = (!control.is_stopped()).then(|| (convert(rows), rows.chunk.games.len()));
-                rows.chunk.places.clear();
+                let done = (!control.is_stopped()).then(|| (convert(rows), games));
+                rows.chunk.clear();
                 done
             },
             |(converted, games)| {
@@ -115,17 +115,18 @@ impl Batch {
         )
     }
 
-    fn decide(&self, engine: &mut Engine, rows: &mut Rows, control: &Control<'_>) {
+    /// Tells how many games it was given.
+    fn decide(&self, engine: &mut Engine, rows: &mut Rows, control: &Control<'_>) -> usize {
         let Rows { chunk, findings, refusals } = rows;
         chunk.unpack();
         refusals.clear();
-        let games = &chunk.games;
+        let games = Vec::from_iter(chunk.games());
         for (rules, findings) in findings {
             findings.resize(games.len(), Finding::UNDECIDED);
-            engine.decide_until(games, *rules, &|| control.is_stopped(), &mut |game, verdict| {
+            engine.decide_until(&games, *rules, &|| control.is_stopped(), &mut |game, verdict| {
                 findings[game] = verdict.into();
                 if self.verify
-                    && let Some(certificate) = verdict.certificate(&games[game], *rules)
+                    && let Some(certificate) = verdict.certificate(games[game], *rules)
                     && let Some(Err(error)) =
                         certificate.verify_until(u64::MAX, &|| control.is_stopped())
                 {
@@ -133,5 +134,6 @@ impl Batch {
                 }
             });
         }
+        games.len()
     }
 }

@@ -10,10 +10,9 @@ use super::entry::{GameEntry, Place};
 use super::notice::Notice;
 use super::stretch::{PlainGames, Stretch};
 use crate::errands::Errands;
-use crate::format::{Encoding, Entry, ReadError, Reader, Source, encoding_named};
+use crate::format::{Bytes, Encoding, Entry, ReadError, Reader, Source, encoding_named};
 use crate::game::{Game, Rules};
 
-type Bytes = Box<dyn Read + Send>;
 /// Opens a source, given its position among all.
 type Opener = Arc<dyn Fn(usize, &Source) -> Result<Bytes, ReadError> + Send + Sync>;
 
@@ -70,7 +69,7 @@ impl GameReader {
 
     /// Reads a stream, which places and errors call by this name.
     pub fn new(name: &str, bytes: impl Read + Send + 'static) -> Self {
-        let bytes: Mutex<Option<Bytes>> = Mutex::new(Some(Box::new(bytes)));
+        let bytes = Mutex::new(Some(Bytes::stream(bytes)));
         Self::of_sources(vec![Source::Named(name.into())], None).opening_with(move |_, _| {
             Ok(bytes.lock().ok().and_then(|mut bytes| bytes.take()).expect("it is opened once"))
         })

@@ -55,16 +55,16 @@ impl Rows {
 
     #[inline]
     fn fates(&self) -> impl Iterator<Item = (&Place, Rules, Fate<'_>)> {
-        let mut sound_games = 0;
+        let mut games = self.chunk.games().enumerate();
         self.chunk.places.iter().flat_map(move |(place, error)| {
-            let game = sound_games;
-            sound_games += usize::from(error.is_none());
+            let game = error.as_ref().map_or_else(|| Ok(games.next().expect("it has one")), Err);
             self.findings.iter().map(move |(rules, findings)| {
-                let fate = match (error, self.refusals.get(&(game, *rules))) {
-                    (Some(error), _) => Fate::Broken(error),
-                    (None, Some(error)) => Fate::Refused(&self.chunk.games[game], error),
-                    (None, None) => Fate::Decided(&self.chunk.games[game], findings[game]),
-                };
+                let fate = game.map_or_else(Fate::Broken, |(number, game)| {
+                    match self.refusals.get(&(number, *rules)) {
+                        Some(error) => Fate::Refused(game, error),
+                        None => Fate::Decided(game, findings[number]),
+                    }
+                });
                 (place, *rules, fate)
             })
         })
@@ -105,7 +105,7 @@ impl Rows {
     pub fn tallies(&self) -> Vec<Tally> {
         let mut tallies = vec![Tally::default(); self.findings.len()];
         for ((rules, findings), tally) in self.findings.iter().zip(&mut tallies) {
-            for (number, (game, finding)) in self.chunk.games.iter().zip(findings).enumerate() {
+            for (number, (game, finding)) in self.chunk.games().zip(findings).enumerate() {
                 if !self.refusals.contains_key(&(number, *rules)) {
                     tally.count(game, finding.outcome, finding.proof);
                 }

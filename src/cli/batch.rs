@@ -17,8 +17,8 @@ use crate::format::text::grouped;
 use crate::game::RandomGames;
 use crate::job::Control;
 use crate::run::{
-    Bookmark, Counts, FileKind, Identity, Inputs, JobOutput, Output, Parts, RunError, Shard,
-    Summary,
+    Bookmark, Checksum, Counts, FileKind, Guard, Identity, Inputs, JobOutput, Output, Parts,
+    RunError, Shard, Summary,
 };
 
 /// Decide many games into CSV, a row for each game and rule set
@@ -60,19 +60,18 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let (rules, long) = (args.rules.sets_to_check(args.check)?, &args.long);
     let decider = args.deciding.decider().instructions(long.instructions()?);
     let batch = Batch::new(&rules).decider(decider).verify(args.verify);
+    let threads = long.threads.control().thread_count();
     let (supply, inputs) = if args.random {
         let games = args.drawing.games(long.seed(args.drawing.boards.seed)?, args.text.encoding)?;
         (Supply::Random(games), Vec::from_iter(args.drawing.board.clone()))
     } else {
-        let inputs = Inputs::new(
-            input::sources(&args.paths)?,
-            args.text.encoding,
-            long.threads.control().thread_count(),
-        );
+        let inputs =
+            Inputs::new(input::sources(&args.paths, threads)?, args.text.encoding, threads);
         let files = inputs.files();
         (Supply::Read(inputs), files)
     };
-    match long.drive(&BatchJob { args: &args, batch, supply }, &long.overwrite.guard(inputs)) {
+    let guard = Guard { threads, ..long.overwrite.guard(inputs) };
+    match long.drive(&BatchJob { args: &args, batch, supply }, &guard) {
         // A check that was cut short has not passed.
         Err(Failure::ClosedPipe) if args.check || args.verify => Ok(Status::Incomplete),
         status => status,
@@ -156,12 +155,12 @@ impl Job for BatchJob<'_> {
             }
         };
         let convert = |rows: &Rows| {
-            let notices = rows.notices();
-            (rows.to_csv(), Counts::of_rows(&self.batch, rows, &notices), notices)
+            let (csv, notices) = (rows.to_csv(), rows.notices());
+            (Checksum::of_bytes(&csv), csv, Counts::of_rows(&self.batch, rows, &notices), notices)
         };
         let mut heard = Heard::default();
-        let each = |(csv, more, notices): (Vec<u8>, Counts, Vec<Notice>)| {
-            output.write(&csv)?;
+        let each = |(sum, csv, more, notices): (Checksum, Vec<u8>, Counts, Vec<Notice>)| {
+            output.write_summed(&csv, sum)?;
             let State { bookmark, counts, faults } = &mut output.state;
             notices.iter().for_each(|notice| heard.show(notice, faults));
             *counts += more;

@@ -143,7 +143,7 @@ pub(super) struct Overwrite {
 impl Overwrite {
     /// The guard for the outputs of a command that reads these files.
     pub(super) fn guard(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Guard {
-        Guard { overwrite: self.overwrite, inputs: inputs.into_iter().collect() }
+        Guard { overwrite: self.overwrite, inputs: inputs.into_iter().collect(), threads: 1 }
     }
 }
 

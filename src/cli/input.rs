@@ -9,6 +9,8 @@ use crate::batch::{GameEntry, GameReader, Notice, Place};
 use crate::format::text::{counted, grouped};
 use crate::format::{self, Encoding, Source};
 use crate::game::{Board, Game, Rules};
+use crate::job::{FILES_PER_UNIT, map_in_order};
+use crate::run::handle_of;
 
 /// A game that was read, and where from.
 pub(super) struct Input {
@@ -26,7 +28,7 @@ pub(super) fn for_each_game(
 }
 
 pub(super) fn reader(files: &[PathBuf], encoding: Encoding) -> Result<GameReader, Failure> {
-    Ok(GameReader::of_sources(sources(files)?, encoding))
+    Ok(GameReader::of_sources(sources(files, 1)?, encoding))
 }
 
 /// As [`for_each_game`], from a reader.
@@ -96,21 +98,22 @@ pub(super) fn count_answers(games: u64, answered: u64, check: bool) -> Status {
 }
 
 /// The sources that arguments name. What is passed over in a folder gets a warning.
-pub(super) fn sources(arguments: &[PathBuf]) -> Result<Vec<Source>, Failure> {
+pub(super) fn sources(arguments: &[PathBuf], threads: usize) -> Result<Vec<Source>, Failure> {
     let listing = Source::expand(arguments)?;
     listing.warnings.iter().for_each(terminal::warning);
     // A command that read its own output would never end.
     let outputs: Vec<Handle> = ([Handle::stdout(), Handle::stderr()].into_iter().flatten())
         .filter(|output| output.as_file().metadata().is_ok_and(|file| file.is_file()))
         .collect();
-    let is_output = |path: &&Path| {
-        !outputs.is_empty()
-            && path.is_file()
-            && Handle::from_path(path).is_ok_and(|file| outputs.contains(&file))
-    };
+    if outputs.is_empty() {
+        return Ok(listing.sources);
+    }
+    let is_output =
+        |source: &Source| source.path().and_then(handle_of).is_some_and(|it| outputs.contains(&it));
+    let are_outputs = map_in_order(&listing.sources, FILES_PER_UNIT, threads, is_output);
     let mut sources = Vec::new();
-    for source in listing.sources {
-        match source.path().filter(is_output) {
+    for (source, is_output) in listing.sources.into_iter().zip(are_outputs) {
+        match source.path().filter(|_| is_output) {
             Some(path) if arguments.iter().any(|named| named == path) => {
                 let cause = "is both an input and this command's output";
                 return Err(Failure::new(format_args!("{}: {cause}", source.name())));
@@ -149,7 +152,7 @@ pub(super) fn read_one_game(file: &Path, encoding: Encoding) -> Result<Game, Fai
 }
 
 fn one_source(file: Option<&Path>) -> Result<Source, Failure> {
-    let sources = sources(file.map(PathBuf::from).as_slice())?;
+    let sources = sources(file.map(PathBuf::from).as_slice(), 1)?;
     let [source] =
         sources.try_into().map_err(|_| Failure::new("give one file, not a folder of them"))?;
     Ok(source)

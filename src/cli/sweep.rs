@@ -94,7 +94,7 @@ impl GivenBoards {
         if paths.is_empty() {
             return Ok(given);
         }
-        for entry in BoardSet::read(&input::sources(paths)?, encoding)?.iter() {
+        for entry in BoardSet::read(&input::sources(paths, 1)?, encoding)?.iter() {
             let board = entry.board?;
             // The games of one file may share a board, which would be given the same starts again.
             if seen.insert((entry.source.clone(), board.clone())) {

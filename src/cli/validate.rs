@@ -26,7 +26,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let mut out = io::stdout().lock();
     let (mut status, mut shown, mut valid) = (Status::Done, Ok(()), 0_u64);
-    let sources = input::sources(&args.files)?;
+    let sources = input::sources(&args.files, 1)?;
     for source in &sources {
         let name = printable(&source.name()).into_owned();
         match check(source) {

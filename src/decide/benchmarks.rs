@@ -12,7 +12,8 @@ use crate::game::{Game, Rules};
 /// Each game's verdict, with the last turn that the search played to find it.
 pub fn found_at(decider: Decider, games: &[Game], rules: Rules) -> Vec<(Verdict, u64)> {
     let mut found = vec![(Verdict::UNDECIDED, 0); games.len()];
-    Engine::new(decider).search_until(games, rules, &|| false, &mut |index, verdict, turn| {
+    let games = Vec::from_iter(games);
+    Engine::new(decider).search_until(&games, rules, &|| false, &mut |index, verdict, turn| {
         found[index] = (*verdict, turn);
     });
     found

@@ -58,13 +58,13 @@ impl Engine {
 
     /// Reports the verdict of every game, in no fixed order.
     pub(crate) fn decide_each(&mut self, games: &[Game], rules: Rules, report: Report<'_>) {
-        self.decide_until(games, rules, &|| false, report);
+        self.decide_until(&Vec::from_iter(games), rules, &|| false, report);
     }
 
     /// As [`decide_each`](Self::decide_each), but gives up on the rest once `stop` says so.
     pub(crate) fn decide_until(
         &mut self,
-        games: &[Game],
+        games: &[&Game],
         rules: Rules,
         stop: &dyn Fn() -> bool,
         report: Report<'_>,
@@ -75,7 +75,7 @@ impl Engine {
     /// As [`decide_until`](Self::decide_until), and tells how far each game was played.
     pub(super) fn search_until(
         &mut self,
-        games: &[Game],
+        games: &[&Game],
         rules: Rules,
         stop: &dyn Fn() -> bool,
         report: ReportFound<'_>,
@@ -97,8 +97,7 @@ impl Engine {
             strategy = Strategy::Groups;
         }
         for index in left.into_iter().take_while(|_| !stop()) {
-            if let Some((verdict, turn)) = search.run(&games[index], rules, strategy, memory, stop)
-            {
+            if let Some((verdict, turn)) = search.run(games[index], rules, strategy, memory, stop) {
                 report(index, &verdict, turn);
             }
         }

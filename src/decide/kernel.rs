@@ -132,6 +132,9 @@ impl<S: Simd> Kernel<S> {
     fn play_moves<const PIECES: usize, const BOTTOM_ONLY: bool>(&mut self) -> u64 {
         let zero = self.splat(0);
         let mut highest = zero;
+        // A mover's colours take long to arrive. With many pieces they are asked for during the move
+        // before; with few, keeping them meanwhile costs more than that gains.
+        let looks_early = PIECES > 5;
         let (mut ahead, mut behind) = self.boards.around(self.cells[0], self.steps[0]);
         for mover in 0..PIECES {
             let (from, tag, step) = (self.cells[0], self.tags[0], self.steps[mover]);
@@ -146,20 +149,22 @@ impl<S: Simd> Kernel<S> {
             let to = from + self.lacks(colour, BLUE_BITS).select(new_step, zero);
             (self.steps[mover], self.landings[mover]) = (new_step, to);
 
-            // The next mover's colours take long to arrive, so the rest of this move overlaps them.
-            if mover + 1 < PIECES {
-                let mut is_carried = self.cells[1].simd_eq(from);
-                if !BOTTOM_ONLY {
-                    is_carried &= self.tags[1].cast_signed().simd_gt(tag.cast_signed());
-                }
-                let cell = is_carried.select(to, self.cells[1]);
-                (ahead, behind) = self.boards.around(cell, self.steps[mover + 1]);
+            let mut is_carried = self.cells[1].simd_eq(from);
+            if !BOTTOM_ONLY {
+                is_carried &= self.tags[1].cast_signed().simd_gt(tag.cast_signed());
+            }
+            let next_cell = is_carried.select(to, self.cells[1]);
+            if looks_early && mover + 1 < PIECES {
+                (ahead, behind) = self.boards.around(next_cell, self.steps[mover + 1]);
             }
             highest = highest.max(if BOTTOM_ONLY {
                 self.carry_stack::<PIECES>(to, colour)
             } else {
                 self.carry_those_above::<PIECES>(mover, to, colour)
             });
+            if !looks_early && mover + 1 < PIECES {
+                (ahead, behind) = self.boards.around(next_cell, self.steps[mover + 1]);
+            }
         }
         highest.simd_ge(self.splat((ENDING_HEIGHT - 1) * LEVEL)).to_bitmask()
     }

@@ -21,7 +21,7 @@ pub(super) type ReportFound<'a> = &'a mut dyn FnMut(usize, &Verdict, u64);
 
 /// Games to decide in lanes, and what that takes.
 pub(super) struct Lanes<'a> {
-    pub(super) games: &'a [Game],
+    pub(super) games: &'a [&'a Game],
     pub(super) rules: Rules,
     pub(super) search: &'a mut Search,
     pub(super) memory: &'a mut Vec<u8>,
@@ -94,8 +94,8 @@ impl Lanes<'_> {
         loop {
             for (number, &index) in ones(u64::MAX >> (MAX_LANES - count) & !busy).zip(&mut waiting)
             {
-                kernel.load(number, &games[index]);
-                frames[number * stride] = Frame::start(&games[index]);
+                kernel.load(number, games[index]);
+                frames[number * stride] = Frame::start(games[index]);
                 let attempt_at = room.min(schedule.next(0) as usize);
                 lanes[number] = Lane { game: index, turn: 0, attempt_at };
                 playing_with[games[index].piece_count()] += 1;
@@ -125,7 +125,7 @@ impl Lanes<'_> {
             }
             for number in ones(due).take_while(|_| !(self.stop)()) {
                 let lane = &mut lanes[number];
-                let (game, turn) = (&games[lane.game], lane.turn as u64);
+                let (game, turn) = (games[lane.game], lane.turn as u64);
                 let frames = &frames[number * stride..][..=lane.turn];
                 let must_know = turn == JUDGE_TURN_LIMIT || turn >= max_turns || lane.turn >= room;
                 let care = if must_know { Care::Thorough } else { Care::Quick };

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use std::path::Path;
 use std::str::FromStr;
 
+use super::bytes::Bytes;
 use super::error::ReadError;
 use super::read::{boards_in, only, read_board};
 use super::source::Source;
@@ -34,7 +35,7 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let boards = boards_in(Cursor::new(text.to_owned()), None, false)?;
+        let boards = boards_in(Bytes::stream(Cursor::new(text.to_owned())), None, false)?;
         only(boards, "board").map_err(|error| error.in_source("board"))
     }
 }

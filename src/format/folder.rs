@@ -1,9 +1,10 @@
 //! The files under a folder.
 
 use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, FileType};
+use std::io;
 use std::path::{Path, PathBuf};
-
-use walkdir::{DirEntry, WalkDir};
 
 use super::ReadError;
 
@@ -26,40 +27,49 @@ impl FolderWalk {
 
     /// The ordinary files under a folder, sorted by name.
     pub(crate) fn files_under(&mut self, folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
-        let is_wanted = |entry: &DirEntry| {
-            if entry.depth() > 0 && is_hidden(entry.path()) {
-                return self.lists_hidden && entry.file_type().is_file();
-            }
-            let is_new = !entry.file_type().is_dir()
-                || entry.path().canonicalize().is_ok_and(|real| self.entered.insert(real));
-            is_new || entry.depth() == 0
-        };
-        // Within a folder this is the order of the names, and it saves finding them in the paths.
-        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
-        let walk = WalkDir::new(folder).follow_links(true).sort_by(by_name);
         let mut files = Vec::new();
-        for entry in walk.into_iter().filter_entry(is_wanted) {
-            match entry {
-                Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+        self.entered.extend(folder.canonicalize());
+        self.enter(folder, &mut files).map(|()| files)
+    }
+
+    fn enter(&mut self, folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), ReadError> {
+        let entries = sorted_entries(folder)
+            .map_err(|error| ReadError::new(error).in_source(folder.display()))?;
+        for (name, kind) in entries {
+            // With room for the name from the start, a path is allocated only once.
+            let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
+            path.extend([folder.as_os_str(), &name]);
+            let kind =
+                if kind.is_symlink() { path.metadata().map(|to| to.file_type()) } else { Ok(kind) };
+            match kind {
+                Ok(kind) if kind.is_file() && (self.lists_hidden || !is_hidden(&name)) => {
+                    files.push(path);
+                }
+                _ if is_hidden(&name) => {}
+                Ok(kind) if kind.is_dir() && self.is_new(&path) => self.enter(&path, files)?,
                 Ok(_) => {}
-                Err(error) => {
-                    let path = error.path().unwrap_or(folder);
-                    // A link back to a folder above has no I/O error, and nothing new behind it.
-                    let Some(cause) = error.io_error().filter(|_| !is_hidden(path)) else {
-                        continue;
-                    };
-                    if !path.is_symlink() || path.exists() {
-                        return Err(ReadError::new(cause).in_source(path.display()));
-                    }
+                Err(_) => {
                     let warning = ReadError::new("skipped a link that leads nowhere");
                     self.warnings.push(warning.in_source(path.display()));
                 }
             }
         }
-        Ok(files)
+        Ok(())
+    }
+
+    fn is_new(&mut self, folder: &Path) -> bool {
+        folder.canonicalize().is_ok_and(|real| self.entered.insert(real))
     }
 }
 
-pub(super) fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+fn sorted_entries(folder: &Path) -> io::Result<Vec<(OsString, FileType)>> {
+    let named = |entry: fs::DirEntry| Ok((entry.file_name(), entry.file_type()?));
+    let mut entries: Vec<_> =
+        fs::read_dir(folder)?.map(|entry| named(entry?)).collect::<io::Result<_>>()?;
+    entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    Ok(entries)
+}
+
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }

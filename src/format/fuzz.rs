@@ -1,10 +1,11 @@
 //! What must hold for any bytes at all. A fuzzer calls these functions, which panic if it does not.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
+use std::sync::Arc;
 
 use super::read::boards_in;
 use super::read::entries::Entries;
-use super::{Entry, ReadError};
+use super::{Bytes, Entry, ReadError};
 use crate::errands::Errands;
 use crate::game::Game;
 
@@ -19,7 +20,7 @@ pub fn read_games(bytes: &[u8]) {
             Err(error) => check_error(&error),
         }
     }
-    if let Ok(boards) = boards_in(Cursor::new(bytes.to_vec()), None, false) {
+    if let Ok(boards) = boards_in(as_stream(bytes), None, false) {
         let count = boards.inspect(|board| board.as_ref().err().into_iter().for_each(check_error));
         assert!(count.count() > 0);
     }
@@ -39,15 +40,27 @@ pub fn read_code(bytes: &[u8]) {
 
 /// The entries on which both paths agree, unless the bytes are a gzip file with a broken start.
 fn entries(bytes: &[u8]) -> Option<Vec<Entry>> {
-    let open = || Entries::new(Cursor::new(bytes.to_vec()), None).ok();
-    let [general, fast] = [false, true].map(|uses_fast_path| {
-        let mut entries = open()?;
-        entries.lines.uses_fast_path = uses_fast_path;
-        Some(entries.collect::<Vec<_>>())
+    let open = |source: fn(&[u8]) -> Bytes| Entries::new(source(bytes), None).ok();
+    let general = open(as_stream).map(|mut entries| {
+        entries.lines.uses_fast_path = false;
+        Vec::from_iter(entries)
     });
-    assert_eq!(fast, general, "on b\"{}\"", bytes.escape_ascii());
-    assert_eq!(open().map(in_runs), general, "on b\"{}\"", bytes.escape_ascii());
+    for source in [as_stream, as_file] {
+        assert_eq!(open(source).map(Vec::from_iter), general, "on b\"{}\"", bytes.escape_ascii());
+        assert_eq!(open(source).map(in_runs), general, "on b\"{}\"", bytes.escape_ascii());
+    }
     general
+}
+
+fn as_stream(bytes: &[u8]) -> Bytes {
+    Bytes::stream(Cursor::new(bytes.to_vec()))
+}
+
+fn as_file(bytes: &[u8]) -> Bytes {
+    let bytes = bytes.to_vec();
+    let read_at =
+        move |out: &mut [u8], offset| bytes.get(offset as usize..).unwrap_or_default().read(out);
+    Bytes::File { read_at: Arc::new(read_at), offset: 0 }
 }
 
 /// Takes runs wherever there are any, with several blocks cut ahead.
@@ -75,24 +88,28 @@ mod tests {
 
     #[test]
     fn long_runs_of_games_read_alike_whatever_breaks_into_them() {
-        let breaks =
-            ["\n", "7\n", "# note\n", "answer: 3\n", "2 1\n", "1 1 1\n", "n2k1-\n", "\r", "\0"];
-        for seed in 0..30 {
+        let breaks: Vec<&[u8]> = b"\n|7\n|# note\n|answer: 3\n|2 1\n|1 1 1\n|n2k1-\n|\r|\0|\
+            # \xea\xb0\x80\n|\xef\xbb\xbf|\xff\xfe|\x1f\x8b|\xe2\x80\xa8|\xea"
+            .split(|&byte| byte == b'|')
+            .collect();
+        for seed in 0..120 {
             // Some rows of a 2×2 board look like headers, and so mislead the cutting of blocks.
             let sizes = if seed % 3 == 0 { 2..=3 } else { 2..=14 };
             let (games, mut rng) =
                 (RandomGames::new(sizes, 1..=4, 0.3, 0.3, seed).unwrap(), Rng::new(&[seed]));
             let print =
                 |game: Game| if seed % 5 == 0 { game.code() + "\n" } else { game.to_string() };
-            let mut text: String = (1..2000).map(|index| print(games.game(index))).collect();
+            let text: String = (1..500).map(|index| print(games.game(index))).collect();
+            let mut text = text.replace('\n', ["\n", "\r\n"][seed as usize % 2]).into_bytes();
             for _ in 0..seed % 8 {
-                let [place, kind] =
-                    [text.len(), breaks.len()].map(|len| rng.next_u64() as usize % len);
-                let next_header = text[place..].find("\n2 1\n").filter(|_| rng.next_u64() % 2 == 0);
-                text.insert_str(place + next_header.map_or(0, |end| end + 1), breaks[kind]);
+                let [place, kind, snap] =
+                    [text.len(), breaks.len(), 3].map(|len| rng.next_u64() as usize % len);
+                let next_header = memchr::memmem::find(&text[place..], b"\n2 1");
+                let places =
+                    [place, place - place % 1024, place + next_header.map_or(0, |end| end + 1)];
+                text.splice(places[snap]..places[snap], breaks[kind].iter().copied());
             }
-            let text = if seed % 2 == 0 { text } else { text.replace('\n', "\r\n") };
-            assert!(entries(text.as_bytes()).is_some());
+            assert!(entries(&text).is_some());
         }
     }
 

@@ -1,6 +1,7 @@
 //! Games to and from text.
 
 mod board;
+mod bytes;
 mod code;
 mod decode;
 mod error;
@@ -14,6 +15,7 @@ mod source;
 pub(crate) mod text;
 mod write;
 
+pub(crate) use bytes::Bytes;
 pub(crate) use decode::{Encoding, decoded, encoding_named};
 pub use error::ReadError;
 pub(crate) use folder::FolderWalk;

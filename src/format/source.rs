@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::code::looks_like_code;
 use super::folder::is_hidden;
-use super::{FolderWalk, ReadError, decoded, guard};
+use super::{Bytes, FolderWalk, ReadError, decoded, guard};
 
 const ANSWER_EXTENSIONS: [&str; 6] = ["out", "ans", "OUT", "ANS", "Out", "Ans"];
 /// What `suite`, Kattis and file managers leave beside test data.
@@ -114,14 +114,15 @@ impl Source {
         matches!(self, Self::Stdin | Self::Named(_) | Self::File(_, Known { is_pipe: true, .. }))
     }
 
-    pub(crate) fn open(&self) -> Result<Box<dyn Read + Send>, ReadError> {
+    pub(crate) fn open(&self) -> Result<Bytes, ReadError> {
         Ok(match self {
-            Self::Stdin => Box::new(io::stdin()),
-            Self::File(path, _) => {
-                Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
+            Self::Stdin => Bytes::stream(io::stdin()),
+            Self::File(path, known) => {
+                let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+                if known.is_pipe { Bytes::stream(file) } else { Bytes::file(file) }
             }
-            Self::Code(code) => Box::new(Cursor::new(code.clone())),
-            Self::Named(_) => Box::new(io::empty()),
+            Self::Code(code) => Bytes::stream(Cursor::new(code.clone())),
+            Self::Named(_) => Bytes::empty(),
             Self::Refused(_, error) => return Err(error.clone()),
         })
     }
@@ -164,7 +165,7 @@ fn sources_under(folder: &Path, walk: &mut FolderWalk) -> Result<Vec<Source>, Re
 
 /// Refuses a file that is left out for its name, if it is text that could hold a game.
 fn guard_file(path: &Path) -> Result<(), ReadError> {
-    if is_hidden(path) && is_among(path.extension(), &WORKING_EXTENSIONS) {
+    if path.file_name().is_some_and(is_hidden) && is_among(path.extension(), &WORKING_EXTENSIONS) {
         return Ok(());
     }
     let mut bytes = Vec::new();
@@ -191,7 +192,7 @@ fn guard_file(path: &Path) -> Result<(), ReadError> {
 
 fn is_skipped(path: &Path) -> bool {
     let name = Path::new(path.file_name().unwrap_or_default());
-    is_hidden(name)
+    is_hidden(name.as_os_str())
         || SKIPPED_NAMES.iter().any(|skipped| name.as_os_str() == *skipped)
         || is_among(name.file_stem(), &SKIPPED_STEMS)
         || is_among(name.extension(), &SKIPPED_EXTENSIONS)

@@ -1,6 +1,6 @@
 //! A board with its pieces' starts, validated in one place.
 
-use super::{Board, Cell, ENDING_HEIGHT, GameError, Heading, MAX_PIECES, Piece, State};
+use super::{Board, Cell, Direction, ENDING_HEIGHT, GameError, Heading, MAX_PIECES, Piece, State};
 
 /// A board with its pieces' starts, which may be any state of another game.
 ///
@@ -31,27 +31,58 @@ impl Game {
     /// If there are not 1 to [`MAX_PIECES`] pieces, one is off the board, or four share a cell.
     #[inline]
     pub fn new(board: Board, pieces: &[Piece]) -> Result<Self, GameError> {
+        let mut game = Self::without_pieces(board);
+        game.place(pieces).map(|()| game)
+    }
+
+    /// Adds a game to a list, unless `fill` gives up on its colours and pieces or they make no game.
+    /// It is built in its place, since moving a game costs as much as reading a few rows.
+    #[inline(always)]
+    pub(crate) fn push_filled<T>(
+        games: &mut Vec<Self>,
+        size: usize,
+        piece_count: usize,
+        fill: impl FnOnce(&mut Board, &mut [Piece]) -> Option<T>,
+    ) -> Option<T> {
+        let mut pieces = [Piece { row: 0, column: 0, direction: Direction::Right }; MAX_PIECES];
+        let pieces = pieces.get_mut(..piece_count)?;
+        games.extend([Self::without_pieces(Board::all_blue(size).ok()?)]);
+        let game = games.last_mut()?;
+        let filled = fill(&mut game.board, pieces).filter(|_| game.place(pieces).is_ok());
+        if filled.is_none() {
+            games.pop();
+        }
+        filled
+    }
+
+    #[inline(always)]
+    fn without_pieces(board: Board) -> Self {
+        let (cells, headings, heights) = Default::default();
+        Self { board, cells, headings, heights, piece_count: 0 }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, pieces: &[Piece]) -> Result<(), GameError> {
         if !(1..=MAX_PIECES).contains(&pieces.len()) {
             return Err(GameError::PieceCount(pieces.len()));
         }
-        let mut cells = [0; MAX_PIECES];
-        let mut headings = [Heading::default(); MAX_PIECES];
-        let mut heights = [0; MAX_PIECES];
         let mut stack_heights = [0_u8; 256];
         for (index, piece) in pieces.iter().enumerate() {
-            if !board.contains(piece.row, piece.column) {
+            if !self.board.contains(piece.row, piece.column) {
                 return Err(GameError::OffBoard(index + 1));
             }
-            cells[index] = Board::cell(piece.row, piece.column);
-            headings[index] = piece.direction.into();
-            let stack_height = &mut stack_heights[usize::from(cells[index])];
-            heights[index] = *stack_height;
+            let cell = Board::cell(piece.row, piece.column);
+            let stack_height = &mut stack_heights[usize::from(cell)];
+            self.cells[index] = cell;
+            self.headings[index] = piece.direction.into();
+            self.heights[index] = *stack_height;
             *stack_height += 1;
             if *stack_height == ENDING_HEIGHT {
                 return Err(GameError::FourOnOneCell(index + 1));
             }
         }
-        Ok(Self { board, cells, headings, heights, piece_count: pieces.len() as u8 })
+        self.piece_count = pieces.len() as u8;
+        Ok(())
     }
 
     /// Reorders the stacks, so that each piece has so many under it.

@@ -125,7 +125,7 @@ impl Search<'_> {
     fn decide(&self, engine: &mut Engine, games: Vec<Game>, stop: &dyn Fn() -> bool) -> Brood {
         let (mut outcomes, mut turns) = (vec![[None; 2]; games.len()], 0);
         for (set, &rules) in self.rule_sets.iter().enumerate() {
-            engine.decide_until(&games, rules, stop, &mut |child, verdict| {
+            engine.decide_until(&Vec::from_iter(&games), rules, stop, &mut |child, verdict| {
                 outcomes[child][set] = Some(verdict.outcome());
                 turns += verdict.proved_at().unwrap_or(0);
             });

@@ -1,11 +1,11 @@
 //! Work on all threads, with the results taken in order and few of them waiting.
 
 use std::collections::BTreeMap;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::control::{Control, JobError};
-use crate::errands::{Errands, shareable};
+use crate::errands::{Errands, OnExit, shareable};
 
 /// Every thread makes a worker, then repeats: `take` a unit of work, one thread at a time, and
 /// `work` on it. Each result goes to `absorb` in the order in which the units were taken.
@@ -21,17 +21,14 @@ pub(crate) fn in_order<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
 ) -> Result<(), Error> {
     let threads = control.thread_count();
     let (source, errands) = (Mutex::new((0_u64, take)), Errands::among(threads));
-    let sink = Mutex::new(Sink { absorb, next: 0, waiting: BTreeMap::new(), result: Ok(()) });
-    let moved_on = Condvar::new();
+    let sink = Sink::new(absorb, 2 * threads);
 
     let run_thread = || -> Option<()> {
-        let _wake_others = OnExit(|| {
-            // A thread that panicked leaves a gap, which the others must not wait for.
+        // A thread that panicked leaves a gap, which the others must not wait for.
+        let _on_panic = OnExit(|| {
             if thread::panicking() {
-                sink.lock().unwrap_or_else(PoisonError::into_inner).result =
-                    Err(JobError::Stopped.into());
+                sink.fail(JobError::Stopped.into());
             }
-            moved_on.notify_all();
         });
         let mut worker = new_worker();
         while !control.is_stopped() {
@@ -40,13 +37,7 @@ pub(crate) fn in_order<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
                 let unit = take(&mut worker, &errands)?;
                 Some((std::mem::replace(taken, *taken + 1), unit))
             })?;
-            let done = shareable(|| work(&mut worker, unit));
-            let mut sink = sink.lock().ok()?;
-            sink.deliver(ticket, done);
-            moved_on.notify_all();
-            let is_full =
-                |sink: &mut Sink<_, _, _>| sink.result.is_ok() && sink.waiting.len() >= 2 * threads;
-            moved_on.wait_while(sink, is_full).ok()?.result.as_ref().ok()?;
+            sink.deliver(ticket, shareable(|| work(&mut worker, unit)))?;
         }
         None
     };
@@ -58,10 +49,14 @@ pub(crate) fn in_order<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
         run_thread()
     });
 
-    sink.into_inner().unwrap_or_else(PoisonError::into_inner).result?;
+    sink.queue().error.take().map_or(Ok(()), Err)?;
     // Ctrl-C also cuts off a pipe that feeds the job, and that must not pass for the input's end.
     if control.is_stopped() { Err(JobError::Stopped.into()) } else { Ok(()) }
 }
+
+/// A unit for [`map_in_order`] when each item is a look at a file.
+#[cfg(feature = "cli")]
+pub(crate) const FILES_PER_UNIT: usize = 256;
 
 /// Maps items on up to so many threads, which take `per_unit` of them at a time.
 #[cfg(feature = "cli")]
@@ -82,11 +77,18 @@ pub(crate) fn map_in_order<T: Sync, U: Send>(
     all
 }
 
+/// Takes results in any order, and absorbs them in the order of their tickets.
 struct Sink<Absorb, Done, Error> {
-    absorb: Absorb,
+    absorb: Mutex<Absorb>,
+    queue: Mutex<Queue<Done, Error>>,
+    moved_on: Condvar,
+    most_waiting: usize,
+}
+
+struct Queue<Done, Error> {
     next: u64,
     waiting: BTreeMap<u64, Option<Done>>,
-    result: Result<(), Error>,
+    error: Option<Error>,
 }
 
 impl<Absorb, Done, Error> Sink<Absorb, Done, Error>
@@ -94,21 +96,41 @@ where
     Absorb: FnMut(Done) -> Result<(), Error>,
     Error: From<JobError>,
 {
-    fn deliver(&mut self, ticket: u64, done: Option<Done>) {
-        self.waiting.insert(ticket, done);
-        while self.result.is_ok()
-            && let Some(done) = self.waiting.remove(&self.next)
-        {
-            self.result = done.map_or(Err(JobError::Stopped.into()), &mut self.absorb);
-            self.next += 1;
-        }
+    fn new(absorb: Absorb, most_waiting: usize) -> Self {
+        let queue = Mutex::new(Queue { next: 0, waiting: BTreeMap::new(), error: None });
+        Self { absorb: Mutex::new(absorb), queue, moved_on: Condvar::new(), most_waiting }
     }
-}
 
-struct OnExit<F: Fn()>(F);
+    /// Returns once there is room for another result, or with `None` if the job has failed.
+    ///
+    /// The thread that brings the next result absorbs it, and all that come meanwhile. The queue is
+    /// free during that, so that a slow write holds up no other thread.
+    fn deliver(&self, ticket: u64, done: Option<Done>) -> Option<()> {
+        let mut queue = self.queue();
+        queue.waiting.insert(ticket, done);
+        while let Queue { next, waiting, error: None } = &mut *queue
+            && let Some(done) = waiting.remove(next)
+        {
+            drop(queue);
+            let absorbed =
+                done.map_or(Err(JobError::Stopped.into()), &mut *self.absorb.lock().ok()?);
+            absorbed.map_err(|error| self.fail(error)).ok()?;
+            queue = self.queue();
+            queue.next += 1;
+            self.moved_on.notify_all();
+        }
+        let is_full = |queue: &mut Queue<_, _>| {
+            queue.error.is_none() && queue.waiting.len() >= self.most_waiting
+        };
+        self.moved_on.wait_while(queue, is_full).ok()?.error.is_none().then_some(())
+    }
 
-impl<F: Fn()> Drop for OnExit<F> {
-    fn drop(&mut self) {
-        (self.0)();
+    fn fail(&self, error: Error) {
+        self.queue().error.get_or_insert(error);
+        self.moved_on.notify_all();
+    }
+
+    fn queue(&self) -> MutexGuard<'_, Queue<Done, Error>> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -100,7 +100,12 @@ impl<'a, State: Serialize + DeserializeOwned> JobOutput<'a, State> {
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), RunError> {
-        self.written.add(bytes);
+        self.write_summed(bytes, Checksum::of_bytes(bytes))
+    }
+
+    /// Writes bytes whose checksum another thread has taken.
+    pub(crate) fn write_summed(&mut self, bytes: &[u8], sum: Checksum) -> Result<(), RunError> {
+        self.written = self.written.followed_by(sum);
         self.output.write(bytes)
     }
 

@@ -38,7 +38,11 @@ impl Checksum {
         Ok(pieces?.into_iter().fold(self, Self::followed_by))
     }
 
-    fn followed_by(self, next: Self) -> Self {
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
+        Self { bytes: bytes.len() as u64, crc: crc32fast::hash(bytes) }
+    }
+
+    pub(super) fn followed_by(self, next: Self) -> Self {
         let mut hasher = Hasher::new_with_initial(self.crc);
         hasher.combine(&Hasher::new_with_initial_len(next.crc, next.bytes));
         Self { bytes: self.bytes + next.bytes, crc: hasher.finalize() }
@@ -48,6 +52,35 @@ impl Checksum {
         let mut hasher = Hasher::new_with_initial(self.crc);
         hasher.update(bytes);
         *self = Self { bytes: self.bytes + bytes.len() as u64, crc: hasher.finalize() };
+    }
+}
+
+/// The checksum of a file's first bytes, which threads read in pieces and in any order.
+#[derive(Default)]
+pub(super) struct FileSum {
+    start: Checksum,
+    is_whole: bool,
+    /// The pieces that came before their turn, with their offsets.
+    early: Vec<(u64, Checksum)>,
+}
+
+impl FileSum {
+    /// An empty piece says that the file has no bytes from its offset on.
+    pub(super) fn add(&mut self, offset: u64, piece: Checksum) {
+        if offset != self.start.bytes {
+            return self.early.push((offset, piece));
+        }
+        self.is_whole |= piece.bytes == 0;
+        self.start = if offset == 0 { piece } else { self.start.followed_by(piece) };
+        if let Some(next) = self.early.iter().position(|&(offset, _)| offset == self.start.bytes) {
+            let (offset, piece) = self.early.swap_remove(next);
+            self.add(offset, piece);
+        }
+    }
+
+    /// The checksum so far, and whether it is of the whole file.
+    pub(super) fn so_far(&self) -> (Checksum, bool) {
+        (self.start, self.is_whole)
     }
 }
 
@@ -77,4 +110,19 @@ fn a_file_summed_in_pieces_has_the_checksum_of_its_bytes() {
         let sum = Checksum::of(&bytes[..read]).unwrap().with_rest_of(file.path(), 2);
         assert_eq!(sum.unwrap(), Checksum::of(&bytes[..]).unwrap());
     }
+}
+
+#[test]
+fn pieces_count_once_all_before_them_have_come() {
+    let (bytes, mut sum) = (b"abcdefg", FileSum::default());
+    let mut add = |offset: usize, len| {
+        sum.add(offset as u64, Checksum::of_bytes(bytes.get(offset..offset + len).unwrap_or(b"")));
+        sum.so_far()
+    };
+    let first = |len| Checksum::of(&bytes[..len]).unwrap();
+    assert_eq!(add(9, 0), (first(0), false));
+    assert_eq!(add(2, 2), (first(0), false));
+    assert_eq!(add(7, 0), (first(0), false));
+    assert_eq!(add(0, 2), (first(4), false));
+    assert_eq!(add(4, 3), (first(7), true));
 }

@@ -9,6 +9,7 @@ use same_file::Handle;
 use super::error::RunError;
 use super::output::{Output, is_stream};
 use super::part;
+use crate::job::{FILES_PER_UNIT, map_in_order};
 
 /// What a command writes, and so may replace.
 #[derive(Clone, Copy)]
@@ -29,6 +30,8 @@ pub(crate) struct Guard {
     /// Whether the user has allowed any file to be replaced, but for the inputs.
     pub(crate) overwrite: bool,
     pub(crate) inputs: Vec<PathBuf>,
+    /// How many threads compare the inputs with an output.
+    pub(crate) threads: usize,
 }
 
 impl Guard {
@@ -65,15 +68,21 @@ impl Guard {
 
     /// Fails if `output` is one of the inputs, or standard input, under any name.
     pub(super) fn refuse_input(&self, output: &Path) -> Result<(), RunError> {
-        // Opening a named pipe to compare it would wait for its writer.
-        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let Some(own) = open(output) else { return Ok(()) };
-        let inputs = self.inputs.iter().filter_map(|input| open(input));
-        if inputs.chain(Handle::stdin()).any(|input| input == own) {
+        let Some(own) = handle_of(output) else { return Ok(()) };
+        let is_own = |input: &PathBuf| handle_of(input).is_some_and(|input| input == own);
+        if map_in_order(&self.inputs, FILES_PER_UNIT, self.threads, is_own).contains(&true)
+            || Handle::stdin().is_ok_and(|input| input == own)
+        {
             return Err(RunError::OverwritesInput(output.into()));
         }
         Ok(())
     }
+}
+
+/// Tells an ordinary file from all others, under any name.
+pub(crate) fn handle_of(path: &Path) -> Option<Handle> {
+    // Opening a named pipe would wait for its writer.
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }
 
 /// The text that a file opens with; `None` if replacing it would lose nothing.

@@ -1,14 +1,13 @@
 //! The files and pipes that a job reads, watched so that a run knows which bytes it decided.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde::{Deserialize, Serialize};
 
-use super::checksum::Checksum;
+use super::checksum::{Checksum, FileSum};
 use super::error::RunError;
 use super::identity::Identity;
 use super::shard::Shard;
@@ -16,13 +15,12 @@ use crate::batch::{GameReader, Games, SharedReader, Stretch};
 use crate::errands::Errands;
 use crate::format::{Encoding, Source};
 use crate::game::Rules;
-use crate::job::map_in_order;
+use crate::job::{FILES_PER_UNIT, map_in_order};
 
 /// Beyond these, inputs are only summed up, to keep checkpoints small.
 const NAMED_INPUTS: usize = 100;
 /// The length of the input only serves to show progress, so a sample of the files is enough.
 const MEASURED_INPUTS: usize = 1000;
-const FILES_PER_UNIT: usize = 256;
 
 /// The sources of one run. Its reader is made once.
 pub(crate) struct Inputs {
@@ -58,8 +56,7 @@ struct Piped {
 struct Seen {
     bytes: AtomicU64,
     is_in_pipe: AtomicBool,
-    /// For each source: its bytes so far, and whether they are all.
-    sources: Vec<Mutex<(Checksum, bool)>>,
+    sources: Vec<Mutex<FileSum>>,
 }
 
 fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -89,9 +86,14 @@ impl Inputs {
 
     fn reader(&self) -> GameReader {
         let seen = Arc::clone(&self.seen);
-        let open = move |number, source: &Source| -> Result<Box<dyn Read + Send>, _> {
+        let open = move |number: usize, source: &Source| {
             seen.is_in_pipe.store(source.is_pipe(), Relaxed);
-            Ok(Box::new(Watched { bytes: source.open()?, number, seen: Arc::clone(&seen) }))
+            let seen = Arc::clone(&seen);
+            Ok(source.open()?.watched(move |offset, bytes| {
+                let piece = Checksum::of_bytes(bytes);
+                seen.bytes.fetch_add(piece.bytes, Relaxed);
+                locked(&seen.sources[number]).add(offset, piece);
+            }))
         };
         GameReader::of_sources(Arc::clone(&self.sources), self.encoding).opening_with(open)
     }
@@ -177,9 +179,9 @@ impl Inputs {
     pub(crate) fn identify(&self, mut identity: Identity) -> Identity {
         // The threads share out either many files, or the pieces of a few.
         let threads_per_file = if self.sources.len() > FILES_PER_UNIT { 1 } else { self.threads };
-        let described = |&(source, seen): &(&Source, &Mutex<_>)| match source {
+        let described = |&(source, seen): &(&Source, &Mutex<FileSum>)| match source {
             Source::File(path, _) if !source.is_pipe() => {
-                let seen = *locked(seen);
+                let seen = locked(seen).so_far();
                 let own = |file: &Path| if file == path { seen } else { Default::default() };
                 let files =
                     source.files().map(|file| describe(&file, own(&file), threads_per_file));
@@ -211,22 +213,4 @@ fn describe(path: &Path, (read, is_all): (Checksum, bool), threads: usize) -> St
     // A file that cannot be read has its error row, and the others go on.
     let content = if is_all { Ok(read) } else { read.with_rest_of(path, threads) };
     format!("{} ({})", path.display(), content.map_or("unreadable".into(), |sum| sum.to_string()))
-}
-
-struct Watched {
-    bytes: Box<dyn Read + Send>,
-    /// The position of the source among all.
-    number: usize,
-    seen: Arc<Seen>,
-}
-
-impl Read for Watched {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let count = self.bytes.read(out)?;
-        self.seen.bytes.fetch_add(count as u64, Relaxed);
-        let (checksum, is_all) = &mut *locked(&self.seen.sources[self.number]);
-        checksum.add(&out[..count]);
-        *is_all |= count == 0 && !out.is_empty();
-        Ok(count)
-    }
 }

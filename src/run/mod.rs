@@ -19,7 +19,7 @@ pub(crate) use checksum::Checksum;
 pub(crate) use counts::Counts;
 pub(crate) use error::RunError;
 pub(crate) use folder::OutputFolder;
-pub(crate) use guard::{FileKind, Guard};
+pub(crate) use guard::{FileKind, Guard, handle_of};
 pub(crate) use identity::Identity;
 pub(crate) use inputs::{Bookmark, Inputs};
 pub(crate) use output::Output;

@@ -21,8 +21,12 @@ impl Folder {
 
     /// Creates the folder if need be, and makes sure that it takes files.
     pub(crate) fn open(path: &Path) -> Result<Self, RunError> {
-        OutputFolder::open(path, "stress", &Guard { overwrite: false, inputs: Vec::new() })
-            .map(Self)
+        OutputFolder::open(
+            path,
+            "stress",
+            &Guard { overwrite: false, inputs: Vec::new(), threads: 1 },
+        )
+        .map(Self)
     }
 
     /// Writes one game and its answer under a name that is free, and gives the input's path.

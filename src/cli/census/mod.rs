@@ -84,7 +84,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     } else if args.random {
         return args.random_boards();
     }
-    let sources = input::sources(&args.paths)?;
+    let sources = input::sources(&args.paths, 1)?;
     let guard = args.long.overwrite.guard(sources.iter().flat_map(Source::files));
     let boards = BoardSet::read(&sources, args.text.encoding)?;
     if boards.count() == 1

@@ -58,7 +58,7 @@ impl AnswerFile {
     fn has_more(&mut self) -> Result<bool, ReadError> {
         while self.waiting.is_empty() {
             let Some(line) = self.lines.next() else {
-                return self.lines.failure.take().map_or(Ok(false), Err);
+                return self.lines.buffer.failure.take().map_or(Ok(false), Err);
             };
             match line.tokens.iter().find(|token| !token.is_number()) {
                 None => self.waiting.extend(line.tokens.iter().rev().filter_map(Token::number)),

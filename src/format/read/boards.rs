@@ -25,7 +25,7 @@ pub(super) fn read_block(first: Line, lines: &mut Lines) -> Result<Vec<Game>, Re
     }
     let hint = "put a blank line between boards";
     let short = draft.map(|draft| row.error(&[], draft.shortfall()));
-    let cut = lines.upcoming(1).is_empty().then(|| lines.failure.take()).flatten();
+    let cut = lines.upcoming(1).is_empty().then(|| lines.buffer.failure.take()).flatten();
     match cut.or(fault).or(short) {
         Some(error) if !boards.is_empty() => Err(error.hinting(hint)),
         Some(error) => Err(error),

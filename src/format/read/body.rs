@@ -40,7 +40,11 @@ fn fill(
 ) -> Result<Line, ReadError> {
     while !draft.is_whole() {
         let Some(line) = lines.next() else {
-            return Err(lines.failure.take().unwrap_or_else(|| last.error(&[], draft.shortfall())));
+            return Err(lines
+                .buffer
+                .failure
+                .take()
+                .unwrap_or_else(|| last.error(&[], draft.shortfall())));
         };
         let is_comment = line.has_margin() && !is_commented;
         let pushed = match if is_comment { Ok(false) } else { is_next(&line, &last, draft) } {

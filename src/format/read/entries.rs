@@ -1,20 +1,18 @@
 //! The entries of one text, by the fast path where it can and a line at a time where it must.
 
 use std::collections::VecDeque;
-use std::io::Read;
 
 use super::body::read_body;
 use super::draft::HEADER_HINT;
 use super::expected::Expected;
-use super::fast::{self, Extent};
 use super::line::Line;
 use super::lines::Lines;
 use super::results::Results;
 use super::role::{After, Role, role};
 use super::runs::{Run, Runs};
-use super::{Entry, boards, json};
+use super::{Entry, boards, fast, json};
 use crate::errands::Errands;
-use crate::format::{Encoding, ReadError};
+use crate::format::{Bytes, Encoding, ReadError};
 use crate::game::Game;
 
 /// This ends an endless input that holds nothing of use.
@@ -36,10 +34,7 @@ pub(in crate::format) struct Entries {
 }
 
 impl Entries {
-    pub(in crate::format) fn new(
-        bytes: impl Read + Send + 'static,
-        encoding: Encoding,
-    ) -> Result<Self, ReadError> {
+    pub(in crate::format) fn new(bytes: Bytes, encoding: Encoding) -> Result<Self, ReadError> {
         Ok(Self { lines: Lines::new(bytes, encoding)?, ..Self::default() })
     }
 
@@ -113,11 +108,11 @@ impl Entries {
         } else if let Some(results) = &mut self.results {
             return match results.next() {
                 Ok(Some(game)) => self.push(game, After::OneLine),
-                ending => self.end(ending.err().or(self.lines.failure.clone())),
+                ending => self.end(ending.err().or(self.lines.buffer.failure.clone())),
             };
         }
         let Some(line) = self.lines.next() else {
-            let failure = self.lines.failure.take();
+            let failure = self.lines.buffer.failure.take();
             return self.end(failure);
         };
         if let Err(error) = self.take(line) {
@@ -229,8 +224,7 @@ impl Iterator for Entries {
                 self.close_notes();
                 break;
             }
-            let (text, mut extent) = (self.lines.ahead(), Extent::default());
-            let Some(game) = fast::game(text, &mut extent) else {
+            let Some((game, extent)) = fast::game(self.lines.ahead()) else {
                 self.read_line();
                 continue;
             };

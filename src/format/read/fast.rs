@@ -4,7 +4,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::game::{Board, Direction, Game, MAX_PIECES, Piece};
+use crate::game::{Board, Direction, Game, Piece};
 
 /// With this much text at hand, no game is missed for lying across the end of it.
 pub(super) const WINDOW: usize = 1024;
@@ -17,9 +17,15 @@ pub(super) struct Extent {
 }
 
 /// Reads a game in the judge's format, or a line that is a code, from the start of the text.
-/// The extent is not returned with the game, because moving a game costs as much as a few rows.
+pub(super) fn game(text: &[u8]) -> Option<(Game, Extent)> {
+    let mut games = Vec::new();
+    let extent = push_game(text, &mut games)?;
+    Some((games.pop()?, extent))
+}
+
+/// As [`game`], but adds the game to a list.
 #[inline(always)]
-pub(super) fn game(text: &[u8], extent: &mut Extent) -> Option<Game> {
+pub(super) fn push_game(text: &[u8], games: &mut Vec<Game>) -> Option<Extent> {
     // Rows are loaded many bytes at a time, so a text's last games need some room after them.
     let mut padded;
     let text = if text.len() < WINDOW && starts_game(text) {
@@ -30,24 +36,22 @@ pub(super) fn game(text: &[u8], extent: &mut Extent) -> Option<Game> {
         text
     };
     let (size, count, rest, is_code) = head(text)?;
-    let mut board = Board::all_blue(size).ok()?;
-    let mut pieces = [Piece { row: 0, column: 0, direction: Direction::Right }; MAX_PIECES];
-    let pieces = pieces.get_mut(..count)?;
-    // With the size as a constant, a row compiles to a few vector instructions.
-    macro_rules! by_size {
-        ($($size:literal)*) => {
-            match (size, is_code) {
-                $(($size, false) => rows::<$size>(rest, &mut board),)*
-                $(($size, true) => code_rows::<$size>(rest, &mut board),)*
-                _ => None,
-            }
-        };
-    }
-    let rest = by_size!(1 2 3 4 5 6 7 8 9 10 11 12 13 14)?;
-    let rest = if is_code { code_pieces(rest, pieces) } else { piece_lines(rest, pieces) }?;
+    let rest = Game::push_filled(games, size, count, |board, pieces| {
+        // With the size as a constant, a row compiles to a few vector instructions.
+        macro_rules! by_size {
+            ($($size:literal)*) => {
+                match (size, is_code) {
+                    $(($size, false) => rows::<$size>(rest, board),)*
+                    $(($size, true) => code_rows::<$size>(rest, board),)*
+                    _ => None,
+                }
+            };
+        }
+        let rest = by_size!(1 2 3 4 5 6 7 8 9 10 11 12 13 14)?;
+        if is_code { code_pieces(rest, pieces) } else { piece_lines(rest, pieces) }
+    })?;
     let lines = if is_code { 1 } else { 1 + size + count };
-    *extent = Extent { bytes: text.len() - rest.len(), lines };
-    Game::new(board, pieces).ok()
+    Some(Extent { bytes: text.len() - rest.len(), lines })
 }
 
 /// Whether the text starts with a header or a code, so that it adds nothing to the game before.

@@ -1,38 +1,23 @@
 //! The lines of a text that are not blank, however they end, and the limits on them.
 
 use std::collections::VecDeque;
-use std::io::{Cursor, ErrorKind, Read};
+use std::io::{Cursor, Read};
 
-use super::fast::{self, WINDOW};
-use super::json;
+use super::buffer::Buffer;
 use super::line::Line;
 use super::skipped::Skipped;
-use crate::format::decode::Decoded;
-use crate::format::{Encoding, ReadError, decoded, is_undecoded};
+use super::{fast, json};
+use crate::format::{Bytes, Encoding, ReadError, is_undecoded};
 
-const LARGEST_READ: usize = 1 << 16;
 /// These two limits end an endless input that holds nothing of use.
 const LONGEST_LINE: usize = 1 << 20;
 const LONGEST_GAP: usize = 4 << 20;
 /// How many notes are looked past for the next line of numbers.
 const MOST_NOTES: usize = 100;
 
-/// Text that has been cut from the lines. What lies past `end` also starts the next block.
-pub(super) struct Block {
-    pub(super) text: Vec<u8>,
-    pub(super) end: usize,
-}
-
 #[derive(Default)]
 pub(in crate::format) struct Lines {
-    /// It is `None` once it has ended or failed.
-    source: Option<Decoded<'static>>,
-    /// Why the lines end early, if they do.
-    pub(super) failure: Option<ReadError>,
-    /// The text that is still to be taken is `buffer[start..end]`.
-    buffer: Vec<u8>,
-    start: usize,
-    end: usize,
+    pub(super) buffer: Buffer,
     count: u64,
     /// The lines that have been cut from the text, and not yet taken.
     queue: VecDeque<Line>,
@@ -49,12 +34,8 @@ pub(in crate::format) struct Lines {
 }
 
 impl Lines {
-    pub(super) fn new(
-        bytes: impl Read + Send + 'static,
-        encoding: Encoding,
-    ) -> Result<Self, ReadError> {
-        let source = Some(decoded(bytes, encoding).map_err(ReadError::new)?);
-        Ok(Self { source, uses_fast_path: true, ..Self::default() })
+    pub(super) fn new(bytes: Bytes, encoding: Encoding) -> Result<Self, ReadError> {
+        Ok(Self { buffer: Buffer::new(bytes, encoding)?, uses_fast_path: true, ..Self::default() })
     }
 
     pub(super) fn next(&mut self) -> Option<Line> {
@@ -73,7 +54,8 @@ impl Lines {
     /// The next lines: this many, or all that are left.
     pub(super) fn upcoming(&mut self, count: usize) -> &[Line] {
         while self.queue.len() < count
-            && let Some(line) = self.cut_line().unwrap_or_else(|error| self.fail(error))
+            && let Some(line) =
+                self.cut_line().map_err(|error| self.buffer.fail(error)).ok().flatten()
         {
             let has_tokens = |line: &Line| !line.tokens.is_empty();
             if let Some(quoted) = line.quoted_lines() {
@@ -98,18 +80,8 @@ impl Lines {
 
     /// All the text that has not been taken, for another parser.
     pub(super) fn take_rest(&mut self) -> Box<dyn Read + Send> {
-        let mut head: Vec<u8> =
-            self.queue.drain(..).flat_map(|line| (line.text + "\n").into_bytes()).collect();
-        head.extend(&self.buffer[std::mem::replace(&mut self.start, self.end)..self.end]);
-        match self.source.take() {
-            Some(source) => Box::new(Cursor::new(head).chain(source)),
-            None => Box::new(Cursor::new(head)),
-        }
-    }
-
-    fn fail(&mut self, error: ReadError) -> Option<Line> {
-        (self.source, self.start, self.failure) = (None, self.end, Some(error));
-        None
+        let head: String = self.queue.drain(..).map(|line| line.text + "\n").collect();
+        Box::new(Cursor::new(head).chain(self.buffer.take_rest()))
     }
 
     /// Whether a plain header or a code comes next, past any blank lines. It may miss one, and
@@ -119,92 +91,50 @@ impl Lines {
         while self.gap < LONGEST_GAP
             && let Some(left) = fast::line_end(self.ahead()).map(<[u8]>::len)
         {
-            let blank = self.end - self.start - left;
-            (self.start, self.count, self.gap) =
-                (self.start + blank, self.count + 1, self.gap + blank);
+            self.pass(self.buffer.at_hand().len() - left);
+            self.count += 1;
         }
         fast::starts_game(self.ahead())
     }
 
-    /// The text at hand for the fast path. It is topped up to a window's length, unless the source
-    /// gives so little at a time that a person may be typing it.
+    /// The text at hand for the fast path.
     #[inline]
     pub(super) fn ahead(&mut self) -> &[u8] {
-        if !self.queue.is_empty() || !self.uses_fast_path {
-            return &[];
-        }
-        if self.end - self.start < WINDOW && (self.start == self.end || self.end >= WINDOW) {
-            self.read_more();
-            // The decoder first gives only the bytes that it searched for a byte order mark.
-            if self.end <= 3 {
-                self.read_more();
-            }
-        }
-        &self.buffer[self.start..self.end]
+        if self.queue.is_empty() && self.uses_fast_path { self.buffer.window() } else { &[] }
     }
 
-    /// Counts the lines of some games, and passes over their bytes in [`ahead`](Self::ahead).
+    /// Passes over some games that start [`ahead`](Self::ahead).
     #[inline]
     pub(super) fn skip(&mut self, bytes: usize, lines: usize) {
-        (self.start, self.count, self.gap) = (self.start + bytes, self.count + lines as u64, 0);
+        self.buffer.take(bytes);
+        (self.count, self.gap) = (self.count + lines as u64, 0);
     }
 
-    /// Reads more text, and cuts off all that lies before the last line that seems to start a game.
-    pub(super) fn cut_block(&mut self) -> Option<Block> {
-        if self.end - self.start >= WINDOW {
-            return None;
-        }
-        self.read_more();
-        let text = &self.buffer[..self.end];
-        let starts_game = |&at: &usize| text[at - 1] == b'\n' && fast::starts_game(&text[at..]);
-        let end =
-            (1..text.len()).rev().take(WINDOW).find(starts_game).filter(|_| self.start == 0)?;
-        let mut buffer = vec![0; self.buffer.len()];
-        buffer[..self.end - end].copy_from_slice(&text[end..]);
-        let mut text = std::mem::replace(&mut self.buffer, buffer);
-        text.truncate(self.end);
-        self.end -= end;
-        Some(Block { text, end })
-    }
-
-    /// Puts text that was cut off in blocks back in front of the rest.
-    pub(super) fn give_back(&mut self, mut text: Vec<u8>) {
-        text.extend(&self.buffer[self.start..self.end]);
-        (self.start, self.end, self.buffer) = (0, text.len(), text);
-    }
-
-    #[cold]
-    fn read_more(&mut self) {
-        let Some(source) = &mut self.source else { return };
-        // Most files hold one small game, so the buffer grows only as it gets filled.
-        let room = (4 * self.buffer.len()).clamp(WINDOW, LARGEST_READ);
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        self.buffer.resize(self.end + room, 0);
-        match source.read(&mut self.buffer[self.end..]) {
-            Ok(0) => self.source = None,
-            Ok(count) => self.end += count,
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => (self.source, self.failure) = (None, Some(ReadError::new(error))),
-        }
+    /// Passes over bytes that may hold nothing of use.
+    fn pass(&mut self, bytes: usize) {
+        self.buffer.take(bytes);
+        self.gap += bytes;
     }
 
     /// Cuts a game or board in JSON, which may end in the middle of a later line.
     fn cut_json(&mut self) -> Option<Line> {
         let span = loop {
-            let text = &self.buffer[self.start..self.end.min(self.start + LONGEST_LINE + 1)];
+            let text = self.buffer.at_hand();
+            let text = &text[..text.len().min(LONGEST_LINE + 1)];
             match json::leading(text, self.takes_boards) {
                 Ok(span) => break span?,
-                Err(json::Unfinished) if self.source.is_none() || text.len() > LONGEST_LINE => {
+                Err(json::Unfinished)
+                    if !self.buffer.may_have_more() || text.len() > LONGEST_LINE =>
+                {
                     return None;
                 }
-                Err(json::Unfinished) => self.read_more(),
+                Err(json::Unfinished) => self.buffer.read_more(),
             }
         };
-        let text = String::from_utf8_lossy(&self.buffer[self.start..][span.clone()]).into_owned();
+        let text = String::from_utf8_lossy(&self.buffer.at_hand()[span.clone()]).into_owned();
         let number = self.count + 1;
         self.count += text.matches('\n').count() as u64;
-        (self.start, self.gap) = (self.start + span.end, self.gap + span.end);
+        self.pass(span.end);
         Some(Line::of_json(number, text))
     }
 
@@ -217,13 +147,15 @@ impl Lines {
         let refusal = |cause| ReadError::new(cause).on_line(number);
         let mut len = 0;
         let ending = loop {
-            match &self.buffer[self.start + len..self.end] {
+            match &self.buffer.at_hand()[len..] {
                 _ if len > LONGEST_LINE => {
                     return Err(refusal("the line is longer than the limit of 1 MiB"));
                 }
                 // The rest of a line's end may be yet to come.
-                [] | [b'\r' | 0xc2 | 0xe2] | [0xe2, _] if self.source.is_some() => self.read_more(),
-                [] if len == 0 || self.failure.is_some() => return Ok(None),
+                [] | [b'\r' | 0xc2 | 0xe2] | [0xe2, _] if self.buffer.may_have_more() => {
+                    self.buffer.read_more()
+                }
+                [] if len == 0 || self.buffer.failure.is_some() => return Ok(None),
                 [] => break 0,
                 [0, ..] => {
                     let hint = "unpack an archive, and save a workbook or document as CSV or text";
@@ -238,11 +170,11 @@ impl Lines {
                 }
             }
         };
-        let text = str::from_utf8(&self.buffer[self.start..][..len]).map_err(ReadError::new)?;
-        (self.start, self.gap) = (self.start + len + ending, self.gap + len + ending);
+        let text = str::from_utf8(&self.buffer.at_hand()[..len]).map_err(ReadError::new)?.into();
+        self.pass(len + ending);
         if self.gap > LONGEST_GAP {
             return Err(refusal("gave up after 4 MiB of text with no game or answer in it"));
         }
-        Ok(Some(Line::new(number, text.into())))
+        Ok(Some(Line::new(number, text)))
     }
 }

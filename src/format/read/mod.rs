@@ -1,6 +1,6 @@
 //! Reads games as people save them. `docs/input.md` says what is accepted.
 //!
-//! `lines` cuts the text, `line` splits each line into tokens, and `role` says what it is for.
+//! `lines` cuts the text in `buffer`, `line` splits each line into tokens, and `role` says what it is for.
 //! `entries` acts on that: under a header, `body` feeds the rows and pieces to a `draft`, and notes
 //! go to `expected`, which knows answers by the patterns in `answer`. All text that is not read
 //! goes to `skipped`, and from there to the guard. A game as a program prints it takes the path in
@@ -10,6 +10,7 @@ mod answer;
 mod answer_file;
 mod boards;
 mod body;
+mod buffer;
 mod draft;
 pub(super) mod entries;
 mod expected;
@@ -25,10 +26,10 @@ mod skipped;
 mod tests;
 mod token;
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::str::FromStr;
 
-use super::{Encoding, ReadError, Source};
+use super::{Bytes, Encoding, ReadError, Source};
 use crate::errands::Errands;
 use crate::game::{Board, Game, Rules};
 use answer_file::AnswerFile;
@@ -58,7 +59,7 @@ impl Reader {
     /// Reads a source from bytes that the caller has opened, with the answers for a rule set.
     pub(crate) fn new(
         source: &Source,
-        bytes: impl Read + Send + 'static,
+        bytes: Bytes,
         encoding: Encoding,
         rules: Option<Rules>,
     ) -> Result<Self, ReadError> {
@@ -141,11 +142,11 @@ pub(crate) fn read_board(source: &Source, encoding: Encoding) -> Result<Board, R
         .map_err(|error| error.in_source(source.name()))
 }
 
-pub(super) fn boards_in<R: Read + Send + 'static>(
-    bytes: R,
+pub(super) fn boards_in(
+    bytes: Bytes,
     encoding: Encoding,
     has_others: bool,
-) -> Result<impl Iterator<Item = Result<Board, ReadError>> + Send + use<R>, ReadError> {
+) -> Result<impl Iterator<Item = Result<Board, ReadError>> + Send + use<>, ReadError> {
     let mut entries = Entries::new(bytes, encoding)?;
     (entries.lines.takes_boards, entries.refuses_results) = (true, has_others);
     Ok(entries.map(|entry| Ok(entry.game?.board().clone())))
@@ -167,6 +168,7 @@ impl FromStr for Game {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        only(Entries::new(Cursor::new(text.to_owned()), None)?.map(|entry| entry.game), "game")
+        let entries = Entries::new(Bytes::stream(Cursor::new(text.to_owned())), None)?;
+        only(entries.map(|entry| entry.game), "game")
     }
 }

@@ -3,7 +3,7 @@ use proptest::sample::select;
 
 use super::fast;
 use super::lines::Lines;
-use crate::format::fuzz;
+use crate::format::{Bytes, fuzz};
 use crate::game::arbitrary::seeded;
 use crate::game::{MAX_PIECES, MAX_SIZE, RandomGames};
 
@@ -20,9 +20,8 @@ proptest! {
         let game = RandomGames::new(size..=size, pieces, 0.3, 0.3, seed).unwrap().game(1);
         for text in [game.to_string(), game.code() + "\n"] {
             let text = text.replace('\n', ending);
-            let mut extent = fast::Extent::default();
-            let found = fast::game(format!("{text}{:32}", "").as_bytes(), &mut extent);
-            prop_assert_eq!(found.as_ref(), Some(&game));
+            let (found, extent) = fast::game(format!("{text}{:32}", "").as_bytes()).unwrap();
+            prop_assert_eq!(&found, &game);
             prop_assert_eq!((extent.bytes, extent.lines), (text.len(), text.lines().count()));
             fuzz::read_games(text.repeat(3).as_bytes());
         }
@@ -31,7 +30,7 @@ proptest! {
 
 #[test]
 fn blank_lines_are_passed_on_the_way_to_the_fast_path() {
-    let mut lines = Lines::new(&b"7\n\n \r\n4 2\n"[..], None).unwrap();
+    let mut lines = Lines::new(Bytes::stream(&b"7\n\n \r\n4 2\n"[..]), None).unwrap();
     lines.next();
     assert!(lines.is_at_printed_game());
     assert_eq!(lines.next().unwrap().number, 4);
