@@ -96,11 +96,19 @@ fn seconds(command: &mut Command) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-/// The best of three times for each of some runs. They take turns, so that a slow spell of the
+/// The mean time of two runs that share nothing but the machine.
+fn at_once([mut first, mut second]: [Command; 2]) -> f64 {
+    std::thread::scope(|scope| {
+        let first = scope.spawn(|| seconds(&mut first));
+        seconds(&mut second).midpoint(first.join().unwrap())
+    })
+}
+
+/// The best of five times for each of some runs. They take turns, so that a slow spell of the
 /// machine falls on all alike.
 fn best_times<const RUNS: usize>(mut round: impl FnMut() -> [f64; RUNS]) -> [f64; RUNS] {
     let mut best = [f64::INFINITY; RUNS];
-    for _ in 0..3 {
+    for _ in 0..5 {
         for (best, time) in best.iter_mut().zip(round()) {
             *best = best.min(time);
         }
@@ -165,25 +173,28 @@ fn on_many_threads(open: &[Game]) {
         fs::write(format!("folder/{number}.txt"), game.to_string()).unwrap();
     }
     print_header(
-        "input | flags | one thread | two threads | one shard of 16 | serial | 16 cores | 64 cores",
+        "input | flags | one thread | two threads | two runs at once | one shard of 16 | serial | 16 cores | 64 cores",
     );
     for input in ["large.txt", "folder"] {
         for flags in ["--rules both", "--rules 17780", "--rules 17780 --max-turns 1"] {
-            let words = |more: &str| {
-                let _ = fs::remove_file("out.csv");
-                format!("batch {input} {flags} -o out.csv --threads {more}")
+            let words = |output: &str, more: &str| {
+                let _ = fs::remove_file(output);
+                format!("batch {input} {flags} -o {output} --threads {more}")
             };
-            let [one, two, shard, serial] = best_times(|| {
-                let time = |more| seconds(&mut stackloop(&words(more)));
+            let [one, two, both, shard, serial] = best_times(|| {
+                let time = |more| seconds(&mut stackloop(&words("out.csv", more)));
                 let (one, two, shard) = (time("1"), time("2"), time("1 --shard 1/16"));
+                let both = at_once(["out.csv", "other.csv"].map(|out| stackloop(&words(out, "1"))));
                 let mut watched = Command::new(std::env::current_exe().unwrap());
-                let share = watched.arg("--serial-share").args(words("1").split(' ')).output();
-                [one, two, shard, str::from_utf8(&share.unwrap().stdout).unwrap().parse().unwrap()]
+                let share = watched.arg("--serial-share").args(words("out.csv", "1").split(' '));
+                let share = String::from_utf8(share.output().unwrap().stdout).unwrap();
+                [one, two, both, shard, share.parse().unwrap()]
             });
             let gain = |cores: f64| 1.0 / (serial + (1.0 - serial) / cores);
             println!(
-                "| `{input}` | `{flags}` | {one:.2} s | {:.2}× | 1/{:.1} | {:.1}% | {:.1}× | {:.1}× |",
+                "| `{input}` | `{flags}` | {one:.2} s | {:.2}× | {:.2}× | 1/{:.1} | {:.1}% | {:.1}× | {:.1}× |",
                 one / two,
+                2.0 * one / both,
                 one / shard,
                 100.0 * serial,
                 gain(16.0),

@@ -67,7 +67,9 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     } else {
         let inputs =
             Inputs::new(input::sources(&args.paths, threads)?, args.text.encoding, threads);
-        let files = inputs.files();
+        // Finding the answer files takes long, and a new output can be none of them.
+        let replaces_file = long.output.as_ref().is_some_and(|output| output.exists());
+        let files = if replaces_file { inputs.files() } else { Vec::new() };
         (Supply::Read(inputs), files)
     };
     let guard = Guard { threads, ..long.overwrite.guard(inputs) };

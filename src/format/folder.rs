@@ -1,12 +1,13 @@
 //! The files under a folder.
 
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::{self, FileType};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::ReadError;
+use super::file_name::FileName;
 
 /// Lists the files under folders. It follows links, and enters no folder twice.
 #[derive(Default)]
@@ -41,11 +42,12 @@ impl FolderWalk {
             path.extend([folder.as_os_str(), &name]);
             let kind =
                 if kind.is_symlink() { path.metadata().map(|to| to.file_type()) } else { Ok(kind) };
+            let is_hidden = FileName::of(name.as_ref()).is_hidden();
             match kind {
-                Ok(kind) if kind.is_file() && (self.lists_hidden || !is_hidden(&name)) => {
+                Ok(kind) if kind.is_file() && (self.lists_hidden || !is_hidden) => {
                     files.push(path);
                 }
-                _ if is_hidden(&name) => {}
+                _ if is_hidden => {}
                 Ok(kind) if kind.is_dir() && self.is_new(&path) => self.enter(&path, files)?,
                 Ok(_) => {}
                 Err(_) => {
@@ -68,8 +70,4 @@ fn sorted_entries(folder: &Path) -> io::Result<Vec<(OsString, FileType)>> {
         fs::read_dir(folder)?.map(|entry| named(entry?)).collect::<io::Result<_>>()?;
     entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     Ok(entries)
-}
-
-pub(super) fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
 }

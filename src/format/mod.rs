@@ -5,6 +5,7 @@ mod bytes;
 mod code;
 mod decode;
 mod error;
+mod file_name;
 mod folder;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;

@@ -1,29 +1,14 @@
 //! Where games come from: files, folders, standard input and codes.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use super::code::looks_like_code;
-use super::folder::is_hidden;
+use super::file_name::{ANSWER_EXTENSIONS, FileName};
 use super::{Bytes, FolderWalk, ReadError, decoded, guard};
 
-const ANSWER_EXTENSIONS: [&str; 6] = ["out", "ans", "OUT", "ANS", "Out", "Ans"];
-/// What `suite`, Kattis and file managers leave beside test data.
-const SKIPPED_NAMES: [&str; 5] =
-    ["manifest.csv", "testdata.yaml", "test_group.yaml", "Thumbs.db", "desktop.ini"];
-/// These are skipped whatever their extension.
-const SKIPPED_STEMS: [&str; 4] = ["readme", "license", "licence", "makefile"];
-/// The extensions of solutions' source files, and of Kattis's notes on a test.
-const SKIPPED_EXTENSIONS: [&str; 16] = [
-    "c", "cc", "cpp", "cs", "go", "h", "hpp", "java", "js", "kt", "py", "rs", "sh", "swift",
-    "desc", "hint",
-];
-/// The extensions of the hidden files that a run keeps beside its output.
-const WORKING_EXTENSIONS: [&str; 3] = ["partial", "checkpoint", "draft"];
 const LARGEST_SKIPPED_FILE: u64 = 16 << 20;
 
 /// Somewhere to read games from.
@@ -130,7 +115,7 @@ impl Source {
     /// The `.out`, `.ans`, `.a` or `outputN` file beside this one.
     pub(super) fn answer_file(&self) -> Option<PathBuf> {
         let Self::File(path, Known { may_have_answer_file: true, .. }) = self else { return None };
-        if holds_answers(path) {
+        if FileName::of(path).holds_answers() {
             return None;
         }
         let beside = |extension| stem(path).with_added_extension(extension);
@@ -147,25 +132,26 @@ fn sources_under(folder: &Path, walk: &mut FolderWalk) -> Result<Vec<Source>, Re
     let files = walk.files_under(folder)?;
     let known = Known {
         is_pipe: false,
-        may_have_answer_file: files.iter().any(|path| may_hold_answers(path)),
+        may_have_answer_file: files.iter().any(|path| FileName::of(path).may_hold_answers()),
     };
     let mut answer_files = HashSet::new();
     if known.may_have_answer_file {
-        let read: Vec<PathBuf> = files.iter().filter(|path| !is_skipped(path)).cloned().collect();
+        let read: Vec<PathBuf> =
+            files.iter().filter(|path| !FileName::of(path).is_skipped()).cloned().collect();
         answer_files = answer_files_among(&read);
     }
-    let source = |path: PathBuf| match is_skipped(&path)
-        || known.may_have_answer_file && holds_answers(&path)
-    {
-        true => guard_file(&path).err().map(|error| Source::Refused(path, error)),
-        false => Some(Source::File(path, known)),
+    let source = |path: PathBuf| match FileName::of(&path) {
+        name if name.is_skipped() || name.holds_answers() => {
+            guard_file(&path).err().map(|error| Source::Refused(path, error))
+        }
+        _ => Some(Source::File(path, known)),
     };
     Ok(files.into_iter().filter(|path| !answer_files.contains(path)).filter_map(source).collect())
 }
 
 /// Refuses a file that is left out for its name, if it is text that could hold a game.
 fn guard_file(path: &Path) -> Result<(), ReadError> {
-    if path.file_name().is_some_and(is_hidden) && is_among(path.extension(), &WORKING_EXTENSIONS) {
+    if FileName::of(path).is_working_file() {
         return Ok(());
     }
     let mut bytes = Vec::new();
@@ -190,23 +176,6 @@ fn guard_file(path: &Path) -> Result<(), ReadError> {
     Err(error.hinting(hint).in_source(path.display()))
 }
 
-fn is_skipped(path: &Path) -> bool {
-    let name = Path::new(path.file_name().unwrap_or_default());
-    is_hidden(name.as_os_str())
-        || SKIPPED_NAMES.iter().any(|skipped| name.as_os_str() == *skipped)
-        || is_among(name.file_stem(), &SKIPPED_STEMS)
-        || is_among(name.extension(), &SKIPPED_EXTENSIONS)
-}
-
-/// Whether [`Source::answer_file`] could pick a file of this name.
-fn may_hold_answers(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default();
-    let start = name.as_encoded_bytes().get(..6).unwrap_or_default();
-    start.eq_ignore_ascii_case(b"output")
-        || is_among(Path::new(name).extension(), &["a"])
-        || holds_answers(name.as_ref())
-}
-
 /// The `output1.txt` beside an `input1.txt`, or Polygon's `01.a` beside its `01`.
 fn output_of(input: &Path) -> Option<PathBuf> {
     if input.extension().is_none() && input.is_file() && input.with_extension("a").is_file() {
@@ -229,7 +198,8 @@ fn output_of(input: &Path) -> Option<PathBuf> {
 
 /// Those of the paths that hold the answers to another of them.
 fn answer_files_among(paths: &[PathBuf]) -> HashSet<PathBuf> {
-    let (named_so, inputs): (Vec<_>, Vec<_>) = paths.iter().partition(|path| holds_answers(path));
+    let (named_so, inputs): (Vec<_>, Vec<_>) =
+        paths.iter().partition(|path| FileName::of(path).holds_answers());
     let stems: HashSet<PathBuf> = inputs.iter().map(|input| stem(input)).collect();
     let beside = named_so.into_iter().filter(|path| stems.contains(&stem(path))).cloned();
     beside.chain(inputs.into_iter().filter_map(|input| output_of(input))).collect()
@@ -239,19 +209,8 @@ fn unreadable(path: &Path, error: &io::Error) -> ReadError {
     ReadError::new(error).in_source(path.display())
 }
 
-fn is_among(word: Option<&OsStr>, words: &[&str]) -> bool {
-    word.is_some_and(|word| words.iter().any(|other| word.eq_ignore_ascii_case(other)))
-}
-
-fn unzipped(path: &Path) -> Cow<'_, Path> {
-    if is_among(path.extension(), &["gz"]) { path.with_extension("").into() } else { path.into() }
-}
-
 /// What a file of games and its file of answers have in common.
 fn stem(path: &Path) -> PathBuf {
-    unzipped(path).with_extension("")
-}
-
-fn holds_answers(path: &Path) -> bool {
-    is_among(unzipped(path).extension(), &ANSWER_EXTENSIONS)
+    let stem = path.with_extension("");
+    if FileName::of(path).is_gzip() { stem.with_extension("") } else { stem }
 }

@@ -8,6 +8,7 @@ use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 
 use same_file::Handle;
@@ -19,9 +20,22 @@ pub(super) struct Staged {
     pub(super) file: File,
     pub(super) target: PathBuf,
     is_locked: bool,
-    /// Sends what has been written to the disk meanwhile, so that little is left to wait for.
-    syncing: Option<JoinHandle<io::Result<()>>>,
+    syncer: Option<Syncer>,
     unsynced: usize,
+}
+
+/// A thread that sends what has been written to the disk, so that little is left to wait for.
+struct Syncer {
+    wake: SyncSender<()>,
+    thread: JoinHandle<io::Result<()>>,
+}
+
+impl Syncer {
+    fn start(file: &File) -> io::Result<Self> {
+        let (file, (wake, woken)) = (file.try_clone()?, mpsc::sync_channel(0));
+        let sync = move || woken.iter().try_for_each(|()| file.sync_data());
+        Ok(Self { wake, thread: thread::Builder::new().spawn(sync)? })
+    }
 }
 
 impl Staged {
@@ -37,7 +51,7 @@ impl Staged {
             Err(TryLockError::WouldBlock) => return Err(taken()),
             locking => locking.is_ok(),
         };
-        let staged = Self { file, target, is_locked, syncing: None, unsynced: 0 };
+        let staged = Self { file, target, is_locked, syncer: None, unsynced: 0 };
         staged.confirm_ours().map(|()| staged)
     }
 
@@ -67,20 +81,24 @@ impl Staged {
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file.write_all(bytes)?;
         self.unsynced += bytes.len();
-        if self.unsynced >= BYTES_BETWEEN_SYNCS
-            && self.syncing.as_ref().is_none_or(JoinHandle::is_finished)
-        {
-            self.finish_syncing()?;
-            let file = self.file.try_clone()?;
-            (self.syncing, self.unsynced) =
-                (thread::Builder::new().spawn(move || file.sync_data()).ok(), 0);
+        if self.unsynced < BYTES_BETWEEN_SYNCS {
+            return Ok(());
+        }
+        match self.syncer.as_ref().map(|syncer| syncer.wake.try_send(())) {
+            // If the system refuses the thread, all is sent at the end.
+            None => self.syncer = Syncer::start(&self.file).ok(),
+            Some(Ok(())) => self.unsynced = 0,
+            Some(Err(TrySendError::Full(()))) => {}
+            Some(Err(TrySendError::Disconnected(()))) => self.finish_syncing()?,
         }
         Ok(())
     }
 
     /// The system tells of a failed write only once, so no result of a sync may be dropped.
     fn finish_syncing(&mut self) -> io::Result<()> {
-        self.syncing.take().map_or(Ok(()), |thread| thread.join().expect("a sync does not panic"))
+        let Some(Syncer { wake, thread }) = self.syncer.take() else { return Ok(()) };
+        drop(wake);
+        thread.join().expect("a sync does not panic")
     }
 
     /// Fails if another run has put its own file in the place of this one.

@@ -45,6 +45,36 @@ fn merged_shards_are_the_bytes_of_one_run() {
 }
 
 #[test]
+fn a_long_file_gives_the_rows_of_a_pipe_and_is_named_by_all_its_bytes() {
+    let scratch = with_games(3000);
+    let games = scratch.read("games.txt");
+    let text = [&games, "2 1\n0 7\n0 0\n1 1 1\n", &games, "# 끝\n", &games, "1 1\n"].concat();
+    scratch.write("stdin", &text);
+    let piped = scratch.pipe("batch -r 17780", &text).exits(2).stdout;
+    assert!(piped.contains(&format!("stdin, line {}: colour", games.lines().count() + 2)));
+    let name =
+        format!("({} bytes with checksum {:08x})", text.len(), crc32fast::hash(text.as_ref()));
+    for threads in [1, 2, 7] {
+        let batch = format!("batch stdin -r 17780 --threads {threads}");
+        assert!(scratch.run(&batch).exits(2).stdout == piped, "on {threads} threads");
+        scratch.run(&format!("{batch} --shard 2/3")).prints(&name);
+    }
+}
+
+#[test]
+fn no_file_of_a_large_folder_can_be_the_output() {
+    let scratch = Scratch::new();
+    (100..700).for_each(|number| scratch.write(&format!("set/{number}.txt"), BOARD));
+    scratch.write("set/699.out", "-1");
+    for output in ["set/100.txt", "set/699.txt", "set/699.out"] {
+        scratch
+            .run(&format!("batch set -j 3 --overwrite -o {output}"))
+            .exits(2)
+            .says("is an input");
+    }
+}
+
+#[test]
 fn merge_names_the_part_that_is_wrong() {
     let scratch = with_games(20);
     for number in 1..=2 {
