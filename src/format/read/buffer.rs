@@ -6,6 +6,8 @@ use super::fast::WINDOW;
 use crate::format::bytes::{Block, Bytes, UnreadBlock};
 use crate::format::{Encoding, ReadError, decoded};
 
+/// Most files hold one small game, so reads start small.
+const FIRST_READ: usize = 1 << 12;
 const LARGEST_READ: usize = 1 << 16;
 
 #[derive(Default)]
@@ -41,11 +43,11 @@ impl Buffer {
     }
 
     /// Decodes these bytes of a file, and all after them.
-    fn decode_from(&mut self, bytes: Vec<u8>) {
+    fn decode_from(&mut self, bytes: &[u8]) {
         // After the start, the mark keeps the next bytes from being taken for a mark or for gzip.
         let mark = if self.text.is_empty() { "" } else { "\u{feff}" };
         let rest = self.source.take().unwrap_or_else(Bytes::empty);
-        self.decode(mark.as_bytes().chain(Cursor::new(bytes)).chain(rest), None);
+        self.decode(Cursor::new([mark.as_bytes(), bytes].concat()).chain(rest), None);
     }
 
     fn is_undecoded_file(&self) -> bool {
@@ -88,7 +90,7 @@ impl Buffer {
     /// All that has not been taken.
     pub(super) fn take_rest(&mut self) -> impl Read + Send + use<> {
         if self.is_undecoded_file() {
-            self.decode_from(Vec::new());
+            self.decode_from(&[]);
         }
         let at_hand = Cursor::new(self.text.split_off(self.start));
         at_hand.chain(self.source.take().unwrap_or_else(Bytes::empty))
@@ -96,8 +98,7 @@ impl Buffer {
 
     #[cold]
     pub(super) fn read_more(&mut self) {
-        // Most files hold one small game, so reads start small.
-        self.last_read = (4 * self.last_read).clamp(WINDOW, LARGEST_READ);
+        self.last_read = (4 * self.last_read).clamp(FIRST_READ, LARGEST_READ);
         if let Some(read) = self.cut_block(self.last_read) {
             self.push(read());
         }
@@ -117,7 +118,7 @@ impl Buffer {
             self.failure = self.failure.take().or(end.err().map(ReadError::new));
         }
         if needs_decoding {
-            self.decode_from(bytes);
+            self.decode_from(&bytes);
             return self.read_more();
         }
         self.text.drain(..std::mem::take(&mut self.start));
