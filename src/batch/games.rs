@@ -42,9 +42,10 @@ pub struct Games<'a> {
 pub(super) struct Chunk {
     /// Each has its error if the game is broken.
     pub(super) places: Vec<(Place, Option<ReadError>)>,
-    /// Together these are a game for each place that has no error. Games that were read in a run
-    /// stay there, since copying them would take a twentieth of the time of short games.
+    /// A game for each place that has no error, up to the end of the last run. They stay where
+    /// they were parsed, to save a copy.
     runs: Vec<(Arc<Vec<Game>>, Range<usize>)>,
+    /// The games after those.
     last_games: Vec<Game>,
     /// Random games are drawn after they are taken, so that all threads can draw at once.
     supply: Option<RandomGames>,

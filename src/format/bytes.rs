@@ -13,10 +13,8 @@ pub(super) type UnreadBlock = Box<dyn FnOnce() -> Block + Send>;
 pub(crate) enum Bytes {
     /// They can only be read in order.
     Stream(Box<dyn Read + Send>),
-    File {
-        read_at: ReadAt,
-        offset: u64,
-    },
+    #[cfg_attr(not(unix), allow(dead_code))]
+    File { read_at: ReadAt, offset: u64 },
 }
 
 /// Some consecutive bytes.
@@ -36,27 +34,37 @@ impl Bytes {
         Self::stream(io::empty())
     }
 
+    /// The bytes of an ordinary file.
+    #[cfg(unix)]
     pub(super) fn file(file: File) -> Self {
-        let read_at = Arc::new(move |out: &mut [u8], offset| read_at(&file, out, offset));
-        Self::File { read_at, offset: 0 }
+        use std::os::unix::fs::FileExt;
+        Self::File { read_at: Arc::new(move |out, offset| file.read_at(out, offset)), offset: 0 }
+    }
+
+    /// On Windows a pipe can pass for a file, and would ignore the offsets.
+    #[cfg(not(unix))]
+    pub(super) fn file(file: File) -> Self {
+        Self::stream(file)
     }
 
     pub(super) fn is_file(&self) -> bool {
         matches!(self, Self::File { .. })
     }
 
-    /// Shows `watch` each read of a file, with its offset. An empty read is at the end or past it.
+    /// Shows `watch` each read, with its offset. An empty read is at the end or past it.
     #[cfg(feature = "cli")]
     pub(crate) fn watched(self, watch: impl Fn(u64, &[u8]) + Send + Sync + 'static) -> Self {
-        let Self::File { read_at, offset } = self else { return self };
+        let Self::File { read_at, offset } = self else {
+            return Self::stream(WatchedStream { bytes: self, offset: 0, watch });
+        };
         let read_at = Arc::new(move |out: &mut [u8], offset| {
             read_at(out, offset).inspect(|&count| watch(offset, &out[..count]))
         });
         Self::File { read_at, offset }
     }
 
-    /// Passes over the next `len` bytes of a file. A stream is read at once, and only as far as it
-    /// has bytes ready.
+    /// Gives the next `len` bytes of a file as a block to be read later. A stream is read at once,
+    /// and only as far as it has bytes ready.
     pub(super) fn cut_block(&mut self, len: usize) -> UnreadBlock {
         let Self::File { read_at, offset } = self else {
             let block = self.read_block(len, 1);
@@ -85,8 +93,9 @@ impl Bytes {
 impl Read for Bytes {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         match self {
+            // A watcher would take this for the end.
+            _ if out.is_empty() => Ok(0),
             Self::Stream(stream) => stream.read(out),
-            Self::File { .. } if out.is_empty() => Ok(0),
             Self::File { read_at, offset } => {
                 read_at(out, *offset).inspect(|&count| *offset += count as u64)
             }
@@ -104,17 +113,19 @@ impl Block {
     }
 }
 
-#[cfg(unix)]
-fn read_at(file: &File, out: &mut [u8], offset: u64) -> io::Result<usize> {
-    std::os::unix::fs::FileExt::read_at(file, out, offset)
+#[cfg(feature = "cli")]
+struct WatchedStream<Watch> {
+    bytes: Bytes,
+    offset: u64,
+    watch: Watch,
 }
 
-#[cfg(windows)]
-fn read_at(file: &File, out: &mut [u8], offset: u64) -> io::Result<usize> {
-    std::os::windows::fs::FileExt::seek_read(file, out, offset)
-}
-
-#[cfg(not(any(unix, windows)))]
-fn read_at(_: &File, _: &mut [u8], _: u64) -> io::Result<usize> {
-    Err(ErrorKind::Unsupported.into())
+#[cfg(feature = "cli")]
+impl<Watch: Fn(u64, &[u8])> Read for WatchedStream<Watch> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(out)?;
+        (self.watch)(self.offset, &out[..count]);
+        self.offset += count as u64;
+        Ok(count)
+    }
 }

@@ -1,6 +1,6 @@
 //! What a file's name says about what it holds.
 
-use std::path::{Path, is_separator};
+use std::path::Path;
 
 pub(super) const ANSWER_EXTENSIONS: [&str; 6] = ["out", "ans", "OUT", "ANS", "Out", "Ans"];
 /// What `suite`, Kattis and file managers leave beside test data.
@@ -16,8 +16,7 @@ const SKIPPED_EXTENSIONS: [&str; 16] = [
 /// The extensions of the hidden files that a run keeps beside its output.
 const WORKING_EXTENSIONS: [&str; 3] = ["partial", "checkpoint", "draft"];
 
-/// The last part of a file's path. One thread lists a folder, and finding these parts through
-/// [`Path`] took a third of that time.
+/// The last part of a file's path. It is split only once, since one thread lists a whole folder.
 #[derive(Clone, Copy)]
 pub(super) struct FileName<'a> {
     whole: &'a [u8],
@@ -27,12 +26,10 @@ pub(super) struct FileName<'a> {
 
 impl<'a> FileName<'a> {
     pub(super) fn of(path: &'a Path) -> Self {
-        let mut parts =
-            path.as_os_str().as_encoded_bytes().rsplit(|&byte| is_separator(byte.into()));
-        Self::new(parts.next().unwrap_or_default())
+        Self::new(path.file_name().unwrap_or_default().as_encoded_bytes())
     }
 
-    fn new(whole: &'a [u8]) -> Self {
+    pub(super) fn new(whole: &'a [u8]) -> Self {
         match whole.iter().rposition(|&byte| byte == b'.') {
             Some(dot @ 1..) => Self { whole, stem: &whole[..dot], extension: &whole[dot + 1..] },
             _ => Self { whole, stem: whole, extension: &[] },
@@ -79,7 +76,9 @@ fn is_among(word: &[u8], words: &[&str]) -> bool {
 
 #[test]
 fn names_are_split_as_paths_split_them() {
-    for path in ["a", "a.b/c", "a/b.in.gz", "a/.out", "a/.b.out", "a/b.", "a/..b", "가/나.다"] {
+    for path in
+        ["a", "a.b/c", "a/b.in.gz", "a/.out", "a/.b.out", "a/b.", "a.out/", "a/..b", "가/나.다"]
+    {
         let (path, name) = (Path::new(path), FileName::of(path.as_ref()));
         let parts = [path.file_name(), path.file_stem(), path.extension()];
         let parts = parts.map(|part| part.unwrap_or_default().as_encoded_bytes());

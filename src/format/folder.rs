@@ -42,7 +42,7 @@ impl FolderWalk {
             path.extend([folder.as_os_str(), &name]);
             let kind =
                 if kind.is_symlink() { path.metadata().map(|to| to.file_type()) } else { Ok(kind) };
-            let is_hidden = FileName::of(name.as_ref()).is_hidden();
+            let is_hidden = FileName::new(name.as_encoded_bytes()).is_hidden();
             match kind {
                 Ok(kind) if kind.is_file() && (self.lists_hidden || !is_hidden) => {
                     files.push(path);

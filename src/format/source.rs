@@ -39,7 +39,8 @@ pub(crate) struct Listing {
 
 impl Source {
     pub(crate) fn file(path: PathBuf) -> Self {
-        Self::File(path, Known { is_pipe: false, may_have_answer_file: true })
+        let known = Known { is_pipe: !path.is_file(), may_have_answer_file: true };
+        Self::File(path, known)
     }
 
     /// The sources that command-line arguments name: files, folders, `-` and game codes.

@@ -35,8 +35,8 @@ impl Game {
         game.place(pieces).map(|()| game)
     }
 
-    /// Adds a game to a list, unless `fill` gives up on its colours and pieces or they make no game.
-    /// It is built in its place, since moving a game costs as much as reading a few rows.
+    /// Adds a game with the colours and pieces that `fill` gives it, unless they make no game. It
+    /// is built in its place, since moving a game costs as much as reading a few rows.
     #[inline(always)]
     pub(crate) fn push_filled<T>(
         games: &mut Vec<Self>,

@@ -104,7 +104,7 @@ where
     /// Returns once there is room for another result, or with `None` if the job has failed.
     ///
     /// The thread that brings the next result absorbs it, and all that come meanwhile. The queue is
-    /// free during that, so that a slow write holds up no other thread.
+    /// free during that, so that the others can deliver and work on.
     fn deliver(&self, ticket: u64, done: Option<Done>) -> Option<()> {
         let mut queue = self.queue();
         queue.waiting.insert(ticket, done);

@@ -58,7 +58,7 @@ impl Checksum {
 /// The checksum of a file's first bytes, which threads read in pieces and in any order.
 #[derive(Default)]
 pub(super) struct FileSum {
-    start: Checksum,
+    leading: Checksum,
     is_whole: bool,
     /// The pieces that came before their turn, with their offsets.
     early: Vec<(u64, Checksum)>,
@@ -67,12 +67,13 @@ pub(super) struct FileSum {
 impl FileSum {
     /// An empty piece says that the file has no bytes from its offset on.
     pub(super) fn add(&mut self, offset: u64, piece: Checksum) {
-        if offset != self.start.bytes {
+        if offset != self.leading.bytes {
             return self.early.push((offset, piece));
         }
         self.is_whole |= piece.bytes == 0;
-        self.start = if offset == 0 { piece } else { self.start.followed_by(piece) };
-        if let Some(next) = self.early.iter().position(|&(offset, _)| offset == self.start.bytes) {
+        self.leading = if offset == 0 { piece } else { self.leading.followed_by(piece) };
+        if let Some(next) = self.early.iter().position(|&(offset, _)| offset == self.leading.bytes)
+        {
             let (offset, piece) = self.early.swap_remove(next);
             self.add(offset, piece);
         }
@@ -80,7 +81,7 @@ impl FileSum {
 
     /// The checksum so far, and whether it is of the whole file.
     pub(super) fn so_far(&self) -> (Checksum, bool) {
-        (self.start, self.is_whole)
+        (self.leading, self.is_whole)
     }
 }
 

@@ -29,6 +29,7 @@ impl FileKind {
 pub(crate) struct Guard {
     /// Whether the user has allowed any file to be replaced, but for the inputs.
     pub(crate) overwrite: bool,
+    /// They matter only to an output that exists.
     pub(crate) inputs: Vec<PathBuf>,
     /// How many threads compare the inputs with an output.
     pub(crate) threads: usize,

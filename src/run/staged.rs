@@ -85,7 +85,7 @@ impl Staged {
             return Ok(());
         }
         match self.syncer.as_ref().map(|syncer| syncer.wake.try_send(())) {
-            // If the system refuses the thread, all is sent at the end.
+            // Without the thread, the sync at the end only takes longer.
             None => self.syncer = Syncer::start(&self.file).ok(),
             Some(Ok(())) => self.unsynced = 0,
             Some(Err(TrySendError::Full(()))) => {}

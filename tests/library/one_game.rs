@@ -70,3 +70,16 @@ fn deciding_and_verifying_can_be_stopped() {
     let asked = std::cell::Cell::new(0);
     assert_eq!(certificate.verify_until(u64::MAX, &|| asked.replace(asked.get() + 1) == 5), None);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_board_is_read_from_the_path_of_a_pipe() {
+    use std::io::Write;
+    use std::os::fd::AsRawFd;
+
+    let (pipe, mut writer) = std::io::pipe().unwrap();
+    writer.write_all(b"2\n0 1\n2 0\n").unwrap();
+    drop(writer);
+    let board = stackloop::Board::read(format!("/dev/fd/{}", pipe.as_raw_fd()));
+    assert_eq!(board.unwrap(), "2\n0 1\n2 0\n".parse().unwrap());
+}

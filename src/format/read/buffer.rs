@@ -6,8 +6,9 @@ use super::fast::WINDOW;
 use crate::format::bytes::{Block, Bytes, UnreadBlock};
 use crate::format::{Encoding, ReadError, decoded};
 
-/// Most files hold one small game, so reads start small.
-const FIRST_READ: usize = 1 << 12;
+/// Most files hold one small game, so reads start small. Less would make [`decoded`] take a long
+/// file for a short one, and decode it in small pieces.
+const FIRST_READ: usize = 1 << 13;
 const LARGEST_READ: usize = 1 << 16;
 
 #[derive(Default)]
@@ -44,8 +45,10 @@ impl Buffer {
 
     /// Decodes these bytes of a file, and all after them.
     fn decode_from(&mut self, bytes: &[u8]) {
-        // After the start, the mark keeps the next bytes from being taken for a mark or for gzip.
-        let mark = if self.text.is_empty() { "" } else { "\u{feff}" };
+        // Only the start of a file can say that it is gzip or UTF-16. Anywhere else, the byte order
+        // mark of UTF-8 goes in front.
+        let is_at_start = self.text.is_empty();
+        let mark = if is_at_start { "" } else { "\u{feff}" };
         let rest = self.source.take().unwrap_or_else(Bytes::empty);
         self.decode(Cursor::new([mark.as_bytes(), bytes].concat()).chain(rest), None);
     }

@@ -1,10 +1,10 @@
 //! Reads games as people save them. `docs/input.md` says what is accepted.
 //!
-//! `lines` cuts the text in `buffer`, `line` splits each line into tokens, and `role` says what it is for.
-//! `entries` acts on that: under a header, `body` feeds the rows and pieces to a `draft`, and notes
-//! go to `expected`, which knows answers by the patterns in `answer`. All text that is not read
-//! goes to `skipped`, and from there to the guard. A game as a program prints it takes the path in
-//! `fast` instead, and `runs` shares long runs of those among threads.
+//! `lines` cuts the text in `buffer`, `line` splits each line into tokens, and `role` says what it
+//! is for. `entries` acts on that: under a header, `body` feeds the rows and pieces to a `draft`,
+//! and notes go to `expected`, which knows answers by the patterns in `answer`. All text that is
+//! not read goes to `skipped`, and from there to the guard. A game as a program prints it takes the
+//! path in `fast` instead, and `runs` shares long runs of those among threads.
 
 mod answer;
 mod answer_file;

@@ -1,8 +1,8 @@
 //! Runs of printed games with nothing between them, which all threads can parse at once.
 //!
-//! The text is cut into blocks, and each is parsed from the first game that seems to start in it.
-//! A block counts only if plain games lead from the block before to just that place. If not, it goes
-//! back with all later ones, to be read in order.
+//! The text is cut into blocks. The *middle* of each is parsed on any thread, from the first game
+//! that seems to start in it. A middle counts only if a *seam* of plain games leads from the one
+//! before to just its start. If not, its block and all later ones go back, to be read in order.
 
 use std::collections::VecDeque;
 
@@ -12,7 +12,7 @@ use crate::errands::{Errand, Errands};
 use crate::format::bytes::Block;
 use crate::game::Game;
 
-/// Tests cut small blocks, so that short texts have many seams between them.
+/// Tests cut small blocks, so that short texts have many seams.
 const BLOCK_BYTES: usize = if cfg!(any(test, fuzzing)) { 3 * WINDOW } else { 1 << 17 };
 /// Beyond these, the general path counts blank lines towards its limit.
 const MOST_BLANK_LINES: usize = 8;
@@ -77,7 +77,7 @@ impl ParsedBlock {
         Self { middle: start.and_then(middle), block }
     }
 
-    /// Takes the games that lead from the text at hand to the middle, and then the middle.
+    /// Takes the seam, which starts with the text at hand, and the middle.
     fn take_runs(&mut self, lines: &mut Lines) -> Option<[Run; 2]> {
         let (start, middle) = self.middle.take()?;
         let (before, text) = (lines.buffer.at_hand(), &self.block.bytes);
