@@ -40,8 +40,8 @@ impl<const BYTES: usize> Frame<BYTES> {
     }
 
     #[inline(always)]
-    pub(super) fn halves_mut(&mut self) -> &mut [[u8; 16]] {
-        self.0.as_chunks_mut().0
+    pub(super) fn bytes_mut(frames: &mut [Self]) -> &mut [u8] {
+        Self::peel_slice_mut(frames).as_flattened_mut()
     }
 
     /// State 0. No turn led to it, so its supports and landings are never read.

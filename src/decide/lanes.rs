@@ -6,7 +6,7 @@ use super::decider::Decider;
 use super::frame::{Frame, NARROW};
 use super::kernel::{Kernel, MAX_LANES};
 use super::past::Care;
-use super::recorder::Recorder;
+use super::recorder::{CACHE_LINE, Recorder};
 use super::schedule::{Schedule, TURNS_AT_A_TIME};
 use super::search::Search;
 use super::verdict::Verdict;
@@ -75,12 +75,14 @@ impl Lanes<'_> {
     ) -> Vec<usize> {
         let (games, rules, max_turns) = (self.games, self.rules, self.search.settings.max_turns);
         let stride = room + SPARE_FRAMES;
-        let bytes = count * stride * BYTES;
+        let bytes = count * stride * BYTES + CACHE_LINE;
         if self.memory.len() < bytes {
             // Fresh zeroes cost nothing until they are touched, and most never are.
             *self.memory = vec![0; bytes];
         }
-        let frames = Frame::<BYTES>::over(&mut self.memory[..bytes]);
+        // The frame of each lane's first turn starts a line of the cache.
+        let skipped = (self.memory.as_ptr().addr() + BYTES).wrapping_neg() % CACHE_LINE;
+        let frames = Frame::<BYTES>::over(&mut self.memory[skipped..bytes]);
 
         let largest = queue.iter().map(|&index| games[index].board().size()).max();
         let mut kernel = Kernel::new(simd, largest.unwrap_or(1));

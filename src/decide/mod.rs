@@ -16,6 +16,7 @@ mod repeat;
 mod schedule;
 mod search;
 mod simd;
+mod stacks;
 #[cfg(test)]
 mod tests;
 mod verdict;

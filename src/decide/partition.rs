@@ -133,10 +133,12 @@ impl Partition {
     /// The least common multiple of the periods. It counts distinct states, so it fits.
     #[inline]
     pub(super) fn period(&self) -> u128 {
-        self.groups().fold(1, |multiple: u128, Group { period, .. }| {
-            // Dividing first leaves the gcd with small numbers, on which it is quick.
-            let rest = (multiple % u128::from(period)) as u64;
-            multiple * u128::from(period / gcd(period, rest))
+        self.groups().fold(self.longest.into(), |multiple: u128, Group { period, .. }| {
+            // Most periods divide the longest. For the others, the gcd is quick on the remainder.
+            match (multiple % u128::from(period)) as u64 {
+                0 => multiple,
+                rest => multiple * u128::from(period / gcd(period, rest)),
+            }
         })
     }
 }

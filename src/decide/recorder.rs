@@ -1,12 +1,15 @@
 //! Turns the kernel's rows, a byte of every game in each, into frames for one game at a time.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x16};
 
 use super::frame::Frame;
 use super::kernel::Kernel;
 use super::schedule::TURNS_AT_A_TIME;
 use super::simd::prefetch;
 use crate::game::Rules;
+
+/// A lane's frames are written this many bytes at a time.
+pub(super) const CACHE_LINE: usize = 64;
 
 /// The latest turns of all lanes.
 pub(super) struct Recorder<S: Simd, const BYTES: usize> {
@@ -42,16 +45,21 @@ impl<S: Simd, const BYTES: usize> Recorder<S, BYTES> {
     /// Writes the recorded turns of a lane at the start of `frames`.
     #[inline(always)]
     pub(super) fn copy_lane(&self, lane: usize, frames: &mut [Frame<BYTES>]) {
-        for (frame, halves) in frames[..TURNS_AT_A_TIME].iter_mut().zip(&self.turns) {
-            for (part, half) in frame.halves_mut().iter_mut().zip(halves) {
-                *part = half[lane % 16].as_slice().as_chunks().0[lane / 16];
-            }
+        let half = |number: usize| {
+            let vector = &self.turns[number / (BYTES / 16)][number % (BYTES / 16)][lane % 16];
+            u8x16::from_slice(vector.token(), &vector.as_slice()[lane / 16 * 16..][..16])
+        };
+        let lines =
+            Frame::bytes_mut(&mut frames[..TURNS_AT_A_TIME]).as_chunks_mut::<CACHE_LINE>().0;
+        for (number, line) in lines.iter_mut().enumerate() {
+            let pair = |first: usize| half(first).combine(half(first + 1));
+            pair(4 * number).combine(pair(4 * number + 2)).store_slice(line);
         }
         // The processor cannot foresee the writes of so many lanes, and waiting for them took a
         // sixth of the time of long games.
         let coming = frames.as_ptr().wrapping_add(2 * TURNS_AT_A_TIME - 1).cast::<i8>();
-        for line in 0..TURNS_AT_A_TIME * BYTES / 64 {
-            prefetch(coming.wrapping_sub(64 * line));
+        for line in 0..TURNS_AT_A_TIME * BYTES / CACHE_LINE {
+            prefetch(coming.wrapping_sub(CACHE_LINE * line));
         }
     }
 }
