@@ -54,7 +54,8 @@ pub struct Decider {
     pub(crate) instructions: InstructionSet,
     /// The plain rules remember at least this many turns. It is a power of two.
     pub(super) memory_turns: u64,
-    /// The memory that a thread's lanes share for their frames. It changes no result.
+    /// The memory for the frames of a thread's lanes, whose spare rooms add up to a quarter. It
+    /// changes no result.
     pub(super) lane_bytes: usize,
 }
 

@@ -6,15 +6,12 @@ use super::decider::Decider;
 use super::frame::{Frame, NARROW};
 use super::kernel::{Kernel, MAX_LANES};
 use super::past::Care;
-use super::recorder::{CACHE_LINE, Recorder};
+use super::recorder::Recorder;
+use super::rooms::{RoomTurns, Rooms};
 use super::schedule::{Schedule, TURNS_AT_A_TIME};
 use super::search::Search;
 use super::verdict::Verdict;
 use crate::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, Rules};
-
-/// A lane has room for this many frames beyond its turns. One holds the start, and the rest keep
-/// the lanes from falling on the same lines of the cache.
-const SPARE_FRAMES: usize = 36;
 
 /// Takes a game's place in the slice, its verdict, and the last turn that was played to find it.
 pub(super) type ReportFound<'a> = &'a mut dyn FnMut(usize, &Verdict, u64);
@@ -39,8 +36,8 @@ struct Lane {
 impl Lanes<'_> {
     /// Decides the games at these places, and gives back those too long for lanes.
     ///
-    /// The lanes share a fixed memory. The games that outlast their share start again with four
-    /// times as much, in fewer lanes if need be.
+    /// The lanes share a fixed memory. The games that outlast their rooms start again in rooms four
+    /// times as large, in fewer lanes if need be.
     #[inline(always)]
     pub(super) fn decide<S: Simd, const BYTES: usize>(
         &mut self,
@@ -51,10 +48,13 @@ impl Lanes<'_> {
         // A few games start with little memory, since clearing it all would take longer than they.
         let bytes = self.memory.len().max(queue.len() << 12).max(1 << 20);
         let mut turns = (1 << (bytes.min(lane_bytes) / BYTES / Kernel::<S>::LANES).ilog2()) as u64;
+        let room = |turns: u64| {
+            let turns = turns.min(max_turns).min(memory_turns).max(1);
+            turns.next_multiple_of(TURNS_AT_A_TIME as u64) as usize
+        };
         loop {
-            let room =
-                turns.min(max_turns).max(1).next_multiple_of(TURNS_AT_A_TIME as u64) as usize;
-            let count = (lane_bytes / BYTES / room).min(Kernel::<S>::LANES).min(queue.len());
+            let room = RoomTurns { own: room(turns), spare: room(4 * turns) };
+            let count = (lane_bytes / BYTES / room.own).min(Kernel::<S>::LANES).min(queue.len());
             // The plain rules play one game as fast as the kernel does.
             if count < 2 || turns > memory_turns || (self.stop)() {
                 return queue;
@@ -64,26 +64,17 @@ impl Lanes<'_> {
         }
     }
 
-    /// Plays games in `count` lanes, and gives back those that outlast `room` turns.
+    /// Plays games in `count` lanes, and gives back those that outlast their rooms.
     #[inline(always)]
     fn play<S: Simd, const BYTES: usize>(
         &mut self,
         simd: S,
         queue: &[usize],
         count: usize,
-        room: usize,
+        room: RoomTurns,
     ) -> Vec<usize> {
         let (games, rules, max_turns) = (self.games, self.rules, self.search.settings.max_turns);
-        let stride = room + SPARE_FRAMES;
-        let bytes = count * stride * BYTES + CACHE_LINE;
-        if self.memory.len() < bytes {
-            // Fresh zeroes cost nothing until they are touched, and most never are.
-            *self.memory = vec![0; bytes];
-        }
-        // The frame of each lane's first turn starts a line of the cache.
-        let skipped = (self.memory.as_ptr().addr() + BYTES).wrapping_neg() % CACHE_LINE;
-        let frames = Frame::<BYTES>::over(&mut self.memory[skipped..bytes]);
-
+        let mut rooms = Rooms::<BYTES>::new(self.memory, count, room);
         let largest = queue.iter().map(|&index| games[index].board().size()).max();
         let mut kernel = Kernel::new(simd, largest.unwrap_or(1));
         let mut recorder = Recorder::new(simd);
@@ -97,8 +88,8 @@ impl Lanes<'_> {
             for (number, &index) in ones(u64::MAX >> (MAX_LANES - count) & !busy).zip(&mut waiting)
             {
                 kernel.load(number, games[index]);
-                frames[number * stride] = Frame::start(games[index]);
-                let attempt_at = room.min(schedule.next(0) as usize);
+                rooms.move_in(number, Frame::start(games[index]));
+                let attempt_at = room.own.min(schedule.next(0) as usize);
                 lanes[number] = Lane { game: index, turn: 0, attempt_at };
                 playing_with[games[index].piece_count()] += 1;
                 busy |= 1 << number;
@@ -121,14 +112,18 @@ impl Lanes<'_> {
             let mut due = 0;
             for number in ones(busy) {
                 let lane = &mut lanes[number];
-                recorder.copy_lane(number, &mut frames[number * stride + lane.turn + 1..]);
+                recorder.copy_lane(number, rooms.frames(number, lane.turn + 1));
                 lane.turn += TURNS_AT_A_TIME;
                 due |= u64::from(lane.turn >= lane.attempt_at) << number;
             }
             for number in ones(due).take_while(|_| !(self.stop)()) {
                 let lane = &mut lanes[number];
                 let (game, turn) = (games[lane.game], lane.turn as u64);
-                let frames = &frames[number * stride..][..=lane.turn];
+                if lane.turn == room.own && turn < max_turns {
+                    rooms.move_to_spare(number, busy);
+                }
+                let room = rooms.turns(number);
+                let frames = &rooms.frames(number, 0)[..=lane.turn];
                 let must_know = turn == JUDGE_TURN_LIMIT || turn >= max_turns || lane.turn >= room;
                 let care = if must_know { Care::Thorough } else { Care::Quick };
                 let proof = self.search.attempt(simd, game, rules, frames, 0, care);

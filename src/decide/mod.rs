@@ -13,6 +13,7 @@ mod partition;
 mod past;
 mod recorder;
 mod repeat;
+mod rooms;
 mod schedule;
 mod search;
 mod simd;

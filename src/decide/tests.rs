@@ -155,7 +155,12 @@ fn games_that_outlast_their_lanes_get_the_same_verdicts() {
     assert!(plain.iter().any(|verdict| verdict.proved_at() > Some(4096)));
     for instructions in InstructionSet::available() {
         let decider = Decider { lane_bytes: 1 << 16, instructions, ..Decider::new() };
-        assert!(decider.decide_all(&games, Rules::P17837) == plain, "{instructions}");
+        // The shorter budgets run out in the spare rooms of a first and of a second pass.
+        for budget in [Decider::DEFAULT_MAX_TURNS, 150, 700] {
+            let verdicts = decider.max_turns(budget).decide_all(&games, Rules::P17837);
+            let expected = plain.iter().map(|verdict| verdict.within(budget));
+            assert!(verdicts.into_iter().eq(expected), "{instructions} within {budget}");
+        }
     }
 }
 
