@@ -54,9 +54,10 @@ pub struct Decider {
     pub(crate) instructions: InstructionSet,
     /// The plain rules remember at least this many turns. It is a power of two.
     pub(super) memory_turns: u64,
-    /// The memory for the frames of a thread's lanes, whose spare rooms add up to a quarter. It
-    /// changes no result.
+    /// The memory for the frames of a thread's lanes. It changes no result.
     pub(super) lane_bytes: usize,
+    /// Whether the lanes have a quarter more memory, in spare rooms for the rare long game.
+    pub(super) has_spare_rooms: bool,
 }
 
 impl Default for Decider {
@@ -77,6 +78,7 @@ impl Decider {
             instructions: InstructionSet::best(),
             memory_turns: 1 << 19,
             lane_bytes: 16 << 20,
+            has_spare_rooms: true,
         }
     }
 
@@ -96,9 +98,10 @@ impl Decider {
         Self { instructions, ..self }
     }
 
-    /// For games that are nearly all long, where speed is worth more memory.
+    /// For games that are nearly all long, where speed is worth more memory. Spare rooms slow
+    /// them down, since the games that find none free must start again anyway.
     pub(crate) fn with_long_lanes(self) -> Self {
-        Self { lane_bytes: 128 << 20, ..self }
+        Self { lane_bytes: 128 << 20, has_spare_rooms: false, ..self }
     }
 
     /// The instructions that will play games in lanes, if any will. Hashing has no lanes.

@@ -13,6 +13,8 @@ use super::search::Search;
 use super::verdict::Verdict;
 use crate::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, Rules};
 
+const LANES_PER_SPARE_ROOM: usize = 16;
+
 /// Takes a game's place in the slice, its verdict, and the last turn that was played to find it.
 pub(super) type ReportFound<'a> = &'a mut dyn FnMut(usize, &Verdict, u64);
 
@@ -74,7 +76,9 @@ impl Lanes<'_> {
         room: RoomTurns,
     ) -> Vec<usize> {
         let (games, rules, max_turns) = (self.games, self.rules, self.search.settings.max_turns);
-        let mut rooms = Rooms::<BYTES>::new(self.memory, count, room);
+        let spares =
+            if self.search.settings.has_spare_rooms { count / LANES_PER_SPARE_ROOM } else { 0 };
+        let mut rooms = Rooms::<BYTES>::new(self.memory, count, spares, room);
         let largest = queue.iter().map(|&index| games[index].board().size()).max();
         let mut kernel = Kernel::new(simd, largest.unwrap_or(1));
         let mut recorder = Recorder::new(simd);

@@ -7,7 +7,6 @@ use super::recorder::CACHE_LINE;
 /// A room has this many frames beyond its turns. One holds the start, and the rest keep the lanes
 /// from falling on the same lines of the cache.
 const EXTRA_FRAMES: usize = 36;
-const LANES_PER_SPARE_ROOM: usize = 16;
 
 /// How many turns each kind of room holds. Both are multiples of the turns played at a time.
 #[derive(Clone, Copy)]
@@ -23,14 +22,20 @@ pub(super) struct RoomTurns {
 pub(super) struct Rooms<'a, const BYTES: usize> {
     frames: &'a mut [Frame<BYTES>],
     lanes: usize,
+    spares: usize,
     turns: RoomTurns,
     /// Where the room of each lane's game starts.
     starts: [usize; MAX_LANES],
 }
 
 impl<'a, const BYTES: usize> Rooms<'a, BYTES> {
-    pub(super) fn new(memory: &'a mut Vec<u8>, lanes: usize, turns: RoomTurns) -> Self {
-        let spare_frames = lanes / LANES_PER_SPARE_ROOM * (turns.spare + EXTRA_FRAMES);
+    pub(super) fn new(
+        memory: &'a mut Vec<u8>,
+        lanes: usize,
+        spares: usize,
+        turns: RoomTurns,
+    ) -> Self {
+        let spare_frames = spares * (turns.spare + EXTRA_FRAMES);
         let bytes = (lanes * (turns.own + EXTRA_FRAMES) + spare_frames) * BYTES + CACHE_LINE;
         if memory.len() < bytes {
             // Fresh zeroes cost nothing until they are touched, and most never are.
@@ -39,7 +44,7 @@ impl<'a, const BYTES: usize> Rooms<'a, BYTES> {
         // The frame of each game's first turn starts a line of the cache.
         let skipped = (memory.as_ptr().addr() + BYTES).wrapping_neg() % CACHE_LINE;
         let frames = Frame::over(&mut memory[skipped..bytes]);
-        Self { frames, lanes, turns, starts: [0; MAX_LANES] }
+        Self { frames, lanes, spares, turns, starts: [0; MAX_LANES] }
     }
 
     /// Gives a lane's new game the lane's own room.
@@ -55,7 +60,7 @@ impl<'a, const BYTES: usize> Rooms<'a, BYTES> {
         let is_taken = |start| {
             (0..self.lanes).any(|other| busy >> other & 1 == 1 && self.starts[other] == start)
         };
-        let free = (0..self.lanes / LANES_PER_SPARE_ROOM)
+        let free = (0..self.spares)
             .map(|spare| self.own_start(self.lanes) + spare * (self.turns.spare + EXTRA_FRAMES))
             .find(|&start| !is_taken(start));
         if let Some(start) = free {
@@ -85,7 +90,7 @@ impl<'a, const BYTES: usize> Rooms<'a, BYTES> {
 #[test]
 fn a_spare_room_takes_a_games_frames_and_is_free_once_that_game_is_over() {
     let mut memory = Vec::new();
-    let mut rooms = Rooms::<16>::new(&mut memory, 32, RoomTurns { own: 8, spare: 32 });
+    let mut rooms = Rooms::<16>::new(&mut memory, 32, 2, RoomTurns { own: 8, spare: 32 });
     for lane in 0..32 {
         rooms.move_in(lane, Frame::over(&mut [0; 16])[0]);
         Frame::bytes_mut(&mut rooms.frames(lane, 0)[..=8]).fill(lane as u8);
