@@ -41,66 +41,51 @@
 //!
 //! The default feature `cli` builds the command. The library needs none of it.
 
-mod batch;
-#[cfg(feature = "trace")]
-mod browser;
-mod census;
-mod check;
 #[cfg(feature = "cli")]
 mod cli;
-mod decide;
-mod endings;
-mod errands;
-mod format;
-#[cfg(fuzzing)]
-mod fuzz;
-mod game;
-mod hunt;
-mod job;
+mod engine;
+mod formats;
+mod jobs;
 #[cfg(feature = "cli")]
 mod report;
-#[cfg(feature = "cli")]
-mod run;
-#[cfg(feature = "cli")]
-mod stress;
-mod tally;
 #[cfg(feature = "trace")]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, unused_imports, reason = "the page uses only some")
-)]
-mod trace;
+mod solutions;
 
-pub use batch::{
+pub use engine::check::{Certificate, ParseCertificateError, VerifyError};
+pub use engine::decide::{
+    Decider, Group, InstructionSet, Method, Outcome, Strategy, Verdict, decide,
+};
+pub use engine::game::{
+    Board, Colour, Direction, Edit, Game, GameError, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE,
+    ParseRulesError, Piece, RandomGames, RandomGamesError, Rules, State,
+};
+pub use engine::histogram::Histogram;
+pub use formats::ReadError;
+pub use formats::tally::{Distribution, Proportion, Tally};
+pub use jobs::batch::{
     Batch, GameEntry, GameReader, Games, Notice, Place, Row, Rows, Sweep, SweepError, SweepPoint,
 };
-pub use census::{
+pub use jobs::census::{
     AllBoardsCensus, Basin, BoardError, Census, CensusError, CensusKind, ColourCounts, Cycle,
     CycleList, EndingStart, EndingsCensus, LayoutCounts, SetCensus, StartList, TableCensus,
     Witnesses,
 };
-pub use check::{Certificate, ParseCertificateError, VerifyError};
-pub use decide::{Decider, Group, InstructionSet, Method, Outcome, Strategy, Verdict, decide};
-pub use format::ReadError;
-pub use game::{
-    Board, Colour, Direction, Edit, Game, GameError, JUDGE_TURN_LIMIT, MAX_PIECES, MAX_SIZE,
-    ParseRulesError, Piece, RandomGames, RandomGamesError, Rules, State,
-};
-pub use hunt::{Goal, Hunt, HuntError, HuntResult, ParseGoalError};
-pub use job::{BoardEntry, BoardSet, BoardSetError, Control, JobError};
-pub use tally::{Distribution, EndTurns, Histogram, Proportion, Tally};
+pub use jobs::hunt::{Goal, Hunt, HuntError, HuntResult, ParseGoalError};
+pub use jobs::{BoardEntry, BoardSet, BoardSetError, Control, JobError};
 
 /// For this package's own command, page, Python package and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    #[cfg(feature = "trace")]
-    pub use crate::browser::*;
     #[cfg(feature = "cli")]
     pub use crate::cli::{run_command, trace_lines};
-    pub use crate::decide::benchmarks::*;
-    pub use crate::errands::serial_share;
+    pub use crate::engine::decide::benchmarks::*;
+    pub use crate::formats::errands::serial_share;
+    #[cfg(all(fuzzing, feature = "cli"))]
+    pub use crate::report::fuzz::*;
+    #[cfg(feature = "trace")]
+    pub use crate::solutions::browser::*;
     #[cfg(fuzzing)]
-    pub use crate::fuzz::*;
+    pub use crate::{engine::fuzz::*, formats::fuzz::*};
 }
 
 #[cfg(doctest)]

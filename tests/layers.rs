@@ -3,20 +3,8 @@
 use std::path::{Path, PathBuf};
 
 /// Each may use only those in later rows.
-const LAYERS: [&[&str]; 12] = [
-    &["cli"],
-    &["report", "stress"],
-    &["trace"],
-    &["run"],
-    &["batch", "census", "hunt"],
-    &["endings"],
-    &["tally"],
-    &["job"],
-    &["decide"],
-    &["check"],
-    &["format"],
-    &["game"],
-];
+const LAYERS: [&[&str]; 6] =
+    [&["cli"], &["report"], &["solutions"], &["jobs"], &["formats"], &["engine"]];
 
 /// Each file of a module, without its tests.
 fn sources(module: &Path) -> Vec<(PathBuf, String)> {
@@ -57,7 +45,7 @@ fn imports_point_down() {
 
 #[test]
 fn the_checker_does_not_use_the_engines_rules() {
-    for (path, text) in sources("check".as_ref()) {
+    for (path, text) in sources("engine/check".as_ref()) {
         for word in ["Position", "State", "Heading", ".states(", ".placement("] {
             assert!(!text.contains(word), "{path:?} has {word}");
         }
@@ -109,7 +97,7 @@ fn siblings_used(path: &Path, text: &str) -> Vec<PathBuf> {
 
 #[test]
 fn no_files_of_a_module_import_each_other() {
-    let game = |file| Path::new(env!("CARGO_MANIFEST_DIR")).join("src/game").join(file);
+    let game = |file| Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine/game").join(file);
     assert_eq!(siblings_used(&game("setup.rs"), "use super::{Board};"), [game("board.rs")]);
 
     for module in LAYERS.concat() {

@@ -28,8 +28,8 @@ const [library, output] = process.argv.slice(2);
 const script = withImports(new URL("page/main.js", import.meta.url));
 /** @type {Record<string, string>} */
 const fillings = {
-  style: read("../src/trace/player/player.css") + read("page/page.css"),
-  player: read("../src/trace/player/player.html"),
+  style: read("../src/solutions/trace/player/player.css") + read("page/page.css"),
+  player: read("../src/solutions/trace/player/player.html"),
   examples: JSON.stringify(Object.fromEntries(Object.entries(EXAMPLES).map(([name, path]) => [name, read(path)]))),
   worker: read("page/worker.js"),
   script,

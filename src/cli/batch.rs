@@ -12,14 +12,14 @@ use super::flags::{AnyRules, Deciding, EncodingFlag};
 use super::job::{Job, Merging};
 use super::long_run::LongRun;
 use super::{Failure, Status, input, terminal};
-use crate::batch::{Batch, Games, Notice, Rows};
-use crate::format::text::grouped;
-use crate::game::RandomGames;
-use crate::job::Control;
-use crate::run::{
+use crate::cli::files::{
     Bookmark, Checksum, Counts, FileKind, Guard, Identity, Inputs, JobOutput, Output, Parts,
     RunError, Shard, Summary,
 };
+use crate::engine::game::RandomGames;
+use crate::formats::text::grouped;
+use crate::jobs::Control;
+use crate::jobs::batch::{Batch, Games, Notice, Rows};
 
 /// Decide many games into CSV, a row for each game and rule set
 ///

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::ranges::Span;
 use super::{Failure, flags, input};
-use crate::format::Encoding;
-use crate::game::{RandomGames, Share};
+use crate::engine::game::{RandomGames, Share};
+use crate::formats::Encoding;
 
 /// Which random boards to draw. A sweep takes lists of sizes and chances.
 #[derive(clap::Args)]

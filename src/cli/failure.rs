@@ -5,8 +5,8 @@ use std::fmt::Display;
 use std::io;
 
 use super::terminal;
-use crate::format::ReadError;
-use crate::run::RunError;
+use crate::cli::files::RunError;
+use crate::formats::ReadError;
 
 /// The exit status. Of two, the greater is the one to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,11 +8,11 @@ use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, terminal};
-use crate::decide::{Decider, InstructionSet, Strategy};
-use crate::format::text::parse_count;
-use crate::game::Rules;
-use crate::job::Control;
-use crate::run::{Guard, Identity};
+use crate::cli::files::{Guard, Identity};
+use crate::engine::decide::{Decider, InstructionSet, Strategy};
+use crate::engine::game::Rules;
+use crate::formats::text::parse_count;
+use crate::jobs::Control;
 
 fn rule_values() -> [PossibleValue; 2] {
     [
@@ -99,7 +99,7 @@ impl Deciding {
 #[derive(clap::Args)]
 pub(super) struct EncodingFlag {
     /// The encoding of the input, such as euc-kr or utf-16le [default: UTF-8]
-    #[arg(long, value_name = "NAME", value_parser = crate::format::encoding_named)]
+    #[arg(long, value_name = "NAME", value_parser = crate::formats::encoding_named)]
     pub(super) encoding: Option<&'static encoding_rs::Encoding>,
 }
 

@@ -8,12 +8,12 @@ use clap::ValueEnum;
 use super::drawing::RandomFlags;
 use super::flags::{self, EncodingFlag, Overwrite};
 use super::{Failure, Status, job, terminal};
-use crate::batch::{Batch, GameReader, Games, Rows};
-use crate::decide::Outcome;
-use crate::format::text::{counted, grouped};
-use crate::game::{ENDING_HEIGHT, Game, JUDGE_TURN_LIMIT, RandomGames, Rules};
-use crate::job::{Control, JobError};
-use crate::run::{FileKind, RunError};
+use crate::cli::files::{FileKind, RunError};
+use crate::engine::decide::Outcome;
+use crate::engine::game::{ENDING_HEIGHT, Game, JUDGE_TURN_LIMIT, RandomGames, Rules};
+use crate::formats::text::{counted, grouped};
+use crate::jobs::batch::{Batch, GameReader, Games, Rows};
+use crate::jobs::{Control, JobError};
 
 /// Games exactly as they are printed. With a note or an answer among them, the file is the user's.
 pub(super) const GAMES: FileKind = FileKind {

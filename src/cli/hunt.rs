@@ -8,11 +8,11 @@ use super::flags::{self, EncodingFlag, Overwrite, RuleSets, Simd, Threads};
 use super::generate::GAMES;
 use super::prove::CERTIFICATES;
 use super::{Failure, Status, explain, input, signals, terminal};
-use crate::decide::{Decider, Outcome};
-use crate::format::text::counted;
-use crate::game::{Game, Rules};
-use crate::hunt::{Goal, Hunt, HuntError};
-use crate::run::FileKind;
+use crate::cli::files::FileKind;
+use crate::engine::decide::{Decider, Outcome};
+use crate::engine::game::{Game, Rules};
+use crate::formats::text::counted;
+use crate::jobs::hunt::{Goal, Hunt, HuntError};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 const ONE_GAME: FileKind = FileKind {

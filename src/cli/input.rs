@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::{Failure, Status, terminal};
-use crate::batch::{GameEntry, GameReader, Notice, Place};
-use crate::format::text::{counted, grouped};
-use crate::format::{self, Encoding, Source};
-use crate::game::{Board, Game, Rules};
-use crate::job::{FILES_PER_UNIT, map_in_order};
-use crate::run::handle_of;
+use crate::cli::files::handle_of;
+use crate::engine::game::{Board, Game, Rules};
+use crate::formats::text::{counted, grouped};
+use crate::formats::{self, Encoding, Source};
+use crate::jobs::batch::{GameEntry, GameReader, Notice, Place};
+use crate::jobs::{FILES_PER_UNIT, map_in_order};
 
 /// A game that was read, and where from.
 pub(super) struct Input {
@@ -138,7 +138,7 @@ pub(super) fn paths(files: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 
 /// The board in a file, a code, or standard input.
 pub(super) fn read_board(file: Option<&Path>, encoding: Encoding) -> Result<Board, Failure> {
-    Ok(format::read_board(&one_source(file)?, encoding)?)
+    Ok(formats::read_board(&one_source(file)?, encoding)?)
 }
 
 /// The game in a file or a code that holds exactly one.

@@ -5,11 +5,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Failure, Status, input, terminal};
-use crate::format::text::counted;
-use crate::job::Control;
-use crate::run::{
+use crate::cli::files::{
     FileKind, Identity, JobOutput, Output, OutputFolder, Parts, RunError, Shard, Summary,
 };
+use crate::formats::text::counted;
+use crate::jobs::Control;
 
 pub(super) trait Job: Sync {
     /// How far the job is. Checkpoints store it, so it may only gain keys.

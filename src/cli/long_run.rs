@@ -9,11 +9,13 @@ use indicatif::{ProgressBar, ProgressDrawTarget};
 use super::flags::{self, ByteOrderMark, Overwrite, Simd, Threads};
 use super::job::{self, Job};
 use super::{Failure, Status, signals, terminal};
-use crate::batch::Batch;
-use crate::decide::InstructionSet;
-use crate::format::text::grouped;
-use crate::job::JobError;
-use crate::run::{self, Guard, Identity, JobOutput, Part, PartLabel, RunError, Shard, Summary};
+use crate::cli::files::{
+    self, Guard, Identity, JobOutput, Part, PartLabel, RunError, Shard, Summary,
+};
+use crate::engine::decide::InstructionSet;
+use crate::formats::text::grouped;
+use crate::jobs::JobError;
+use crate::jobs::batch::Batch;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Long runs")]
@@ -124,7 +126,7 @@ impl LongRun {
     }
 
     fn unfinished(&self) -> Option<Identity> {
-        run::unfinished_run(self.output.as_ref()?)
+        files::unfinished_run(self.output.as_ref()?)
     }
 
     pub(super) fn writes_part<J: Job>(&self) -> bool {

@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::{Cli, Failure, Status, flags};
-use crate::run::OutputFolder;
+use crate::cli::files::OutputFolder;
 
 const JOBS: [(&str, &[&str]); 5] = [
     ("One game", &["solve", "prove", "verify", "trace"]),

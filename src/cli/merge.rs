@@ -9,9 +9,9 @@ use super::job::{self, Job, Merging};
 use super::list::{EditsJob, ListJob};
 use super::sweep::SweepJob;
 use super::{Failure, Status, terminal};
-use crate::census::{CycleList, StartList, TableCensus};
-use crate::format::FolderWalk;
-use crate::run::{Part, Parts};
+use crate::cli::files::{Part, Parts};
+use crate::formats::FolderWalk;
+use crate::jobs::census::{CycleList, StartList, TableCensus};
 
 /// Join the parts that --shard wrote into the bytes of the unsharded run
 ///

@@ -4,6 +4,7 @@ mod batch;
 mod census;
 mod drawing;
 mod failure;
+pub(crate) mod files;
 mod flags;
 mod generate;
 mod hunt;
@@ -30,8 +31,8 @@ use std::ffi::OsString;
 
 use clap::{FromArgMatches, Parser, Subcommand};
 
-use crate::format::text::printable;
-use crate::trace::explain;
+use crate::formats::text::printable;
+use crate::solutions::trace::explain;
 use failure::{Failure, Status};
 pub use trace::lines::trace_lines;
 

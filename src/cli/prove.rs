@@ -7,11 +7,11 @@ use serde::Serialize;
 
 use super::flags::{AnyRules, Deciding, Overwrite};
 use super::{Failure, Status, explain, failure, input};
-use crate::batch::Row;
-use crate::check::{Certificate, GroupClaim};
-use crate::format::text::{printable, printable_json};
-use crate::run::{FileKind, Output};
-use crate::trace::{ApartBy, LoopFacts};
+use crate::cli::files::{FileKind, Output};
+use crate::engine::check::{Certificate, GroupClaim};
+use crate::formats::text::{printable, printable_json};
+use crate::jobs::batch::Row;
+use crate::solutions::trace::{ApartBy, LoopFacts};
 
 pub(super) const CERTIFICATES: FileKind = FileKind {
     name: "a file of certificates",

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::flags;
-use crate::game::Share;
-use crate::trace::Turns;
+use crate::engine::game::Share;
+use crate::solutions::trace::Turns;
 
 /// The distinct values of one parameter of a sweep, in the order given.
 #[derive(Clone)]

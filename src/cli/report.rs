@@ -4,11 +4,11 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::{Failure, Status, flags, terminal};
-use crate::format::text::printable;
+use crate::cli::files::OutputFolder;
+use crate::formats::text::printable;
 use crate::report::{
     By, Document, Headline, InputError, NamingError, Parameter, Problem, Request, read_table,
 };
-use crate::run::OutputFolder;
 
 /// Turn results into a report that compares sets of games, with statistics and plots
 ///

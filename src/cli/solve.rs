@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use super::flags::OneRules;
 use super::{Failure, Status, failure, input};
-use crate::decide::Decider;
-use crate::game::JUDGE_TURN_LIMIT;
+use crate::engine::decide::Decider;
+use crate::engine::game::JUDGE_TURN_LIMIT;
 
 /// Print the judge's answer, a line a game
 ///

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use super::flags::{self, OneRules, Threads};
 use super::{Failure, Status, signals, terminal};
-use crate::format::text::{counted, grouped};
-use crate::stress::{
+use crate::formats::text::{counted, grouped};
+use crate::solutions::stress::{
     Conclusion, Effort, Folder, Program, ProgramError, Reply, Runner, SetupFault, Stage, Suite,
     stress,
 };

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::flags::{self, OneRules, Overwrite};
 use super::{Failure, Status, input, terminal};
-use crate::format::text::{counted, grouped, printable};
-use crate::game::Rules;
-use crate::stress::{Audit, Folder, Layout, Sample, Suite};
+use crate::engine::game::Rules;
+use crate::formats::text::{counted, grouped, printable};
+use crate::solutions::stress::{Audit, Folder, Layout, Sample, Suite};
 
 /// Write test data that catches wrong solutions, or audit yours
 ///
@@ -126,7 +126,7 @@ struct Counts {
 
 fn audit(
     paths: &[PathBuf],
-    encoding: crate::format::Encoding,
+    encoding: crate::formats::Encoding,
     rules: Rules,
 ) -> Result<Status, Failure> {
     let mut audit = Audit::new(rules);

@@ -11,14 +11,14 @@ use super::job::{Job, Merging};
 use super::long_run::LongRun;
 use super::ranges::Values;
 use super::{Failure, Status, input};
-use crate::batch::{Batch, Games, Rows, Sweep};
-use crate::format::Encoding;
-use crate::game::{Board, RandomGames, Rules, Share};
-use crate::job::{BoardSet, Control};
-use crate::run::{
+use crate::cli::files::{
     Checksum, Counts, FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary,
 };
-use crate::tally::{self, Point, Tally, TallyReader, VERSION_COLUMN};
+use crate::engine::game::{Board, RandomGames, Rules, Share};
+use crate::formats::Encoding;
+use crate::formats::tally::{self, Point, Tally, TallyReader, VERSION_COLUMN};
+use crate::jobs::batch::{Batch, Games, Rows, Sweep};
+use crate::jobs::{BoardSet, Control};
 
 /// Names the boards in an identity, if there are several.
 const BOARDS_KEY: &str = "the set of boards";

@@ -8,8 +8,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::format::ReadError;
-use crate::format::text::{grouped, printable};
+use crate::formats::ReadError;
+use crate::formats::text::{grouped, printable};
 
 pub(super) const ENCODING_HINT: &str =
     "if the text is not UTF-8, name its encoding, as in --encoding cp949";

@@ -12,11 +12,11 @@ use clap::builder::PossibleValue;
 use super::flags::{self, OneRules};
 use super::input::{self, Input};
 use super::{Failure, Status, ranges, terminal};
-use crate::decide::Outcome;
-use crate::format::text::{grouped, printable};
-use crate::game::Game;
-use crate::run::FileKind;
-use crate::trace::{Format, Selection, TextStyle, Trace, Turns, WhenToDraw, in_words};
+use crate::cli::files::FileKind;
+use crate::engine::decide::Outcome;
+use crate::engine::game::Game;
+use crate::formats::text::{grouped, printable};
+use crate::solutions::trace::{Format, Selection, TextStyle, Trace, Turns, WhenToDraw, in_words};
 pub(super) use compare::how_to_log;
 
 /// Text, JSON, a page or codes.

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{Failure, Status, input, terminal};
-use crate::format::Source;
-use crate::format::text::{counted, grouped, printable};
-use crate::game::Game;
-use crate::stress::{Breach, breaches};
+use crate::engine::game::Game;
+use crate::formats::Source;
+use crate::formats::text::{counted, grouped, printable};
+use crate::solutions::stress::{Breach, breaches};
 
 /// Hold files to the judge's exact format and limits
 ///

@@ -5,9 +5,9 @@ use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Status, explain, flags, terminal};
-use crate::check::{Certificate, Certificates, VerifyError};
-use crate::format;
-use crate::format::text::printable;
+use crate::engine::check::{Certificate, Certificates, VerifyError};
+use crate::formats;
+use crate::formats::text::printable;
 
 /// Check certificates, with rules that share nothing with the deciders
 ///
@@ -71,8 +71,8 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 
 fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
     Ok(if path == "-" {
-        Box::new(format::decoded(io::stdin(), None)?)
+        Box::new(formats::decoded(io::stdin(), None)?)
     } else {
-        Box::new(format::decoded(File::open(path)?, None)?)
+        Box::new(formats::decoded(File::open(path)?, None)?)
     })
 }

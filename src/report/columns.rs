@@ -10,7 +10,7 @@ use super::output::{BLANK, Csv, PageTable, decimal};
 use super::stats::{Basis, Estimate};
 use super::table::{Pool, Row, Supply};
 use super::words::fixed;
-use crate::format::text::grouped;
+use crate::formats::text::grouped;
 
 enum Value {
     Text(String),

@@ -3,8 +3,8 @@
 use std::ops::AddAssign;
 
 use super::stats::Fraction;
-use crate::game::Share;
-use crate::tally::{Distribution, Tally};
+use crate::engine::game::Share;
+use crate::formats::tally::{Distribution, Tally};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Counts {

@@ -9,7 +9,7 @@ use super::questions::{differences, lengths, parameters, shapes, standouts};
 use super::section::{Finding, Section};
 use super::summary;
 use super::table::{Supply, Table};
-use crate::format::text::counted;
+use crate::formats::text::counted;
 
 pub(crate) struct Document {
     title: String,

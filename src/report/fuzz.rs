@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::input::Collector;
 use super::sets::Request;
-use crate::tally::{Point, TallyReader, write_header, write_tally};
+use crate::formats::tally::{Point, TallyReader, write_header, write_tally};
 
 /// Panics unless the bytes give a one-line error, or a report whose numbers are all finite.
 pub fn read_results(bytes: &[u8]) {

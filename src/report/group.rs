@@ -6,9 +6,9 @@ use super::counts::{Counts, Measure};
 use super::setting::{Parameter, Setting, shape};
 use super::stats::{Estimate, Unit};
 use super::table::{Row, Set, Supply, Table};
-use crate::format::text::counted;
-use crate::game::Rules;
-use crate::tally::Tally;
+use crate::engine::game::Rules;
+use crate::formats::tally::Tally;
+use crate::formats::text::counted;
 
 /// A group with fewer games says too little to be a point of a curve, or to be quoted.
 pub(super) const MIN_GAMES: u64 = 30;

@@ -1,7 +1,7 @@
 //! Tables: one kind for people, and one for programs.
 
 use super::setting::{Parameter, Setting};
-use crate::format::text::spreadsheet_text;
+use crate::formats::text::spreadsheet_text;
 
 /// A page lists this many rows of a table; the CSV files list all.
 pub(super) const MAX_LISTED: usize = 48;

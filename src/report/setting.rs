@@ -1,7 +1,7 @@
 //! The parameters of a game that change its outcome: size, pieces, red and blue.
 
-use crate::format::text::counted;
-use crate::game::{Board, Colour, Share};
+use crate::engine::game::{Board, Colour, Share};
+use crate::formats::text::counted;
 
 /// Boards are grouped by their share of each colour, to the nearest 1 in this many.
 const COLOUR_BANDS: usize = 20;

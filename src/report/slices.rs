@@ -9,7 +9,7 @@ use super::group::{Group, MIN_GAMES};
 use super::setting::{Parameter, Setting};
 use super::table::{Row, Supply};
 use super::words::sentences;
-use crate::game::Rules;
+use crate::engine::game::Rules;
 
 pub(super) struct Slice<'a, const N: usize> {
     pub(super) varied: [Parameter; N],

@@ -6,7 +6,7 @@ use super::output::{Csv, MAX_LISTED, PageTable, cells};
 use super::section::Section;
 use super::setting::Setting;
 use super::table::{Pool, Row};
-use crate::format::text::{counted, grouped};
+use crate::formats::text::{counted, grouped};
 
 const COUNTS: &str = "games,ends,ends_late,loops,undecided";
 const STATISTICS: &str = "ends_share,ends_low,ends_high,ends_late_share,ends_late_low,\

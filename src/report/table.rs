@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::counts::Counts;
 use super::setting::Setting;
-use crate::game::{Board, Game, Rules};
-use crate::tally::Tally;
+use crate::engine::game::{Board, Game, Rules};
+use crate::formats::tally::Tally;
 
 #[derive(Default)]
 pub(crate) struct Table {

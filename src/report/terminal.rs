@@ -11,9 +11,9 @@ use super::questions::differences::FROM_FILES;
 use super::stats::Basis;
 use super::table::{Supply, Table};
 use super::words::fixed;
-use crate::format::text::{counted, grouped};
-use crate::game::Rules;
-use crate::tally::Distribution;
+use crate::engine::game::Rules;
+use crate::formats::tally::Distribution;
+use crate::formats::text::{counted, grouped};
 
 const BAR_WIDTH: f64 = 30.0;
 

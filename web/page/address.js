@@ -1,5 +1,5 @@
 // Keeps the game in the address, and the whole text in the history, so that links and Back work.
-import { html } from "../../src/trace/player/dom.js";
+import { html } from "../../src/solutions/trace/player/dom.js";
 import { say } from "./language.js";
 
 /**

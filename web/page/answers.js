@@ -1,5 +1,5 @@
 // The card of each rule set: the judge's answer, and then the truth.
-import { element, find, html } from "../../src/trace/player/dom.js";
+import { element, find, html } from "../../src/solutions/trace/player/dom.js";
 import { say } from "./language.js";
 import { BOTH_RULES } from "./library.js";
 import { download, signed } from "./widgets.js";

@@ -1,5 +1,5 @@
 // Verifies a file of certificates.
-import { element, html } from "../../src/trace/player/dom.js";
+import { element, html } from "../../src/solutions/trace/player/dom.js";
 import { say } from "./language.js";
 import { Library, LIMITS, Refusal, reportingFailure } from "./library.js";
 import { button, signed } from "./widgets.js";

@@ -1,13 +1,13 @@
 // The board that is drawn on, by mouse, touch or keys.
-import { ARROWS, cellName, COLOURS, drawBoard, moveOutline, outlineShape, pieceShape, placePieces, stacksOf } from "../../src/trace/player/board.js";
-import { element, find, html } from "../../src/trace/player/dom.js";
+import { ARROWS, cellName, COLOURS, drawBoard, moveOutline, outlineShape, pieceShape, placePieces, stacksOf } from "../../src/solutions/trace/player/board.js";
+import { element, find, html } from "../../src/solutions/trace/player/dom.js";
 import { painted, resized, topPiece, withoutPiece, withPieceAddedOrTurned, withPieceMoved } from "./edits.js";
 import { say } from "./language.js";
 import { signed } from "./widgets.js";
 
 /**
  * @typedef {import("./library.js").Layout} Layout
- * @typedef {import("../../src/trace/player/board.js").Cell} Cell
+ * @typedef {import("../../src/solutions/trace/player/board.js").Cell} Cell
  */
 
 const LARGEST_SIZE = 14;

@@ -1,9 +1,9 @@
 // Changes to a drawn game. Each gives a new layout, and the library says whether that is a game.
-import { cellName, stacksOf } from "../../src/trace/player/board.js";
+import { cellName, stacksOf } from "../../src/solutions/trace/player/board.js";
 
 /**
  * @typedef {import("./library.js").Layout} Layout
- * @typedef {import("../../src/trace/player/board.js").Cell} Cell
+ * @typedef {import("../../src/solutions/trace/player/board.js").Cell} Cell
  */
 
 /** The judge's numbers for right, down, left and up. */

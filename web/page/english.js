@@ -1,5 +1,5 @@
 // What the page's scripts say, in English. A verdict's own words come from the library.
-import { counted, grouped, PLAYER_ENGLISH } from "../../src/trace/player/words.js";
+import { counted, grouped, PLAYER_ENGLISH } from "../../src/solutions/trace/player/words.js";
 
 /**
  * @typedef {import("./library.js").Answer} Answer

@@ -1,5 +1,5 @@
 // Takes files that are dropped or picked, and gives their text.
-import { find, html } from "../../src/trace/player/dom.js";
+import { find, html } from "../../src/solutions/trace/player/dom.js";
 import { say } from "./language.js";
 import { Library, LIMITS, Refusal, reportingFailure } from "./library.js";
 import { isTooLong } from "./widgets.js";

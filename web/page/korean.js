@@ -1,7 +1,7 @@
 // What the page's scripts say, in Korean. A verdict is worded from the library's facts.
-import { grouped, groupLetter, periodsOf } from "../../src/trace/player/words.js";
+import { grouped, groupLetter, periodsOf } from "../../src/solutions/trace/player/words.js";
 
-/** @typedef {import("../../src/trace/player/recording.js").Cycle} Cycle */
+/** @typedef {import("../../src/solutions/trace/player/recording.js").Cycle} Cycle */
 
 /** The sentences of `LoopFacts`. @param {Cycle} cycle */
 function koreanFacts({ groups, sharedCells, tallestStack }) {
@@ -34,7 +34,7 @@ function koreanHeadline({ endTurn, tail, period }) {
   return tail && period ? `영원히 반복합니다 (꼬리\u00a0${grouped(tail)}, 주기\u00a0${grouped(period)})` : "판정하지 못했습니다";
 }
 
-/** @type {import("../../src/trace/player/words.js").PlayerWords} */
+/** @type {import("../../src/solutions/trace/player/words.js").PlayerWords} */
 const PLAYER_KOREAN = {
   play: "재생",
   pause: "멈춤",

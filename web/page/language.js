@@ -1,5 +1,5 @@
 // Puts the page into English or Korean.
-import { html } from "../../src/trace/player/dom.js";
+import { html } from "../../src/solutions/trace/player/dom.js";
 import { ENGLISH } from "./english.js";
 import { KOREAN_LABELS } from "./korean-labels.js";
 import { KOREAN } from "./korean.js";

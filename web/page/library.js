@@ -1,15 +1,15 @@
 // Calls the library in a worker. The requests are those of ../src/requests.rs.
-import { html } from "../../src/trace/player/dom.js";
+import { html } from "../../src/solutions/trace/player/dom.js";
 
 /**
  * @typedef {17780 | 17837} Rules
- * @typedef {{colours: number[][], places: import("../../src/trace/player/board.js").Placement[]}} Layout
+ * @typedef {{colours: number[][], places: import("../../src/solutions/trace/player/board.js").Placement[]}} Layout
  * @typedef {{message: string, line: number | null, excerpt: string[] | null, hint: string | null}} ReadError
  * @typedef {{game: string | null, error: ReadError | null, expected: string | null, warnings: string[]}} Entry
  * @typedef {{endTurn?: string | null, tail?: string | null, period?: string | null}} Fate
  * @typedef {Fate & {answer: string | null}} Outcome
  * @typedef {{rows: (Outcome | null)[][], csv: string}} Table
- * @typedef {{headline: string, reasons: string[], cycle: import("../../src/trace/player/recording.js").Cycle | null}} Explanation
+ * @typedef {{headline: string, reasons: string[], cycle: import("../../src/solutions/trace/player/recording.js").Cycle | null}} Explanation
  * @typedef {{layout: Layout, outcome: Outcome, explanation: Explanation, certificate: string | null}} Answer
  * @typedef {{text: string, wrongTurn: number | null, isNumberedAsInput: boolean, oddLines: number[]}} Comparison
  * @typedef {Fate & {line?: number, error?: string, game?: string, rules?: Rules, claim?: string, refusal?: string | null}} Verification
@@ -20,7 +20,7 @@ import { html } from "../../src/trace/player/dom.js";
  * @property {[{name: string, rules: Rules}, Table]} tabulate
  * @property {[{layout: Layout}, {text: string, game: string}]} write
  * @property {[{game: string, rules: Rules}, Answer]} explain
- * @property {[{game: string, rules: Rules, first: string | null}, import("../../src/trace/player/recording.js").Recording]} record
+ * @property {[{game: string, rules: Rules, first: string | null}, import("../../src/solutions/trace/player/recording.js").Recording]} record
  * @property {[{game: string, rules: Rules}, Comparison]} compare
  * @property {[{limit: number}, Verification[]]} verify
  * @property {[null, [language: string, line: string][]]} logging

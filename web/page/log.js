@@ -1,5 +1,5 @@
 // Compares a solution's log with the game.
-import { element, find, html } from "../../src/trace/player/dom.js";
+import { element, find, html } from "../../src/solutions/trace/player/dom.js";
 import { say } from "./language.js";
 import { Library, LIMITS, reportingFailure } from "./library.js";
 import { button, isTooLong, limitPasting, signed } from "./widgets.js";

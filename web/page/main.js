@@ -1,5 +1,5 @@
 // Joins the sections: any change of the input stops the work under way, and starts it anew.
-import { find, html } from "../../src/trace/player/dom.js";
+import { find, html } from "../../src/solutions/trace/player/dom.js";
 import { beginStep, endStep, inputFromAddress, offerLink, PASTED, saveInput } from "./address.js";
 import { markRules, offerRules, showAnswer, showNoAnswer } from "./answers.js";
 import { CertificateCheck, holdsCertificates } from "./certificates.js";

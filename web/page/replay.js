@@ -1,6 +1,6 @@
 // The player, with the turns that it lacks fetched as they are asked for.
-import { html } from "../../src/trace/player/dom.js";
-import { Player } from "../../src/trace/player/player.js";
+import { html } from "../../src/solutions/trace/player/dom.js";
+import { Player } from "../../src/solutions/trace/player/player.js";
 import { say } from "./language.js";
 import { Library, reportingFailure } from "./library.js";
 
@@ -22,7 +22,7 @@ export class Replay {
     html("new-start").addEventListener("click", () => onNewStart({ colours: this.#colours, places: this.#player.state.places }));
   }
 
-  /** @param {string} game @param {import("./library.js").Rules} rules @param {import("../../src/trace/player/recording.js").Recording} recording */
+  /** @param {string} game @param {import("./library.js").Rules} rules @param {import("../../src/solutions/trace/player/recording.js").Recording} recording */
   show(game, rules, recording) {
     this.stop();
     this.#subject = { game, rules };

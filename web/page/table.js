@@ -1,5 +1,5 @@
 // The table of several games, a page of rows at a time.
-import { element, find, html } from "../../src/trace/player/dom.js";
+import { element, find, html } from "../../src/solutions/trace/player/dom.js";
 import { say } from "./language.js";
 import { BOTH_RULES } from "./library.js";
 import { button, download, signed } from "./widgets.js";

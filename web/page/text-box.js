@@ -1,5 +1,5 @@
 // The box that holds the games as text, with line numbers and with what is wrong in it.
-import { element, find, html } from "../../src/trace/player/dom.js";
+import { element, find, html } from "../../src/solutions/trace/player/dom.js";
 import { say } from "./language.js";
 import { button, limitPasting, signed } from "./widgets.js";
 

@@ -1,5 +1,5 @@
 // Small pieces that several sections use.
-import { element } from "../../src/trace/player/dom.js";
+import { element } from "../../src/solutions/trace/player/dom.js";
 import { say } from "./language.js";
 import { LIMITS } from "./library.js";
 

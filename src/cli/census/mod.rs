@@ -14,14 +14,14 @@ use super::flags::{self, EncodingFlag, RuleSets};
 use super::long_run::LongRun;
 use super::ranges::Span;
 use super::{Failure, Status, input, terminal};
-use crate::census::{
+use crate::cli::files::{Guard, Identity, OutputFolder, RunError, Summary};
+use crate::engine::game::{Board, RandomGames};
+use crate::formats::Source;
+use crate::formats::text::{counted, memory_size};
+use crate::jobs::BoardSet;
+use crate::jobs::census::{
     self, AllBoardsCensus, CensusError, EndingsCensus, SetCensus, TableCensus, Units,
 };
-use crate::format::Source;
-use crate::format::text::{counted, memory_size};
-use crate::game::{Board, RandomGames};
-use crate::job::BoardSet;
-use crate::run::{Guard, Identity, OutputFolder, RunError, Summary};
 pub(super) use {set::SetJob, sum::SumJob};
 
 /// One shard is refused if one core is expected to need longer for it than this.

@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::sum::CENSUS;
-use crate::census::{BoardError, Census, CensusError, SetCensus};
-use crate::cli::job::{Job, Merging};
-use crate::cli::{Failure, terminal};
-use crate::format::text::{printable_json, spreadsheet_text};
-use crate::game::{Board, Colour, Rules};
-use crate::job::{BoardEntry, BoardSet, Control};
-use crate::run::{
+use crate::cli::files::{
     Checksum, FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary,
 };
-use crate::tally::board_code;
+use crate::cli::job::{Job, Merging};
+use crate::cli::{Failure, terminal};
+use crate::engine::game::{Board, Colour, Rules};
+use crate::formats::tally::board_code;
+use crate::formats::text::{printable_json, spreadsheet_text};
+use crate::jobs::census::{BoardError, Census, CensusError, SetCensus};
+use crate::jobs::{BoardEntry, BoardSet, Control};
 
 /// A census whose identity has this name is of a set of boards.
 pub(super) const IDENTITY_KEY: &str = "the set of boards";

@@ -5,13 +5,13 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::census::{self, Census, Units};
-use crate::cli::job::{Job, Merging};
-use crate::cli::{Failure, terminal};
-use crate::job::Control;
-use crate::run::{
+use crate::cli::files::{
     FileKind, Identity, JobOutput, Output, OutputFolder, Parts, RunError, Shard, Summary,
 };
+use crate::cli::job::{Job, Merging};
+use crate::cli::{Failure, terminal};
+use crate::jobs::Control;
+use crate::jobs::census::{self, Census, Units};
 
 /// Words, JSON, or the CSV of a set of boards.
 pub(super) const CENSUS: FileKind = FileKind {

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::batch::{Batch, GameEntry, Games, Place, Row, Rows};
+use crate::cli::files::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
 use crate::cli::flags::{Deciding, EncodingFlag, OneRules};
 use crate::cli::job::{Job, Merging};
 use crate::cli::long_run::LongRun;
 use crate::cli::{Failure, Status, explain, input, terminal};
-use crate::decide::Outcome;
-use crate::format::text::grouped;
-use crate::game::{Edit, Game};
-use crate::job::Control;
-use crate::run::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
+use crate::engine::decide::Outcome;
+use crate::engine::game::{Edit, Game};
+use crate::formats::text::grouped;
+use crate::jobs::Control;
+use crate::jobs::batch::{Batch, GameEntry, Games, Place, Row, Rows};
 
 const GAME_KEY: &str = "the game";
 const OUTCOME_KEY: &str = "the game's outcome";

@@ -9,10 +9,10 @@ use super::census::{LONGEST_SHARD, memory};
 use super::flags::{self, EncodingFlag, OneRules};
 use super::long_run::LongRun;
 use super::{Failure, Status, input, ranges};
-use crate::census::{CensusError, CycleList, Listing, StartList, TableCensus};
-use crate::game::Board;
-use crate::run::{Guard, Identity};
-use crate::trace::Turns;
+use crate::cli::files::{Guard, Identity};
+use crate::engine::game::Board;
+use crate::jobs::census::{CensusError, CycleList, Listing, StartList, TableCensus};
+use crate::solutions::trace::Turns;
 pub(super) use {edits::EditsJob, rows::ListJob};
 
 /// List the starts that end, the cycles, or the games one edit away, as CSV

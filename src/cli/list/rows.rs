@@ -4,12 +4,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::census::{CycleList, Listing, StartList};
 use crate::cli::Failure;
+use crate::cli::files::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
 use crate::cli::job::{Job, Merging};
-use crate::format::text::counted;
-use crate::job::{Control, JobError};
-use crate::run::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
+use crate::formats::text::counted;
+use crate::jobs::census::{CycleList, Listing, StartList};
+use crate::jobs::{Control, JobError};
 
 pub(super) const LIMIT_KEY: &str = "--limit";
 

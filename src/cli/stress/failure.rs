@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::process::ExitStatus;
 
 use crate::cli::trace::{how_to_log, stdout_takes_colour};
-use crate::decide::Outcome;
-use crate::format::text::{counted, grouped, printable};
-use crate::game::Colour;
-use crate::stress::{
+use crate::engine::decide::Outcome;
+use crate::engine::game::Colour;
+use crate::formats::text::{counted, grouped, printable};
+use crate::solutions::stress::{
     Clutter, Counterexample, Diagnosis, Program, Reply, Run, Sample, SetupFault, Suite, is_unseen,
 };
-use crate::trace::{Comparison, Log, LogError, TextStyle, Trace, WhenToDraw};
+use crate::solutions::trace::{Comparison, Log, LogError, TextStyle, Trace, WhenToDraw};
 
 /// A counterexample and the test that found it.
 pub(super) struct Report<'a> {

@@ -5,11 +5,11 @@ use std::io;
 use std::path::Path;
 
 use super::Args;
+use crate::cli::files::FileKind;
 use crate::cli::{Failure, Status, input, terminal};
-use crate::format::text::{counted, printable};
-use crate::game::{Game, Rules};
-use crate::run::FileKind;
-use crate::trace::{Comparison, LOGGING_LINES, Log, LogError, Trace};
+use crate::engine::game::{Game, Rules};
+use crate::formats::text::{counted, printable};
+use crate::solutions::trace::{Comparison, LOGGING_LINES, Log, LogError, Trace};
 
 const COMPARISON: FileKind = FileKind {
     name: "a comparison with a log",

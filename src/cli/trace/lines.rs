@@ -1,7 +1,7 @@
 //! A trace as plain values, for the Python package.
 
-use crate::game::{Game, Rules};
-use crate::trace::{Format, Trace, Turns};
+use crate::engine::game::{Game, Rules};
+use crate::solutions::trace::{Format, Trace, Turns};
 
 /// What a trace as JSON Lines or as codes holds for the turns from `first` on: an object for each
 /// move, or the code of the state after each turn. It ends early if `stop` returns true.

@@ -1,15 +1,15 @@
 //! The games that hold the records.
 
 use super::figure::{EXTREMES_FILE, Figure, Subject, stem, title};
-use crate::decide::{Outcome, decide};
-use crate::format::text::{counted, grouped};
-use crate::game::Game;
+use crate::engine::decide::{Outcome, decide};
+use crate::engine::game::Game;
+use crate::formats::tally::Tally;
+use crate::formats::text::{counted, grouped};
 use crate::report::group::Group;
 use crate::report::setting::shape;
 use crate::report::svg::{Drawing, draw_game};
 use crate::report::table::{Origin, Row};
-use crate::tally::Tally;
-use crate::trace::{Format, Trace};
+use crate::solutions::trace::{Format, Trace};
 
 pub struct Record<'a> {
     pub row: &'a Row,

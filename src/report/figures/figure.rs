@@ -1,6 +1,6 @@
 //! What all figures have, and how they are named.
 
-use crate::game::Rules;
+use crate::engine::game::Rules;
 use crate::report::group::Group;
 use crate::report::output::Csv;
 use crate::report::svg::{Drawing, Pen};

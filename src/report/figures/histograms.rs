@@ -5,10 +5,10 @@ use std::iter::successors;
 use super::figure::Figure;
 use super::panel::{Panel, Series};
 use super::turns::{log_steps, turn_axis};
+use crate::formats::tally::Distribution;
 use crate::report::counts::Quantity;
 use crate::report::output::{Csv, cells, decimal};
 use crate::report::svg::{Axis, Chart, Mark};
-use crate::tally::Distribution;
 
 const IF_UNDECIDED: &str =
     "Undecided games are missing, and they are the longest, so the right end is too low.";

@@ -1,8 +1,8 @@
 //! Heat maps over two parameters.
 
 use super::figure::Figure;
-use crate::format::text::counted;
-use crate::game::Rules;
+use crate::engine::game::Rules;
+use crate::formats::text::counted;
 use crate::report::columns;
 use crate::report::counts::Measure;
 use crate::report::setting::Parameter;

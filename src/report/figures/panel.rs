@@ -1,14 +1,14 @@
 //! The games that share a plot: both rule sets of one set, or many sets under one rule set.
 
 use super::figure::{Figure, legend_entry, stem, title};
-use crate::game::Rules;
+use crate::engine::game::Rules;
+use crate::formats::tally::{Distribution, Tally};
 use crate::report::counts::{Counts, Quantity};
 use crate::report::group::Group;
 use crate::report::output::Csv;
 use crate::report::sets::MAX_DRAWN_SETS;
 use crate::report::svg::{Drawing, Mark, Pen};
 use crate::report::words::{joined, sentences};
-use crate::tally::{Distribution, Tally};
 
 pub struct Panel<'a> {
     /// All the games of its kind, under both rule sets.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::figure::{Figure, legend_entry};
 use super::panel::Panel;
-use crate::game::Rules;
+use crate::engine::game::Rules;
 use crate::report::columns;
 use crate::report::counts::Measure;
 use crate::report::group::Group;

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use super::figure::Figure;
 use super::panel::Panel;
-use crate::format::text::{counted, grouped};
-use crate::game::JUDGE_TURN_LIMIT;
+use crate::engine::game::JUDGE_TURN_LIMIT;
+use crate::formats::tally::Distribution;
+use crate::formats::text::{counted, grouped};
 use crate::report::counts::Quantity;
 use crate::report::group::Group;
 use crate::report::output::{Csv, cells, decimal};
 use crate::report::stats::{Basis, Estimate, Fraction};
 use crate::report::svg::{Axis, Chart, Drawing, Mark, Pen};
-use crate::tally::Distribution;
 
 const LIMIT: u128 = JUDGE_TURN_LIMIT as u128;
 

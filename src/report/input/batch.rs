@@ -8,10 +8,10 @@ use super::error::Problem;
 use super::once::Results;
 use super::played::{Draw, Fate, GameKey, Played, ProofKind};
 use super::source::{self, Contents};
-use crate::decide::{Outcome, decide};
-use crate::format::sheet::{Sheet, SheetError, is_rounded, whole_number};
-use crate::format::text::counted;
-use crate::game::{Game, MAX_PIECES, MAX_SIZE, Rules};
+use crate::engine::decide::{Outcome, decide};
+use crate::engine::game::{Game, MAX_PIECES, MAX_SIZE, Rules};
+use crate::formats::sheet::{Sheet, SheetError, is_rounded, whole_number};
+use crate::formats::text::counted;
 use crate::report::table::{Origin, Supply, Table};
 
 /// Without any of the other columns, only the plots that need it are missing.

@@ -6,12 +6,12 @@ use ahash::AHashMap;
 
 use super::error::{InputError, Problem};
 use super::repeats::Repeats;
-use crate::format::text::counted;
-use crate::game::{Board, Colour, Game, MAX_PIECES, Rules, Share};
+use crate::engine::game::{Board, Colour, Game, MAX_PIECES, Rules, Share};
+use crate::formats::tally::{MAX_GAMES, Tally, board_code};
+use crate::formats::text::counted;
 use crate::report::counts::Counts;
 use crate::report::setting::{Parameter, Setting};
 use crate::report::table::{Detail, Origin, PackedTally, Row, Supply, Table};
-use crate::tally::{MAX_GAMES, Tally, board_code};
 
 /// One census under one rule set, as a file gives it.
 pub(super) struct Claim {

@@ -7,11 +7,11 @@ use serde::Deserialize;
 use super::census::{Censuses, Claim, note_errors};
 use super::error::Problem;
 use super::source::{self, Contents};
-use crate::format::sheet::Sheet;
-use crate::format::text::counted;
-use crate::game::{Game, Rules};
+use crate::engine::game::{Game, Rules};
+use crate::formats::sheet::Sheet;
+use crate::formats::tally::Tally;
+use crate::formats::text::counted;
 use crate::report::table::{Origin, Table};
-use crate::tally::Tally;
 
 #[derive(Deserialize)]
 struct Opening<'a> {

@@ -10,11 +10,11 @@ use serde_json::value::RawValue;
 use super::census::{Censuses, Claim, note_errors};
 use super::error::Problem;
 use super::source::{self, Contents};
-use crate::census::{Census, CensusKind};
-use crate::format::text::{counted, printable};
-use crate::game::{Board, Colour};
+use crate::engine::game::{Board, Colour};
+use crate::formats::tally::Tally;
+use crate::formats::text::{counted, printable};
+use crate::jobs::census::{Census, CensusKind};
 use crate::report::table::{Detail, Origin, Table};
-use crate::tally::Tally;
 
 /// No more than this is held at once. It has room for four million different end turns.
 const MAX_BYTES: u64 = 64 << 20;

@@ -8,11 +8,11 @@ use serde::Deserialize;
 
 use super::error::Problem;
 use super::source::Contents;
-use crate::census::shape_of;
-use crate::decide::{Decider, Outcome};
-use crate::format::sheet::Sheet;
-use crate::format::text::counted;
-use crate::game::{Game, Rules};
+use crate::engine::decide::{Decider, Outcome};
+use crate::engine::game::{Game, Rules};
+use crate::formats::sheet::Sheet;
+use crate::formats::text::counted;
+use crate::jobs::census::shape_of;
 use crate::report::table::{Shape, Shapes, Table};
 
 /// No board that a table census takes has a longer cycle.

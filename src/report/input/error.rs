@@ -2,16 +2,16 @@
 
 use std::io;
 
-use crate::format::sheet::SheetError;
+use crate::formats::sheet::SheetError;
+use crate::formats::tally::TallyError;
 use crate::report::sets::NamingError;
-use crate::tally::TallyError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum InputError {
     #[error("{name}: {problem}")]
     File { name: String, problem: Problem },
     #[error(transparent)]
-    Folder(#[from] crate::format::ReadError),
+    Folder(#[from] crate::formats::ReadError),
     #[error("there is nothing to report: {0}")]
     NoGames(String),
     #[error("{} and {} give one game different outcomes, so one of them is altered", .0[0], .0[1])]

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use ahash::AHashSet;
 
 use super::error::InputError;
-use crate::format::FolderWalk;
-use crate::format::text::printable;
+use crate::formats::FolderWalk;
+use crate::formats::text::printable;
 
 const EXTENSIONS: [&str; 5] = [".csv", ".tsv", ".json", ".jsonl", ".part"];
 

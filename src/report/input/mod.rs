@@ -25,9 +25,9 @@ use location::Location;
 
 use super::sets::{Request, Splitter};
 use super::table::{Input, InputKind, Table};
-use crate::format::sheet::Sheet;
-use crate::format::{Encoding, decoded};
-use crate::tally::VERSION_COLUMN;
+use crate::formats::sheet::Sheet;
+use crate::formats::tally::VERSION_COLUMN;
+use crate::formats::{Encoding, decoded};
 
 const PART_MARK: &[u8] = b"#stackloop-part";
 /// The columns by which a tally, a batch, a census of some boards, `layouts.csv` and a list of

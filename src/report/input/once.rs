@@ -14,10 +14,10 @@ use super::played::{Draw, Fate, GameKey, Played};
 use super::repeats::Repeats;
 use super::sorter::{Sorted, Sorter};
 use super::sweep::Swept;
+use crate::formats::tally::Tally;
 use crate::report::sets::Splitter;
 use crate::report::setting::Setting;
 use crate::report::table::{PackedTally, Row, Supply, Table};
-use crate::tally::Tally;
 
 const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
 const FILTER_WORDS: usize = 1 << 21;

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Colour, Game, JUDGE_TURN_LIMIT, Rules, Share};
+use crate::engine::game::{Colour, Game, JUDGE_TURN_LIMIT, Rules, Share};
+use crate::formats::tally::Tally;
 use crate::report::counts::Counts;
 use crate::report::setting::Setting;
 use crate::report::table::{Origin, Row, Supply};
-use crate::tally::Tally;
 
 /// The fields are in the order of the sort.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

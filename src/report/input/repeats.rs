@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::format::text::counted;
+use crate::formats::text::counted;
 use crate::report::table::{Origin, Table};
 
 /// For an input and the one that is counted in its place: how many results, and one such pair.

@@ -94,7 +94,7 @@ impl<T: Ord + DeserializeOwned> Sorted<T> {
 
 #[test]
 fn any_number_of_items_comes_back_in_order() {
-    let mut rng = crate::game::Rng::new(&[1]);
+    let mut rng = crate::engine::game::Rng::new(&[1]);
     for length in [0, 1, RUN, RUN + 1, 20_000] {
         let mut items: Vec<u64> = (0..length).map(|_| rng.next_u64() | (u64::MAX << 12)).collect();
         let mut sorter = Sorter::default();

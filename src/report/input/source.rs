@@ -1,6 +1,6 @@
 //! What every kind of input says of itself and of its sources.
 
-use crate::format::text::printable;
+use crate::formats::text::printable;
 use crate::report::table::{Source, Table};
 
 /// How many results a file holds, and a few words on them.

@@ -12,13 +12,13 @@ use ahash::AHashMap;
 use super::error::Problem;
 use super::repeats::Repeats;
 use super::source::{self, Contents};
-use crate::format::sheet::Sheet;
-use crate::format::text::counted;
-use crate::game::{RandomGames, Share};
+use crate::engine::game::{RandomGames, Share};
+use crate::formats::sheet::Sheet;
+use crate::formats::tally::{MAX_GAMES, Point, TallyReader, board_code};
+use crate::formats::text::counted;
 use crate::report::counts::Counts;
 use crate::report::setting::Setting;
 use crate::report::table::{Origin, PackedTally, Row, Supply, Table};
-use crate::tally::{MAX_GAMES, Point, TallyReader, board_code};
 
 /// A tally, with the supply of its games.
 pub(super) type Swept = (RandomGames, Row);

@@ -1,6 +1,6 @@
 //! Sets compared two by two: whole, and at each setting that they share.
 
-use crate::game::Rules;
+use crate::engine::game::Rules;
 use crate::report::counts::Measure;
 use crate::report::group::{Group, MIN_GAMES};
 use crate::report::sets::MAX_DRAWN_SETS;

@@ -2,8 +2,8 @@
 
 use super::MAX_NAMED_SETS;
 use super::comparisons::{Comparison, compare};
-use crate::format::text::{counted, grouped};
-use crate::game::Rules;
+use crate::engine::game::Rules;
+use crate::formats::text::{counted, grouped};
 use crate::report::columns;
 use crate::report::counts::{Counts, Measure};
 use crate::report::figures::{self, Panel};

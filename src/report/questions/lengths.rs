@@ -1,7 +1,7 @@
 //! How long do games take, and what does the judge's cap miss?
 
-use crate::format::text::grouped;
-use crate::game::Rules;
+use crate::engine::game::Rules;
+use crate::formats::text::grouped;
 use crate::report::columns;
 use crate::report::counts::{Measure, Quantity};
 use crate::report::figures::{self, Panel};

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::MAX_NAMED_SETS;
-use crate::game::Rules;
+use crate::engine::game::Rules;
 use crate::report::figures;
 use crate::report::group::{Group, MIN_GAMES};
 use crate::report::output::{PageTable, cells, or_blank};

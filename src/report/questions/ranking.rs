@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::format::text::counted;
+use crate::formats::text::counted;
 use crate::report::group::{Group, MIN_GAMES};
 use crate::report::stats::{Estimate, Fraction};
 use crate::report::table::{Origin, Row, Supply};

@@ -1,6 +1,6 @@
 //! Which shapes of cycle take most starts?
 
-use crate::format::text::{counted, grouped};
+use crate::formats::text::{counted, grouped};
 use crate::report::figures::{Figure, Subject};
 use crate::report::output::{Csv, PageTable, cells, decimal};
 use crate::report::section::Section;

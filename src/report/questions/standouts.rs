@@ -1,7 +1,7 @@
 //! Which boards and games stand out?
 
 use super::ranking::{Ranked, Ranking};
-use crate::format::text::{counted, grouped};
+use crate::formats::text::{counted, grouped};
 use crate::report::columns;
 use crate::report::figures::{BOARDS_FILE, EXTREMES_FILE, Figure, Record, Subject};
 use crate::report::group::Group;

@@ -2,7 +2,7 @@
 
 use super::comparisons::compare;
 use super::parameters;
-use crate::game::{Rng, Rules};
+use crate::engine::game::{Rng, Rules};
 use crate::report::counts::Counts;
 use crate::report::group::Group;
 use crate::report::setting::Setting;

@@ -1,6 +1,6 @@
 //! The cap on turns that catches nearly all endings, with a bound that assumes no distribution.
 
-use crate::tally::Distribution;
+use crate::formats::tally::Distribution;
 
 /// The shares of endings to catch: in words, and as one ending in so many that may be missed.
 const CATCHES: [(&str, u64); 3] = [("99%", 100), ("99.9%", 1000), ("99.99%", 10_000)];

@@ -3,9 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::units::{Fraction, Mean, Unit};
-use crate::format::text::counted;
+use crate::formats::tally::Proportion;
+use crate::formats::text::counted;
 use crate::report::words::{first_decimal, fixed};
-use crate::tally::Proportion;
 
 /// What an interval takes to be drawn at random.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,6 +1,7 @@
 use super::*;
-use crate::game::Rng;
-use crate::tally::{Distribution, Histogram};
+use crate::engine::game::Rng;
+use crate::engine::histogram::Histogram;
+use crate::formats::tally::Distribution;
 
 fn sampled(count: u64, total: u64, undecided: u64) -> Estimate {
     Estimate::of_games(Fraction { count, total, undecided }, false)

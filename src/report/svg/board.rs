@@ -1,7 +1,7 @@
 //! A game's start drawn on its board, and many small boards side by side.
 
 use super::{Drawing, MARGIN, Spot, WIDTH, shortened};
-use crate::game::{Board, Colour, Direction, Game, Piece};
+use crate::engine::game::{Board, Colour, Direction, Game, Piece};
 
 const SIDE: f64 = 336.0;
 const LEFT: f64 = (WIDTH - SIDE) / 2.0 + 6.0;

@@ -1,7 +1,7 @@
 //! Curves, bands and histograms over two axes, and shares side by side.
 
 use super::{Axis, Drawing, MARGIN, Pen, Spot, WIDTH, shortened};
-use crate::game::JUDGE_TURN_LIMIT;
+use crate::engine::game::JUDGE_TURN_LIMIT;
 use crate::report::stats::Estimate;
 
 const LEFT: f64 = 62.0;

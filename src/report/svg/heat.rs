@@ -2,7 +2,7 @@
 
 use super::board::colour_mark;
 use super::{Drawing, MARGIN, Spot, WIDTH};
-use crate::game::Colour;
+use crate::engine::game::Colour;
 use crate::report::words::fixed;
 
 /// Pale yellow through green to deep blue. It darkens steadily, so it needs no colour vision.

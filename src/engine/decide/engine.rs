@@ -1,0 +1,105 @@
+//! The way in: the calls that decide one game or many.
+
+use std::cmp::Reverse;
+
+use fearless_simd::dispatch;
+
+use super::decider::{Decider, Strategy};
+use super::frame::{Frame, NARROW, WIDE};
+use super::lanes::{Lanes, ReportFound};
+use super::search::Search;
+use super::verdict::Verdict;
+use crate::engine::game::{Game, Rules};
+
+/// Decides a game with the default [`Decider`].
+pub fn decide(game: &Game, rules: Rules) -> Verdict {
+    Decider::new().decide(game, rules)
+}
+
+impl Decider {
+    /// Decides one game, on the plain rules.
+    pub fn decide(&self, game: &Game, rules: Rules) -> Verdict {
+        self.decide_until(game, rules, &|| false).expect("nothing stops it")
+    }
+
+    /// As [`decide`](Self::decide), but gives `None` soon after `stop` turns true.
+    pub fn decide_until(
+        &self,
+        game: &Game,
+        rules: Rules,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Verdict> {
+        Some(Search::new(*self).run(game, rules, self.strategy, &mut Vec::new(), stop)?.0)
+    }
+
+    /// Decides many games in vector lanes, on the calling thread, and gives the verdicts in order.
+    pub fn decide_all(&self, games: &[Game], rules: Rules) -> Vec<Verdict> {
+        let mut verdicts = vec![Verdict::UNDECIDED; games.len()];
+        Engine::new(*self)
+            .decide_each(games, rules, &mut |index, verdict| verdicts[index] = *verdict);
+        verdicts
+    }
+}
+
+/// Takes a game's place in the slice, and its verdict.
+pub(crate) type Report<'a> = &'a mut dyn FnMut(usize, &Verdict);
+
+/// A [`Decider`] with working memory that lasts from call to call.
+pub(crate) struct Engine {
+    search: Search,
+    /// For frames, whether of lanes or of a game on the plain rules.
+    memory: Vec<u8>,
+}
+
+impl Engine {
+    pub(crate) fn new(settings: Decider) -> Self {
+        Self { search: Search::new(settings), memory: Vec::new() }
+    }
+
+    /// Reports the verdict of every game, in no fixed order.
+    pub(crate) fn decide_each(&mut self, games: &[Game], rules: Rules, report: Report<'_>) {
+        self.decide_until(&Vec::from_iter(games), rules, &|| false, report);
+    }
+
+    /// As [`decide_each`](Self::decide_each), but gives up on the rest once `stop` says so.
+    pub(crate) fn decide_until(
+        &mut self,
+        games: &[&Game],
+        rules: Rules,
+        stop: &dyn Fn() -> bool,
+        report: Report<'_>,
+    ) {
+        self.search_until(games, rules, stop, &mut |index, verdict, _| report(index, verdict));
+    }
+
+    /// As [`decide_until`](Self::decide_until), and tells how far each game was played.
+    pub(super) fn search_until(
+        &mut self,
+        games: &[&Game],
+        rules: Rules,
+        stop: &dyn Fn() -> bool,
+        report: ReportFound<'_>,
+    ) {
+        let Self { search, memory } = self;
+        let mut strategy = search.settings.strategy;
+        let mut left: Vec<usize> = (0..games.len()).collect();
+        if let Some(level) = search.settings.lanes() {
+            // A turn costs what the game with the most pieces costs, so like games go together.
+            left.sort_by_cached_key(|&index| Reverse(games[index].piece_count()));
+            let narrow =
+                left.split_off(left.partition_point(|&index| {
+                    games[index].piece_count() > Frame::<NARROW>::PIECES
+                }));
+            let mut lanes = Lanes { games, rules, search, memory, stop, report };
+            left = dispatch!(level, simd => lanes.decide::<_, WIDE>(simd, left));
+            left.extend(dispatch!(level, simd => lanes.decide::<_, NARROW>(simd, narrow)));
+            // What is left is long, and a table of its states would be large for no gain.
+            strategy = Strategy::Groups;
+        }
+        for index in left.into_iter().take_while(|_| !stop()) {
+            if let Some((verdict, turn)) = search.run(games[index], rules, strategy, memory, stop) {
+                report(index, &verdict, turn);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The search for a repeat of the whole state, in bounded memory.
+
+use ahash::AHashMap;
+
+use crate::engine::game::{Game, Position, Rules, State};
+
+/// Watches a game's states go by for one that comes again.
+///
+/// Up to turn `cap` it keeps them all and sees the first repeat. After that it keeps one, renewed
+/// whenever the turn doubles (Brent's method), and sees a later repeat of the least period.
+pub(super) struct Repeats {
+    turns: AHashMap<State, u32>,
+    cap: u64,
+    mark: Option<(State, u64)>,
+}
+
+/// A state that came again.
+pub(super) struct Repeat {
+    pub(super) period: u64,
+    /// Known if this was the first repeat.
+    tail: Option<u64>,
+}
+
+impl Repeats {
+    /// `cap` is a power of two that fits 32 bits.
+    pub(super) fn new(cap: u64) -> Self {
+        Self { turns: AHashMap::new(), cap, mark: None }
+    }
+
+    pub(super) fn clear(&mut self) {
+        // Clearing a table costs its capacity, which one long game must not pass on.
+        if self.turns.capacity() > 4096 {
+            self.turns = AHashMap::new();
+        }
+        self.turns.clear();
+        self.mark = None;
+    }
+
+    #[inline]
+    pub(super) fn see(&mut self, state: State, turn: u64) -> Option<Repeat> {
+        if turn < self.cap {
+            let tail = u64::from(self.turns.insert(state, turn as u32)?);
+            return Some(Repeat { period: turn - tail, tail: Some(tail) });
+        }
+        match self.mark {
+            Some((mark, then)) if mark == state => {
+                return Some(Repeat { period: turn - then, tail: None });
+            }
+            _ if turn.is_power_of_two() => self.mark = Some((state, turn)),
+            _ => {}
+        }
+        None
+    }
+}
+
+impl Repeat {
+    /// The least tail, by playing two copies of the game a period apart if it is not yet known.
+    pub(super) fn tail(&self, game: &Game, rules: Rules) -> u64 {
+        self.tail.unwrap_or_else(|| {
+            let mut ahead = Position::start(game, rules);
+            for _ in 0..self.period {
+                let _ = ahead.play_turn();
+            }
+            let differs = |behind: &State| {
+                let differs = *behind != ahead.state();
+                let _ = ahead.play_turn();
+                differs
+            };
+            game.states(rules).take_while(differs).count() as u64
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! A board alone, to and from text.
+
+use std::fmt;
+use std::io::Cursor;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::bytes::Bytes;
+use super::error::ReadError;
+use super::read::{boards_in, only, read_board};
+use super::source::Source;
+use crate::engine::game::Board;
+
+impl Board {
+    /// Reads a file that holds one board, in any form that [parses](str::parse) as one.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or does not hold exactly one sound board.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        read_board(&Source::file(path.as_ref().into()), None)
+    }
+}
+
+/// Reads the board of one game, or rows with no pieces: alone, or under `N` or `N K`.
+///
+/// ```
+/// use stackloop::Board;
+///
+/// let board = Board::read("examples/late-end.txt")?;
+/// assert_eq!(board.to_string(), "0 0 0 0\n0 0 0 2\n2 2 0 1\n0 0 0 1\n");
+/// assert_eq!(board.to_string().parse::<Board>()?, board);
+/// # Ok::<(), stackloop::ReadError>(())
+/// ```
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let boards = boards_in(Bytes::stream(Cursor::new(text.to_owned())), None, false)?;
+        only(boards, "board").map_err(|error| error.in_source("board"))
+    }
+}
+
+/// The rows as the judge's format has them.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = String::with_capacity(2 * self.size().pow(2));
+        for row in 1..=self.size() {
+            for &colour in self.row(row) {
+                rows.extend([char::from(b'0' + colour), ' ']);
+            }
+            rows.pop();
+            rows.push('\n');
+        }
+        f.write_str(&rows)
+    }
+}

@@ -1,0 +1,60 @@
+//! A game that was read, and where it came from.
+
+use std::sync::Arc;
+
+use super::notice::Notice;
+use crate::engine::game::Game;
+use crate::formats::ReadError;
+
+/// One game of a [`GameReader`](super::GameReader), or what is wrong with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameEntry {
+    /// Where it stands.
+    pub place: Place,
+    /// The game, unless it is broken.
+    pub game: Result<Game, ReadError>,
+}
+
+/// Where a game came from, and what its source says about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The name of the file or stream.
+    pub source: Arc<str>,
+    /// Counts from 1 within the source, broken games included.
+    pub index: u64,
+    /// The judge's answer that the source gives for the game.
+    pub expected: Option<i64>,
+    /// What was doubtful on the way to the game.
+    pub warnings: Vec<Notice>,
+    pub(super) answer_fault: Option<ReadError>,
+}
+
+impl Place {
+    #[inline]
+    pub(crate) fn new(source: &Arc<str>, index: u64) -> Self {
+        let source = Arc::clone(source);
+        Self { source, index, expected: None, warnings: Vec::new(), answer_fault: None }
+    }
+
+    /// Compares the expected answer with the true one, and gives what is wrong, if anything.
+    #[inline]
+    pub fn check_answer(&self, answer: i64) -> impl Iterator<Item = Notice> + use<> {
+        let wrong = self.expected.filter(|&expected| expected != answer).map(|expected| {
+            let (source, index) = (Arc::clone(&self.source), self.index);
+            Notice::WrongAnswer { source, index, expected, answer }
+        });
+        self.answer_fault().into_iter().chain(wrong)
+    }
+
+    #[inline]
+    pub(super) fn answer_fault(&self) -> Option<Notice> {
+        let fault = self.answer_fault.clone()?;
+        Some(if fault.is_undecoded() {
+            Notice::Undecoded(fault)
+        } else {
+            Notice::AnswerFile(fault)
+        })
+    }
+}

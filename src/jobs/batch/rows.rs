@@ -1,0 +1,165 @@
+//! The results of some consecutive games.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::entry::Place;
+use super::fast_row::FastRowWriter;
+use super::games::Chunk;
+use super::notice::Notice;
+use super::row::{Finding, Row};
+use crate::engine::check::VerifyError;
+use crate::engine::decide::Outcome;
+use crate::engine::game::{Game, Rules};
+use crate::formats::ReadError;
+use crate::formats::tally::Tally;
+
+/// The results of some consecutive games of a [`Batch`](super::Batch).
+///
+/// ```
+/// use std::io::Write;
+/// use stackloop::{Batch, Control, Games, Rows, Rules};
+///
+/// let games = Games::new(["n2k1-3i-11d".parse()?]);
+/// let mut file = Rows::CSV_HEADER.as_bytes().to_vec();
+/// Batch::new(&[Rules::P17837]).stream(games, &Control::new(), Rows::to_csv, |csv| {
+///     Ok::<(), Box<dyn std::error::Error + Send + Sync>>(file.write_all(&csv)?)
+/// })?;
+/// assert!(file.ends_with(b"\ngames,1,17837,2,1,1,1,loops,,-1,0,2,hash,2,n2k1-3i-11d,\n"));
+/// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
+/// ```
+pub struct Rows {
+    pub(super) chunk: Chunk,
+    /// For each rule set, one for each of the chunk's games.
+    pub(super) findings: Vec<(Rules, Vec<Finding>)>,
+    /// The verdicts that the checker refused, by the game's place among the chunk's games.
+    pub(super) refusals: BTreeMap<(usize, Rules), VerifyError>,
+}
+
+/// What became of one game under one rule set.
+enum Fate<'a> {
+    Decided(&'a Game, Finding),
+    Refused(&'a Game, &'a VerifyError),
+    Broken(&'a ReadError),
+}
+
+impl Rows {
+    /// The first line of the CSV. Columns are only ever added at its end.
+    pub const CSV_HEADER: &str = "source,index,rules,n,k,red,blue,outcome,end_turn,judge_answer,\
+                                  tail,period,method,proved_at,game,error\n";
+
+    pub(super) fn new(rule_sets: &[Rules]) -> Self {
+        let findings = rule_sets.iter().map(|&rules| (rules, Vec::new())).collect();
+        Self { chunk: Chunk::default(), findings, refusals: BTreeMap::new() }
+    }
+
+    #[inline]
+    fn fates(&self) -> impl Iterator<Item = (&Place, Rules, Fate<'_>)> {
+        let mut games = self.chunk.games().enumerate();
+        self.chunk.places.iter().flat_map(move |(place, error)| {
+            let game = error.as_ref().map_or_else(|| Ok(games.next().expect("it has one")), Err);
+            self.findings.iter().map(move |(rules, findings)| {
+                let fate = game.map_or_else(Fate::Broken, |(number, game)| {
+                    match self.refusals.get(&(number, *rules)) {
+                        Some(error) => Fate::Refused(game, error),
+                        None => Fate::Decided(game, findings[number]),
+                    }
+                });
+                (place, *rules, fate)
+            })
+        })
+    }
+
+    /// A row for each game and rule set, in order.
+    pub fn iter(&self) -> impl Iterator<Item = Row> {
+        self.fates().map(|(place, rules, fate)| fate.row(place, rules))
+    }
+
+    /// Where each game came from, broken ones too.
+    pub fn places(&self) -> impl ExactSizeIterator<Item = &Place> {
+        self.chunk.places.iter().map(|(place, _)| place)
+    }
+
+    /// The rule set and the outcome of each row that has one. It is quicker than [`iter`](Self::iter).
+    pub fn outcomes(&self) -> impl Iterator<Item = (Rules, Outcome)> {
+        self.fates().filter_map(|(_, rules, fate)| match fate {
+            Fate::Decided(_, finding) => Some((rules, finding.outcome)),
+            _ => None,
+        })
+    }
+
+    /// The rows as the command writes them, without the [header](Self::CSV_HEADER).
+    pub fn to_csv(&self) -> Vec<u8> {
+        const USUAL_ROW_BYTES: usize = 160;
+        let rows = self.chunk.places.len() * self.findings.len();
+        let (mut csv, mut fast) =
+            (Vec::with_capacity(rows * USUAL_ROW_BYTES), FastRowWriter::default());
+        self.fates().for_each(|(place, rules, fate)| match fate {
+            Fate::Decided(game, finding) => fast.push(&mut csv, place, rules, game, finding),
+            _ => fate.row(place, rules).push_csv(&mut csv),
+        });
+        csv
+    }
+
+    /// A tally for each rule set, of the rows that have an outcome.
+    pub fn tallies(&self) -> Vec<Tally> {
+        let mut tallies = vec![Tally::default(); self.findings.len()];
+        for ((rules, findings), tally) in self.findings.iter().zip(&mut tallies) {
+            for (number, (game, finding)) in self.chunk.games().zip(findings).enumerate() {
+                if !self.refusals.contains_key(&(number, *rules)) {
+                    tally.count(game, finding.outcome, finding.proof);
+                }
+            }
+        }
+        if let [(_, first), (_, second)] = &self.findings[..]
+            && self.refusals.is_empty()
+        {
+            let ends = |finding: &Finding| matches!(finding.outcome, Outcome::Ends { .. });
+            let both = first.iter().zip(second).filter(|(a, b)| ends(a) && ends(b)).count();
+            tallies.iter_mut().for_each(|tally| tally.ends_under_both = Some(both as u64));
+        }
+        tallies
+    }
+
+    /// What a user should hear about these games, in order. Expected answers are compared only if
+    /// the batch has one rule set, since a source does not say whose they are.
+    pub fn notices(&self) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        self.fates().for_each(|(place, rules, fate)| {
+            if rules == self.findings[0].0 {
+                notices.extend_from_slice(&place.warnings);
+                if let Fate::Broken(error) = fate {
+                    notices.push(Notice::Broken(error.clone()));
+                }
+            }
+            if let Fate::Refused(_, error) = fate {
+                let (source, index) = (Arc::clone(&place.source), place.index);
+                notices.push(Notice::Refuted { source, index, rules, error: error.clone() });
+            }
+            if self.findings.len() == 1 {
+                match fate.judge_answer().filter(|_| place.expected.is_some()) {
+                    Some(answer) => notices.extend(place.check_answer(answer)),
+                    None => notices.extend(place.answer_fault()),
+                }
+            }
+        });
+        notices
+    }
+}
+
+impl Fate<'_> {
+    fn judge_answer(&self) -> Option<i64> {
+        if let Self::Decided(_, finding) = self { finding.outcome.judge_answer() } else { None }
+    }
+
+    fn row(&self, place: &Place, rules: Rules) -> Row {
+        match *self {
+            Self::Decided(game, finding) => Row::decided(place, rules, game, finding),
+            Self::Refused(game, error) => {
+                let cause = format!("the checker refused the verdict: {error}");
+                Row::failed(place, rules, Some(game), cause)
+            }
+            Self::Broken(error) => Row::failed(place, rules, None, error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The census of every board of one size.
+
+use super::error::{CensusError, check_pieces};
+use super::summary::{Census, CensusKind, ColourCounts, LayoutCounts, count_starts};
+use super::units::{Units, in_any_order};
+use crate::engine::endings::{LAYOUT_PIECES, Layout, MAX_LAYOUT_SIZE, search_layout};
+use crate::engine::game::Rules;
+use crate::jobs::{Control, JobError};
+
+/// What one thread needs with five pieces, on the layout with no blue cell.
+const FIVE_ON_3X3_BYTES: u64 = 512 << 20;
+const FIVE_ON_4X4_BYTES: u64 = 12 << 30;
+
+/// Counts every game of four or five pieces at one size: all boards, with all their starts.
+///
+/// ```
+/// use stackloop::{AllBoardsCensus, Control, Rules};
+///
+/// let all = AllBoardsCensus::new(2, Rules::P17837)?.run(&Control::new())?;
+/// assert_eq!((all.boards, all.starts, all.layouts.len()), (81, 81 * 6144, 6));
+/// assert_eq!(all.share_that_ends(0.0, 1.0), 0.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct AllBoardsCensus {
+    size: usize,
+    pieces: usize,
+    rules: Rules,
+    layouts: Vec<Layout>,
+    most_threads: u64,
+}
+
+impl AllBoardsCensus {
+    /// Plans the census of four pieces at this size.
+    ///
+    /// # Errors
+    /// If the size is not 2, 3 or 4.
+    pub fn new(size: usize, rules: Rules) -> Result<Self, CensusError> {
+        Self::with_pieces(size, 4, rules, u64::MAX)
+    }
+
+    /// Plans the census of four or five pieces. With five, it uses no more threads than fit in
+    /// `allowed` bytes of memory.
+    ///
+    /// # Errors
+    /// If the size or the pieces are past the limits, or not even one thread fits.
+    pub fn with_pieces(
+        size: usize,
+        pieces: usize,
+        rules: Rules,
+        allowed: u64,
+    ) -> Result<Self, CensusError> {
+        if size > MAX_LAYOUT_SIZE {
+            return Err(CensusError::TooManyBoards { size });
+        } else if !LAYOUT_PIECES.contains(&pieces) {
+            return Err(CensusError::OtherPieces { pieces });
+        }
+        check_pieces(size, pieces)?;
+        let needed = if size == 3 { FIVE_ON_3X3_BYTES } else { FIVE_ON_4X4_BYTES };
+        let most_threads = if pieces == 4 { u64::MAX } else { allowed / needed };
+        let census =
+            Self { size, pieces, rules, layouts: Layout::up_to_symmetry(size), most_threads };
+        if most_threads == 0 {
+            return Err(CensusError::Memory { starts: census.starts().into(), needed, allowed });
+        }
+        Ok(census)
+    }
+
+    /// How many starts the whole census decides.
+    pub fn starts(&self) -> u64 {
+        3_u64.pow(self.size.pow(2) as u32) * count_starts(self.size, self.pieces) as u64
+    }
+
+    /// Counts every game. No count can overflow, since there are fewer than 2^55 games.
+    ///
+    /// # Errors
+    /// If it was stopped, or the system refuses the threads.
+    pub fn run(&self, control: &Control<'_>) -> Result<Census, JobError> {
+        self.count_all(control)
+    }
+
+    fn count_layout(&self, layout: Layout, stop: &dyn Fn() -> bool) -> Option<Census> {
+        let (found, copies) =
+            (search_layout(layout, self.pieces, self.rules, stop)?, layout.copies());
+        let boards = copies << layout.open_cells();
+        let mut census = Census { boards, ..self.empty() }.with_ends(found.ends);
+        census.layouts = vec![LayoutCounts {
+            layout: layout.to_string(),
+            copies,
+            ends: census.ends / copies,
+            longest_game: census.longest_game,
+            ends_late: Some(census.ends_late / copies),
+        }];
+        for counts in census.by_colours.iter_mut().filter(|it| it.blue == layout.blue_cells()) {
+            counts.boards = copies * num_integer::binomial(layout.open_cells(), counts.red) as u64;
+            counts.starts = counts.boards * count_starts(self.size, self.pieces) as u64;
+            counts.ends = found.by_reds[counts.red];
+        }
+        Some(census)
+    }
+}
+
+/// A unit is one layout of blue cells.
+impl Units for AllBoardsCensus {
+    fn units(&self) -> u64 {
+        self.layouts.len() as u64
+    }
+
+    fn empty(&self) -> Census {
+        let cells = self.size.pow(2);
+        let none = |red, blue| ColourCounts { red, blue, boards: 0, starts: 0, ends: 0 };
+        let with_blue = |blue| (0..=cells - blue).map(move |red| none(red, blue));
+        Census {
+            by_colours: (0..=cells).flat_map(with_blue).collect(),
+            ..Census::empty(CensusKind::AllBoards, self.size, self.pieces, self.rules)
+        }
+    }
+
+    fn count_each<E: From<JobError> + Send>(
+        &self,
+        units: impl Iterator<Item = u64> + Send,
+        control: &Control<'_>,
+        each: impl FnMut(u64, Census) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let threads = self.most_threads.min(control.thread_count() as u64);
+        in_any_order(
+            units,
+            &control.threads(threads as usize),
+            |unit, stop| self.count_layout(self.layouts[unit as usize], stop),
+            each,
+        )
+    }
+}

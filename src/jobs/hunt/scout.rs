@@ -1,0 +1,66 @@
+//! Which game of a brood to extend backwards, and with how much effort.
+//!
+//! A long game is the far end of a long branch. A child on a new board is a random point of that
+//! board's branches, so how good the board is shows only once the child is followed to a far end.
+
+use super::island::{Candidate, Island};
+use crate::engine::game::{Board, Rng};
+
+/// Boards that fall on one counter share it, which only makes the hunt a little less thorough.
+const COUNTERS: usize = 1 << 20;
+/// So many moves in a vector lane take about four times as long as one step back.
+const MOVES_PER_STEP: u64 = 64;
+
+/// Remembers how often each board has had a game extended.
+pub(super) struct Scout {
+    tries: Vec<u16>,
+}
+
+impl Scout {
+    pub(super) fn new() -> Self {
+        Self { tries: vec![0; COUNTERS] }
+    }
+
+    pub(super) fn note_try(&mut self, board: &Board) {
+        let tries = &mut self.tries[counter(board)];
+        *tries = tries.wrapping_add(1);
+    }
+
+    fn tries(&self, board: &Board) -> u16 {
+        self.tries[counter(board)]
+    }
+
+    /// The child with the best score for each try that its board will have had. On a
+    /// board that was tried before, a score that the island holds is likely the same game again.
+    pub(super) fn choose<'a>(
+        &self,
+        children: impl Iterator<Item = &'a Candidate>,
+        island: &Island,
+    ) -> Option<&'a Candidate> {
+        let (mut chosen, mut best_promise) = (None, 0);
+        for child in children {
+            if child.score <= best_promise {
+                continue;
+            }
+            let tries = self.tries(child.game.board());
+            let promise = child.score.div_ceil(u128::from(tries) + 1);
+            if promise > best_promise && (tries == 0 || !island.holds(child.score)) {
+                (chosen, best_promise) = (Some(child), promise);
+            }
+        }
+        chosen
+    }
+
+    /// The steps for an extension on this board, after a brood that played so many moves. They take
+    /// about a quarter as long as the brood did, and 2, 4, 8... times that on every 2nd, 4th, 8th... try.
+    pub(super) fn steps(&self, board: &Board, moves: u64) -> u64 {
+        let doublings = (u32::from(self.tries(board)) + 1).trailing_zeros();
+        (moves / MOVES_PER_STEP).saturating_mul(1 << doublings)
+    }
+}
+
+/// The same on every machine, so that a seed finds the same game.
+fn counter(board: &Board) -> usize {
+    let words: [[u8; 8]; 32] = bytemuck::cast(*board.numbers());
+    Rng::new(&words.map(u64::from_le_bytes)).below(COUNTERS)
+}

@@ -1,0 +1,172 @@
+//! The search itself. In each round, every island breeds some broods of games, which are decided on
+//! all threads and offered back to it in a fixed order.
+//!
+//! After each brood, one game is extended backwards. The result competes for the best game, and
+//! joins no island, where it would crowd out the children that lead to other boards.
+
+use super::goal::Goal;
+use super::island::{Candidate, Island};
+use super::mutate::Breeder;
+use super::scout::Scout;
+use crate::engine::decide::{Decider, Engine, Outcome};
+use crate::engine::game::{Board, Game, Rng, Rules};
+use crate::jobs::{Control, JobError, in_order};
+
+/// These fix what a seed finds, so they must not depend on the number of threads.
+const ISLANDS: usize = 4;
+const BROODS_PER_ROUND: u64 = 32;
+const BROOD: u64 = 512;
+
+pub(super) struct Search<'a> {
+    pub(super) goal: Goal,
+    pub(super) rule_sets: &'a [Rules],
+    pub(super) breeder: &'a Breeder,
+    pub(super) seed: u64,
+    pub(super) steps: u64,
+    pub(super) decider: Decider,
+}
+
+/// What all broods of a round start from.
+struct Round<'a> {
+    islands: Vec<Island>,
+    best: Option<Candidate>,
+    scout: &'a Scout,
+}
+
+/// Some new games of one island, a step each.
+#[derive(Default)]
+struct Brood {
+    /// Fewer than were bred, if the hunt was stopped.
+    children: Vec<Candidate>,
+    /// The turns that deciding them took.
+    turns: u64,
+    /// The board of the game that was extended.
+    scouted: Option<Board>,
+    extended: Option<Candidate>,
+}
+
+impl Search<'_> {
+    /// Gives the number of steps taken, and the best game.
+    pub(super) fn run(
+        &self,
+        control: &Control<'_>,
+        mut on_better: impl FnMut(&[Outcome]) + Send,
+    ) -> (u64, Option<Candidate>) {
+        let stop = || control.is_stopped();
+        // The given game stands before any step, so that stopping early cannot lose it.
+        let given = Vec::from_iter(self.breeder.first_parent.clone());
+        let given = self.decide(&mut Engine::new(self.decider), given, &|| false).children.pop();
+        let (mut steps, mut best) = (0, given.filter(|given| given.score > 0));
+        let (mut islands, mut scout) = (vec![Island::default(); ISLANDS], Scout::new());
+        best.iter().for_each(|given| islands[0].offer(given.clone()));
+        let mut compete = |best: &mut Option<Candidate>, new: &Candidate| {
+            if new.score > best.as_ref().map_or(0, |best| best.score) {
+                on_better(&new.outcomes[..self.rule_sets.len()]);
+                *best = Some(new.clone());
+            }
+        };
+        while steps < self.steps && !self.is_perfect(best.as_ref()) && !stop() {
+            let round = Round { islands: islands.clone(), best: best.clone(), scout: &scout };
+            let (first, mut scouted) = (steps / BROOD, Vec::new());
+            let mut broods =
+                (first..first + BROODS_PER_ROUND).take_while(|brood| brood * BROOD < self.steps);
+            let absorb = |(number, brood): (u64, Brood)| {
+                let is_whole = brood.children.len() as u64 == BROOD;
+                for child in brood.children {
+                    if self.is_perfect(best.as_ref()) {
+                        return Err(JobError::Stopped);
+                    }
+                    steps += 1;
+                    compete(&mut best, &child);
+                    islands[number as usize % ISLANDS].offer(child);
+                }
+                brood.extended.inspect(|extended| compete(&mut best, extended));
+                scouted.extend(brood.scouted);
+                control.report(steps);
+                // Steps count only up to the first gap, so that they can be repeated.
+                if is_whole { Ok(()) } else { Err(JobError::Stopped) }
+            };
+            // This fails only by being cut short, and then the best so far still stands.
+            let _ = in_order(
+                control,
+                || Engine::new(self.decider.with_long_lanes()),
+                |_, _| broods.next(),
+                |engine, number| {
+                    let brood = self.breed(engine, &round, number, &stop);
+                    Some((number, self.with_extension(engine, brood, &round, number, &stop)))
+                },
+                absorb,
+            );
+            islands.iter_mut().for_each(Island::end_round);
+            scouted.iter().for_each(|board| scout.note_try(board));
+        }
+        (steps, best)
+    }
+
+    fn is_perfect(&self, best: Option<&Candidate>) -> bool {
+        best.is_some_and(|best| Some(best.score) == self.goal.perfect_score())
+    }
+
+    fn breed(
+        &self,
+        engine: &mut Engine,
+        round: &Round<'_>,
+        number: u64,
+        stop: &dyn Fn() -> bool,
+    ) -> Brood {
+        let island = &round.islands[number as usize % ISLANDS];
+        let mut rng = Rng::new(&[self.seed, number]);
+        let steps = number * BROOD..self.steps.min((number + 1) * BROOD);
+        let games: Vec<Game> =
+            steps.map(|_| self.breeder.child(island.parent(&mut rng), &mut rng)).collect();
+        self.decide(engine, games, stop)
+    }
+
+    fn decide(&self, engine: &mut Engine, games: Vec<Game>, stop: &dyn Fn() -> bool) -> Brood {
+        let (mut outcomes, mut turns) = (vec![[None; 2]; games.len()], 0);
+        for (set, &rules) in self.rule_sets.iter().enumerate() {
+            engine.decide_until(&Vec::from_iter(&games), rules, stop, &mut |child, verdict| {
+                outcomes[child][set] = Some(verdict.outcome());
+                turns += verdict.proved_at().unwrap_or(0);
+            });
+        }
+        let decided = games.into_iter().zip(outcomes).map_while(|(game, outcomes)| {
+            let outcomes = [outcomes[0]?, outcomes[self.rule_sets.len() - 1]?];
+            Some(Candidate { game, outcomes, score: self.goal.score(outcomes) })
+        });
+        Brood { children: decided.collect(), turns, ..Brood::default() }
+    }
+
+    /// The first brood of a round extends the best game so far, and each other one of its children.
+    /// That belongs to the last step of a whole brood, which does not count if it is stopped.
+    fn with_extension(
+        &self,
+        engine: &mut Engine,
+        mut brood: Brood,
+        round: &Round<'_>,
+        number: u64,
+        stop: &dyn Fn() -> bool,
+    ) -> Brood {
+        let extension = |candidate: &Candidate| self.goal.extension(candidate.outcomes[0]);
+        let extendable = |candidate: &&Candidate| extension(candidate).is_some();
+        let best = round.best.as_ref().filter(|_| number.is_multiple_of(BROODS_PER_ROUND));
+        let chosen = best.filter(extendable).or_else(|| {
+            let island = &round.islands[number as usize % ISLANDS];
+            round.scout.choose(brood.children.iter().filter(extendable), island)
+        });
+        if let Some(chosen) = chosen.filter(|_| brood.children.len() as u64 == BROOD)
+            && let Some(extension) = extension(chosen)
+        {
+            let game = &chosen.game;
+            let steps = round.scout.steps(game.board(), brood.turns * game.piece_count() as u64);
+            let extended = extension.of(game, self.rule_sets[0], steps, stop);
+            brood.scouted = Some(game.board().clone());
+            brood.extended = self.decide(engine, Vec::from_iter(extended), stop).children.pop();
+            if stop() {
+                brood.children.pop();
+                brood.extended = None;
+            }
+        }
+        brood
+    }
+}

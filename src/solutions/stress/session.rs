@@ -1,0 +1,262 @@
+//! One stress test: look for a failure, explain it, and shrink it.
+
+use std::convert::Infallible;
+use std::mem::discriminant;
+use std::slice;
+use std::time::{Duration, Instant};
+
+use super::answer::Clutter;
+use super::program::{ProgramError, Reply, Run};
+use super::runner::{Deadline, Runner};
+use super::sample::{self, Sample};
+use super::setup::SetupFault;
+use super::shrink::shrink;
+use super::suite::Suite;
+use super::suspects::{Diagnosis, Suspects};
+use crate::engine::game::Rules;
+use crate::solutions::trace::{Comparison, Evidence, Log, Trace};
+
+/// How many random games are drawn at a time.
+const ROUND: usize = 512;
+/// How many random games a diagnosis rests on, beyond the suite.
+const RANDOM_CHECKS: usize = 50;
+/// How many games are searched for ones that confirm or separate misreadings.
+const SEARCHED: usize = 2000;
+/// How many small games are tried on the program, and on a model of it, which is far quicker.
+const SMALL_GAMES: usize = 150;
+const SMALL_GAMES_FOR_MODEL: usize = 5000;
+
+/// How hard to look.
+pub(crate) struct Effort {
+    pub(crate) seed: u64,
+    /// The most random games.
+    pub(crate) count: u64,
+    /// No random game starts this long after the test did.
+    pub(crate) search_time: Duration,
+    pub(crate) shrink_time: Duration,
+}
+
+/// What the program is being run for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Suite,
+    Random,
+    Diagnosis,
+    Shrinking,
+}
+
+pub(crate) struct Conclusion {
+    /// How many games were run, the suite's first, up to and including any with a wrong answer.
+    pub(crate) games: u64,
+    /// Whether the program ever put blank lines or spaces before its answer.
+    pub(crate) pads_answer: bool,
+    /// The first thing that it printed besides an answer.
+    pub(crate) clutter: Option<Clutter>,
+    pub(crate) failure: Option<Counterexample>,
+}
+
+/// A game that a program fails on.
+pub(crate) struct Counterexample {
+    pub(crate) original: Sample,
+    pub(crate) shrunk: Sample,
+    /// The failing run on the shrunk game.
+    pub(crate) run: Run,
+    /// Whether the program replied otherwise when it was run on that game again.
+    pub(crate) is_erratic: bool,
+    /// Whether shrinking stopped before it ran out of ideas.
+    pub(crate) cut_short: bool,
+    pub(crate) setup_fault: Option<SetupFault>,
+    pub(crate) diagnosis: Diagnosis,
+}
+
+/// Tests a program, calling `tick` after each run. An interrupt gives what is known by then.
+pub(crate) fn stress(
+    runner: &Runner<'_>,
+    suite: &Suite,
+    effort: &Effort,
+    tick: &(dyn Fn(Stage) + Sync),
+) -> Result<Conclusion, ProgramError> {
+    let (rules, suspects) = (suite.rules, Suspects::new(suite.rules));
+    let mut session =
+        Session { runner, rules, tick, suspects, tried: 0, pads_answer: false, cluttered: None };
+    let cases: Vec<Sample> = suite.cases.iter().map(|case| case.sample.clone()).collect();
+    let first = session.search(&cases, effort)?.or_else(|| session.cluttered.clone());
+    let games = session.tried;
+    let failure = first.map(|first| session.examine(first, &cases, effort)).transpose()?;
+    let clutter = session.cluttered.and_then(|(_, run)| run.clutter);
+    Ok(Conclusion { games, pads_answer: session.pads_answer, clutter, failure })
+}
+
+/// A game and the program's run on it.
+type Trial = (Sample, Run);
+
+/// What a failing run's standard error shows of its mistake. `None` if it has no states.
+fn evidence(sample: &Sample, run: &Run, rules: Rules) -> Option<Evidence> {
+    let log = Log::parse(&run.stderr, &sample.game, rules).ok()?;
+    Some(Comparison::new(&Trace::new(&sample.game, rules), &log).evidence())
+}
+
+fn after(time: Duration) -> Option<Instant> {
+    Instant::now().checked_add(time)
+}
+
+fn is_wrong(sample: &Sample, run: &Run) -> bool {
+    run.reply != Reply::Answer(sample.answer())
+}
+
+fn is_no_answer(_: &Sample, run: &Run) -> bool {
+    !matches!(run.reply, Reply::Answer(_))
+}
+
+struct Session<'a> {
+    runner: &'a Runner<'a>,
+    rules: Rules,
+    tick: &'a (dyn Fn(Stage) + Sync),
+    suspects: Suspects,
+    tried: u64,
+    pads_answer: bool,
+    /// The first run that printed more than its answer.
+    cluttered: Option<Trial>,
+}
+
+impl Session<'_> {
+    /// Runs games up to the first that `is_last`, and shows every reply to the suspects.
+    fn run(
+        &mut self,
+        stage: Stage,
+        samples: &[Sample],
+        deadline: Deadline,
+        is_last: impl Fn(&Sample, &Run) -> bool + Sync,
+    ) -> Result<Vec<Run>, ProgramError> {
+        let tick = self.tick;
+        let runs = self.runner.run_until(samples, deadline, is_last, || tick(stage))?;
+        for (sample, run) in samples.iter().zip(&runs) {
+            self.suspects.observe(sample, run.reply);
+            self.pads_answer |= run.pads_answer();
+            if self.cluttered.is_none() && run.clutter.is_some() {
+                self.cluttered = Some((sample.clone(), run.clone()));
+            }
+            self.tried += 1;
+        }
+        Ok(runs)
+    }
+
+    /// The index of the first game that `fails`, and the run on it.
+    fn find(
+        &mut self,
+        stage: Stage,
+        samples: &[Sample],
+        deadline: Deadline,
+        fails: impl Fn(&Sample, &Run) -> bool + Sync,
+    ) -> Result<Option<(usize, Run)>, ProgramError> {
+        let last = self.run(stage, samples, deadline, &fails)?.into_iter().enumerate().next_back();
+        Ok(last.filter(|(index, run)| fails(&samples[*index], run)))
+    }
+
+    fn search(&mut self, cases: &[Sample], effort: &Effort) -> Result<Option<Trial>, ProgramError> {
+        let deadline = after(effort.search_time).map_or(Deadline::Never, Deadline::Soft);
+        if let Some((index, run)) = self.find(Stage::Suite, cases, Deadline::Never, is_wrong)? {
+            return Ok(Some((cases[index].clone(), run)));
+        }
+        let count = effort.count.try_into().unwrap_or(usize::MAX);
+        let mut supply = sample::varied(self.rules, effort.seed).take(count).peekable();
+        let runner = self.runner;
+        let is_late = || deadline.has_passed() || runner.is_interrupted();
+        while !is_late() && self.cluttered.is_none() && supply.peek().is_some() {
+            let mut round: Vec<Sample> = supply.by_ref().take(ROUND).collect();
+            if let Some((index, run)) = self.find(Stage::Random, &round, deadline, is_wrong)? {
+                return Ok(Some((round.swap_remove(index), run)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn examine(
+        &mut self,
+        mut trial: Trial,
+        cases: &[Sample],
+        effort: &Effort,
+    ) -> Result<Counterexample, ProgramError> {
+        let original = trial.0.clone();
+        let setup_fault = SetupFault::find(self.runner, cases, &trial.1)?;
+        let (mut cut_short, mut is_erratic) = (false, false);
+        if is_wrong(&trial.0, &trial.1) && !setup_fault.is_some_and(SetupFault::hides_play) {
+            let untried = cases.get(self.tried as usize..).unwrap_or_default();
+            let clearest = self.diagnose(untried, trial.clone())?;
+            if !effort.shrink_time.is_zero() {
+                let deadline = after(effort.shrink_time).map_or(Deadline::Never, Deadline::Hard);
+                trial = self.shrink(clearest, deadline)?;
+                cut_short = deadline.has_passed() || self.runner.is_interrupted();
+            }
+            let once = slice::from_ref(&trial.0);
+            let again = self.run(Stage::Shrinking, once, Deadline::Never, is_wrong)?;
+            is_erratic = again.iter().any(|again| again.reply != trial.1.reply);
+        }
+        let ((shrunk, run), diagnosis) = (trial, self.suspects.diagnosis());
+        Ok(Counterexample { original, shrunk, run, is_erratic, cut_short, setup_fault, diagnosis })
+    }
+
+    /// Runs the rest of the suite and some random games, then games picked to clear the suspects.
+    /// Gives the first wrong answer whose log has a wrong state, or else the `first` of all.
+    fn diagnose(&mut self, untried: &[Sample], first: Trial) -> Result<Trial, ProgramError> {
+        if is_no_answer(&first.0, &first.1) {
+            return Ok(first);
+        }
+        let (rules, mut supply) = (self.rules, sample::varied(self.rules, 0).take(SEARCHED));
+        let games: Vec<_> =
+            untried.iter().cloned().chain(supply.by_ref().take(RANDOM_CHECKS)).collect();
+        let runs = self.run(Stage::Diagnosis, &games, Deadline::Never, is_no_answer)?;
+        // To search on for a log that names a move would favour those that do so by chance.
+        let shows_wrong_state =
+            |it: &Trial| evidence(&it.0, &it.1, rules) >= Some(Evidence::WrongState);
+        let wrong = games
+            .into_iter()
+            .zip(runs)
+            .filter(|it| is_wrong(&it.0, &it.1) && !is_no_answer(&it.0, &it.1));
+        let clearest = [first.clone()].into_iter().chain(wrong).find(shows_wrong_state);
+
+        if self.suspects.first().is_some() {
+            let supply: Vec<Sample> = supply.collect();
+            let confirming = self.suspects.confirming(&supply);
+            self.run(Stage::Diagnosis, &confirming, Deadline::Never, is_no_answer)?;
+            while !self.runner.is_interrupted()
+                && let Some(sample) = self.suspects.separating(&supply)
+            {
+                self.run(Stage::Diagnosis, &[sample], Deadline::Never, is_no_answer)?;
+            }
+        }
+        Ok(clearest.unwrap_or(first))
+    }
+
+    /// A lighter game on which the program fails in the same way, and shows as much of why.
+    fn shrink(
+        &mut self,
+        (start, mut run): Trial,
+        deadline: Deadline,
+    ) -> Result<Trial, ProgramError> {
+        let (rules, kind) = (self.rules, discriminant(&run.reply));
+        let least = evidence(&start, &run, rules);
+        let mut small: Vec<Sample> = sample::small(rules).take(SMALL_GAMES).collect();
+        if let Some(fault) = self.suspects.first() {
+            let many: Vec<_> = sample::small(rules).take(SMALL_GAMES_FOR_MODEL).collect();
+            let Ok(lightest) = shrink(start.clone(), rules, &many, |samples| {
+                Ok::<_, Infallible>(samples.iter().position(|it| fault.shows_on(it, rules)))
+            });
+            small.retain(|sample| fault.shows_on(sample, rules));
+            small.push(lightest);
+        }
+        let fails = |sample: &Sample, run: &Run| {
+            is_wrong(sample, run)
+                && discriminant(&run.reply) == kind
+                && evidence(sample, run, rules) >= least
+        };
+        let shrunk = shrink(start, rules, &small, |samples| {
+            let found = self.find(Stage::Shrinking, samples, deadline, fails)?;
+            Ok::<_, ProgramError>(found.map(|(index, failing)| {
+                run = failing;
+                index
+            }))
+        })?;
+        Ok((shrunk, run))
+    }
+}

@@ -1,0 +1,216 @@
+//! Works out what a log's numbers mean, since programs rarely count as the input does.
+
+use super::log::{Entry, Log, Pace};
+use super::play::{Placement, Play};
+use super::slip::direction_orders;
+use crate::engine::game::Direction;
+use crate::solutions::trace::step::direction_name;
+
+const INPUT_DIRECTIONS: [i64; 4] = [1, 2, 3, 4];
+const DIRECTIONS_FROM_0: [i64; 4] = [0, 1, 2, 3];
+
+/// How a program writes a state.
+pub(super) struct Numbering {
+    /// What to add to an entry's count of moves to get the true one.
+    shift: i64,
+    /// Whether a state is written before its turn or move.
+    is_early: bool,
+    /// The number of the first row and of the first column.
+    first_line: i64,
+    column_first: bool,
+    /// What follows each piece's cell.
+    fields: Vec<Field>,
+    /// The directions whose numbers the log has shown. Those of the others are guesses.
+    seen_directions: Vec<Direction>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Field {
+    /// With the numbers for right, left, up and down.
+    Direction([i64; 4]),
+    /// With the number for the bottom of a stack.
+    Height(i64),
+}
+
+/// A logged piece whose cell is right, which makes it evidence of what its other numbers mean.
+struct Sighting<'a> {
+    numbers: &'a [i64],
+    place: Placement,
+    has_just_turned: bool,
+}
+
+impl Numbering {
+    /// The input's numbering, unless another fits the game at each moment clearly better.
+    pub(super) fn guess(log: &Log, truth: &[Play<'_>]) -> Self {
+        let count = truth[0].pieces().len();
+        let cells_only = |shift, first_line, column_first| Self {
+            shift,
+            is_early: shift < 0 || shift % count as i64 != 0,
+            first_line,
+            column_first,
+            fields: Vec::new(),
+            seen_directions: Vec::new(),
+        };
+        let all_pieces = log.entries.iter().flat_map(|entry| &entry.pieces);
+        let has = |index: usize, number| all_pieces.clone().any(|piece| piece[index] == number);
+        let agreement = |numbering: &Self| numbering.sightings(log, truth).len();
+        let [from_one, from_zero] = [1, 0].map(|first_line| cells_only(0, first_line, false));
+        let has_zero = has(0, 0) || has(1, 0);
+        let is_from_zero = has_zero && agreement(&from_zero) >= agreement(&from_one);
+        let mut best = if is_from_zero { from_zero } else { from_one };
+        let turn = count as i64;
+        let early = if log.pace == Pace::EachMove { -1 } else { -turn };
+        for shift in [0, turn, early, turn + early] {
+            // A few cells can agree by chance, but hardly most of a state. Agreeing with the start
+            // does not count while there is more, since a wrong program may leave its pieces there.
+            let at_start = if shift < 0 && log.entries.len() > 1 { count } else { 0 };
+            for (first_line, column_first) in [(1, false), (0, false), (1, true), (0, true)] {
+                let other = cells_only(shift, first_line, column_first);
+                if agreement(&other) > agreement(&best).max(at_start + count / 2) {
+                    best = other;
+                }
+            }
+        }
+        let sightings = best.sightings(log, truth);
+        let is_seen = |&way: &Direction| sightings.iter().any(|it| it.place.direction == way);
+        best.seen_directions = Direction::ALL.into_iter().filter(is_seen).collect();
+        let numbered =
+            |order: [Direction; 4]| [0, 1].map(|less| order.map(|way| way as i64 - less));
+        // The input's numbering comes first, and so wins a tie.
+        let directions = direction_orders().flat_map(numbered).map(Field::Direction).collect();
+        let heights = [0, 1].map(Field::Height).to_vec();
+        let choices = match log.entries[0].pieces[0].len() {
+            2 => vec![],
+            3 => vec![[directions, heights].concat()],
+            _ => vec![directions, heights],
+        };
+        for (index, fields) in (2..).zip(choices) {
+            let looks_from_0 = has(index, 0) && !has(index, 4);
+            let cost = |field: &Field| field.misfit(index, &sightings, looks_from_0);
+            best.fields.extend(fields.into_iter().min_by_key(cost));
+        }
+        best
+    }
+
+    /// The pieces on the right cells, up to and including the first state that has one elsewhere.
+    fn sightings<'a>(&self, log: &'a Log, truth: &[Play<'_>]) -> Vec<Sighting<'a>> {
+        let (count, mut found) = (truth[0].pieces().len(), Vec::new());
+        for entry in log.entries.iter().take_while(|entry| entry.pieces.len() == count) {
+            let at = |moment: usize| {
+                let (now, earlier) = (truth[moment], truth[moment.saturating_sub(count)]);
+                let sighting = |index: usize| {
+                    let (numbers, place) = (&entry.pieces[index][..], now.pieces()[index]);
+                    let has_just_turned = place.direction != earlier.pieces()[index].direction;
+                    Some(Sighting { numbers, place, has_just_turned })
+                        .filter(|_| numbers[..2] == self.cell(place))
+                };
+                (0..count).filter_map(sighting).collect()
+            };
+            let moments = self.moment(entry).into_iter().flat_map(|it| log.pace.moments(it, truth));
+            let seen = moments.map(at).max_by_key(Vec::len).unwrap_or_default();
+            let is_last = seen.len() < count;
+            found.extend(seen);
+            if is_last {
+                break;
+            }
+        }
+        found
+    }
+
+    /// The true moment of an entry; `None` if that would be before the start.
+    pub(super) fn moment(&self, entry: &Entry) -> Option<usize> {
+        usize::try_from(entry.moves + self.shift).ok()
+    }
+
+    fn cell(&self, Placement { square: (row, column), .. }: Placement) -> [i64; 2] {
+        let lines = if self.column_first { [column, row] } else { [row, column] };
+        lines.map(|line| i64::from(line) - 1 + self.first_line)
+    }
+
+    /// The numbers that the program would write for a piece in this place.
+    pub(super) fn numbers(&self, place: Placement) -> impl Iterator<Item = i64> {
+        self.cell(place).into_iter().chain(self.fields.iter().map(move |it| it.number(place)))
+    }
+
+    pub(super) fn matches(&self, entry: &Entry, play: &Play<'_>) -> bool {
+        let is_same =
+            |(&place, logged): (_, &Vec<i64>)| self.numbers(place).eq(logged.iter().copied());
+        entry.pieces.len() == play.pieces().len()
+            && play.pieces().iter().zip(&entry.pieces).all(is_same)
+    }
+
+    /// A piece's numbers in words, counted as in the input.
+    pub(super) fn describe(&self, numbers: &[i64]) -> String {
+        let line = |index: usize| numbers[index].saturating_add(1 - self.first_line);
+        let (row, column) = if self.column_first { (line(1), line(0)) } else { (line(0), line(1)) };
+        let fields = self.fields.iter().zip(&numbers[2..]).map(|(field, &number)| match field {
+            Field::Height(bottom) => format!(", height {}", number.saturating_sub(*bottom)),
+            Field::Direction(known) => match known.iter().position(|&it| it == number) {
+                Some(index) => format!(", facing {}", direction_name(Direction::ALL[index])),
+                None => format!(", direction {number}"),
+            },
+        });
+        format!("({row},{column}){}", fields.collect::<String>())
+    }
+
+    /// Each way in which this is not the input's numbering, as the end of "The log seems to".
+    pub(super) fn departures(&self) -> Vec<String> {
+        let cells = [
+            (self.shift > 0, "count turns from 0"),
+            (self.is_early, "give each state the number of the turn or move that follows it"),
+            (self.first_line == 0, "count rows and columns from 0"),
+            (self.column_first, "give the column before the row"),
+        ];
+        let fields = self.fields.iter().filter(|it| !it.is_as_in_input()).map(|it| match it {
+            Field::Height(_) => "count heights from 1".into(),
+            Field::Direction(DIRECTIONS_FROM_0) => "count directions from 0".into(),
+            Field::Direction(numbers) => {
+                let entry = |&way: &Direction| {
+                    format!("{} is {}", numbers[way as usize - 1], direction_name(way))
+                };
+                let known: Vec<String> = self.seen_directions.iter().map(entry).collect();
+                format!("number its directions differently: {}", known.join(", "))
+            }
+        });
+        cells.into_iter().filter(|it| it.0).map(|it| it.1.into()).chain(fields).collect()
+    }
+
+    /// What the log does not tell of a piece, if anything.
+    pub(super) fn missing(&self) -> Option<&'static str> {
+        match self.fields[..] {
+            [] => Some("directions or heights"),
+            [Field::Direction(_)] => Some("heights"),
+            [Field::Height(_)] => Some("directions"),
+            _ => None,
+        }
+    }
+}
+
+impl Field {
+    fn number(self, place: Placement) -> i64 {
+        match self {
+            Self::Direction(numbers) => numbers[place.direction as usize - 1],
+            Self::Height(bottom) => bottom + i64::from(place.height),
+        }
+    }
+
+    fn is_as_in_input(self) -> bool {
+        matches!(self, Self::Direction(INPUT_DIRECTIONS) | Self::Height(0))
+    }
+
+    /// How badly this explains the number at an index of each sighting. Directions from 0 are as
+    /// likely as the input's if the log `looks_from_0`, with a 0 there and never a 4.
+    fn misfit(self, index: usize, sightings: &[Sighting<'_>], looks_from_0: bool) -> [usize; 2] {
+        let misses = sightings.iter().filter(|it| self.number(it.place) != it.numbers[index]);
+        // A wrong direction just after a bounce is far more often a bug than another numbering.
+        let count = misses.clone().filter(|it| !it.has_just_turned).count();
+        let cost = match self {
+            Self::Direction(INPUT_DIRECTIONS) if looks_from_0 => count + 1,
+            Self::Direction(DIRECTIONS_FROM_0) if looks_from_0 => count,
+            _ if self.is_as_in_input() => count,
+            // Another numbering must do away with two misses at least, and with three in four.
+            _ => 4 * count + 2,
+        };
+        [cost, misses.count()]
+    }
+}
