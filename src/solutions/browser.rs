@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::engine::check::Certificates;
 use crate::formats::text::printable;
+use crate::solutions::misreading::Misreading;
 use crate::solutions::trace::{
     Comparison, Format, LOGGING_LINES, Log, LoopFacts, TextStyle, Trace, Turns, WhenToDraw, explain,
 };
@@ -14,6 +15,15 @@ use crate::{Game, Place, ReadError, Row, Rules, Verdict, formats};
 /// For each language, a line of code that logs a state.
 pub fn logging_lines() -> Value {
     json!(LOGGING_LINES.map(|(language, _, line)| [language, line]))
+}
+
+/// What a program with each known misreading prints for a game, in each form that it takes.
+pub fn misread_answers(game: &Game, rules: Rules) -> Value {
+    let answers = |known: &Misreading| {
+        let answers = Vec::from_iter(known.forms.iter().map(|form| form.answer(game, rules)));
+        json!({ "name": known.name, "mistake": known.mistake, "answers": answers })
+    };
+    Misreading::harmful(rules).map(answers).collect()
 }
 
 /// A game with its verdict under one rule set.

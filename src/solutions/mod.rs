@@ -2,9 +2,12 @@
 //!
 //! [`trace`] replays a game move by move and compares a program's log with that replay. `stress`
 //! runs other people's programs, shrinks the games that they fail, and builds test suites.
-//! [`browser`] gives the traces to the page in `web/`.
+//! [`misreading`] lists the known mistakes, and [`fault`] plays a game with one of them.
+//! [`browser`] gives the traces and the misreadings to the page in `web/`.
 
 pub(crate) mod browser;
+mod fault;
+mod misreading;
 #[cfg(feature = "cli")]
 pub(crate) mod stress;
 #[cfg_attr(

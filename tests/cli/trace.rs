@@ -137,7 +137,7 @@ fn a_log_is_compared_with_the_game() {
         .prints("> piece 1   (1,3), facing right, height 0     (1,3), facing right, height 1\n");
     compare("state 1  0 2  0 2  2 1").exits(1).prints("seems to count rows and columns from 0");
     compare(&format!("{first}state 2 1 2\n")).exits(0).says("the first on line 3");
-    compare("7\n").exits(2).says("file=sys.stderr").says("System.err").says("fprintf");
+    compare("7\n").exits(2).says(").stderr").says("System.err").says("fprintf");
 
     let utf16 =
         format!("\u{feff}{first}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();

@@ -1,8 +1,8 @@
 //! Finds which misreadings some test data would let through.
 
-use super::misreading::Misreading;
 use super::sample::Sample;
 use crate::engine::game::Rules;
+use crate::solutions::misreading::Misreading;
 
 /// A running count of the games that catch each misreading.
 pub(crate) struct Audit {

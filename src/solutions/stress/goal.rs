@@ -3,13 +3,13 @@
 use std::cell::OnceCell;
 
 use super::events::{Event, History};
-use super::fault::Fault;
-use super::misreading::Misreading;
-use super::sample::{NO_END, Sample};
+use super::sample::Sample;
 use crate::engine::decide::Outcome;
 use crate::engine::game::Colour::{self, Blue, Red, White};
 use crate::engine::game::Travel::{Blocked, Bounced, Straight};
 use crate::engine::game::{Direction, JUDGE_PIECES, JUDGE_SIZES, JUDGE_TURN_LIMIT, Rules};
+use crate::solutions::fault::{Fault, NO_END};
+use crate::solutions::misreading::Misreading;
 use crate::solutions::trace::{Landing, Situation, Slip, Veer};
 
 /// How many cases must catch each form of a misreading, and each slip at a boundary.

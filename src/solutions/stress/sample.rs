@@ -6,9 +6,9 @@ use crate::engine::decide::{Decider, Outcome, Verdict};
 use crate::engine::game::{
     Colour, Game, JUDGE_PIECES, JUDGE_SIZES, JUDGE_TURN_LIMIT, RandomGames, Rng, Rules,
 };
+use crate::solutions::fault::{Fault, NO_END};
+use crate::solutions::misreading::Misreading;
 
-/// The judge's answer for a game that does not end in time.
-pub(super) const NO_END: i64 = -1;
 /// How far games are played: well past the judge's limit, so that an undecided one gets -1.
 const HORIZON: u64 = 20 * JUDGE_TURN_LIMIT;
 /// How many games go to the decider at once.
@@ -49,6 +49,22 @@ impl Sample {
         let coloured = board.size().pow(2) - board.count(Colour::White);
         let turns = self.verdict.proved_at().unwrap_or(HORIZON);
         (board.size(), self.game.piece_count(), coloured as u64 + turns)
+    }
+}
+
+impl Fault<'_> {
+    /// Whether a program with this fault gets the game wrong.
+    pub(super) fn shows_on(self, sample: &Sample, rules: Rules) -> bool {
+        // Once the true end has passed, the program is wrong whatever it prints.
+        let last_turn = u64::try_from(sample.answer()).unwrap_or(u64::MAX);
+        self.answer_by(&sample.game, rules, last_turn) != sample.answer()
+    }
+}
+
+impl Misreading {
+    /// Whether a program with this misreading gets the game wrong, whichever form it takes.
+    pub(super) fn shows_on(&self, sample: &Sample, rules: Rules) -> bool {
+        self.forms.iter().all(|fault| fault.shows_on(sample, rules))
     }
 }
 
@@ -95,4 +111,13 @@ fn drawn(
         games.into_iter().zip(verdicts).enumerate().filter_map(keep)
     };
     std::iter::repeat_with(batch).flatten()
+}
+
+#[test]
+fn misreadings_called_harmless_change_no_answer() {
+    let is_harmful = |name| Misreading::harmful(Rules::P17780).any(|it| it.name == name);
+    for sample in varied(Rules::P17780, 2).take(1000) {
+        let harmless = Misreading::ALL.iter().filter(|it| !is_harmful(it.name));
+        assert_eq!(harmless.filter(|it| !it.shows_on(&sample, Rules::P17780)).count(), 3);
+    }
 }

@@ -3,10 +3,10 @@
 use ahash::AHashSet;
 
 use super::goal::{self, Candidate, Goal};
-use super::misreading::Misreading;
 use super::sample::{self, Sample};
 use super::{edit, rare};
 use crate::engine::game::{Colour, Rng, Rules};
+use crate::solutions::misreading::Misreading;
 
 /// How many random games are drawn before any is picked.
 const FIRST_DRAW: usize = 400;

@@ -1,10 +1,10 @@
 //! Which misreadings explain what a program has printed.
 
-use super::fault::Fault;
-use super::misreading::Misreading;
 use super::program::Reply;
 use super::sample::Sample;
 use crate::engine::game::Rules;
+use crate::solutions::fault::Fault;
+use crate::solutions::misreading::Misreading;
 
 /// How many games are picked to show each suspect's fault again.
 const CONFIRMATIONS: usize = 20;

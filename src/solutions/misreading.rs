@@ -2,7 +2,6 @@
 
 use super::fault::Fault::{self, ExactlyFour, Slips, UncheckedAfterEdge};
 use super::fault::Watch;
-use super::sample::Sample;
 use crate::engine::game::Colour::{Blue, Red};
 use crate::engine::game::Direction::{Down, Left, Right, Up};
 use crate::engine::game::Rules;
@@ -166,18 +165,5 @@ impl Misreading {
     pub(super) fn harmful(rules: Rules) -> impl Iterator<Item = &'static Self> {
         let is_harmless = move |name| rules == Rules::P17780 && HARMLESS_UNDER_17780.contains(name);
         Self::ALL.iter().filter(move |known| !is_harmless(&known.name))
-    }
-
-    /// Whether a program with this misreading gets the game wrong, whichever form it takes.
-    pub(super) fn shows_on(&self, sample: &Sample, rules: Rules) -> bool {
-        self.forms.iter().all(|fault| fault.shows_on(sample, rules))
-    }
-}
-
-#[test]
-fn misreadings_called_harmless_change_no_answer() {
-    for sample in super::sample::varied(Rules::P17780, 2).take(1000) {
-        let harmless = Misreading::ALL.iter().filter(|it| HARMLESS_UNDER_17780.contains(&it.name));
-        assert_eq!(harmless.filter(|it| !it.shows_on(&sample, Rules::P17780)).count(), 3);
     }
 }

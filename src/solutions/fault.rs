@@ -1,8 +1,10 @@
 //! What a program with a fault prints.
 
-use super::sample::{NO_END, Sample};
 use crate::engine::game::{ENDING_HEIGHT, Game, JUDGE_TURN_LIMIT, Rules, Travel};
 use crate::solutions::trace::{Play, Situation, Slip};
+
+/// The judge's answer for a game that does not end in time.
+pub(super) const NO_END: i64 = -1;
 
 /// One exact way for a program to be wrong.
 #[derive(Clone, Copy)]
@@ -34,15 +36,8 @@ impl Fault<'_> {
         self.answer_by(game, rules, u64::MAX)
     }
 
-    /// Whether a program with this fault gets the game wrong.
-    pub(super) fn shows_on(self, sample: &Sample, rules: Rules) -> bool {
-        // Once the true end has passed, the program is wrong whatever it prints.
-        let last_turn = u64::try_from(sample.answer()).unwrap_or(u64::MAX);
-        self.answer_by(&sample.game, rules, last_turn) != sample.answer()
-    }
-
     /// What the program prints, or -1 if it has seen no end by `last_turn`.
-    fn answer_by(self, game: &Game, rules: Rules, last_turn: u64) -> i64 {
+    pub(super) fn answer_by(self, game: &Game, rules: Rules, last_turn: u64) -> i64 {
         let (limit, shortfall) = match self {
             Self::LastTurn(limit) => (limit, 0),
             Self::TurnsFromZero(limit) => (limit, 1),
