@@ -36,7 +36,8 @@
 //! - A [`TableCensus`] decides every start on one small board. An [`EndingsCensus`] finds those
 //!   that end on any board, and an [`AllBoardsCensus`] on all boards of a size up to 4. Each gives
 //!   a [`Census`], and a [`SetCensus`] gives one for each board of a [`BoardSet`].
-//! - A [`StartList`] and a [`CycleList`] list what those count. [`Game::edits`] feeds a batch.
+//! - A [`StartList`], a [`CycleList`] and a [`BoardList`] list what those count.
+//! - [`Game::edits`] gives the games that are one change away, for a batch to decide.
 //! - A [`Hunt`] searches for an extreme game.
 //!
 //! The default feature `cli` builds the command. The library needs none of it.
@@ -66,9 +67,9 @@ pub use jobs::batch::{
     Batch, GameEntry, GameReader, Games, Notice, Place, Row, Rows, Sweep, SweepError, SweepPoint,
 };
 pub use jobs::census::{
-    AllBoardsCensus, Basin, BoardError, Census, CensusError, CensusKind, ColourCounts, Cycle,
-    CycleList, EndingStart, EndingsCensus, LayoutCounts, SetCensus, StartList, TableCensus,
-    Witnesses,
+    AllBoardsCensus, Basin, BoardCounts, BoardError, BoardList, Census, CensusError, CensusKind,
+    ColourCounts, Cycle, CycleList, EndingStart, EndingsCensus, LayoutCounts, SetCensus, StartList,
+    TableCensus, Witnesses,
 };
 pub use jobs::hunt::{Goal, Hunt, HuntError, HuntResult, ParseGoalError};
 pub use jobs::{BoardEntry, BoardSet, BoardSetError, Control, JobError};

@@ -11,7 +11,7 @@ use super::sweep::SweepJob;
 use super::{Failure, Status, terminal};
 use crate::cli::files::{Part, Parts};
 use crate::formats::FolderWalk;
-use crate::jobs::census::{CycleList, StartList, TableCensus};
+use crate::jobs::census::{BoardList, CycleList, StartList, TableCensus};
 
 /// Join the parts that --shard wrote into the bytes of the unsharded run
 ///
@@ -48,6 +48,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         SetJob::COMMAND => join::<SumJob<TableCensus>>(&args, &parts),
         ListJob::<StartList>::COMMAND => join::<ListJob<StartList>>(&args, &parts),
         ListJob::<CycleList>::COMMAND => join::<ListJob<CycleList>>(&args, &parts),
+        ListJob::<BoardList>::COMMAND => join::<ListJob<BoardList>>(&args, &parts),
         EditsJob::COMMAND => join::<EditsJob>(&args, &parts),
         other => Err(Failure::new(format_args!("cannot merge: this release has no job `{other}`"))),
     }

@@ -11,17 +11,19 @@ use super::long_run::LongRun;
 use super::{Failure, Status, input, ranges};
 use crate::cli::files::{Guard, Identity};
 use crate::engine::game::Board;
-use crate::jobs::census::{CensusError, CycleList, Listing, StartList, TableCensus};
+use crate::jobs::census::{BoardList, CensusError, CycleList, Listing, StartList, TableCensus};
 use crate::solutions::trace::Turns;
 pub(super) use {edits::EditsJob, rows::ListJob};
 
-/// List the starts that end, the cycles, or the games one edit away, as CSV
+/// List the starts that end, the cycles, every small board, or the games one edit away, as CSV
 ///
-/// `batch` and `trace` read each list by its `game` column.
+/// `batch` and `trace` read a list of games by its `game` column, and `census` and `sweep --board`
+/// read a list of boards.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     stackloop list starts --rules 17837 --end-turn 1001.. examples/late-end.txt\n  \
     stackloop list cycles --rules 17837 examples/late-end.txt -o cycles.csv\n  \
+    stackloop list boards --rules 17837 --size 3 -o boards.csv\n  \
     stackloop list edits --rules 17780 examples/late-end.txt")]
 pub(super) struct Args {
     #[command(subcommand)]
@@ -32,6 +34,7 @@ pub(super) struct Args {
 enum List {
     Starts(StartsArgs),
     Cycles(CyclesArgs),
+    Boards(BoardsArgs),
     Edits(edits::Args),
 }
 
@@ -67,6 +70,28 @@ struct CyclesArgs {
     on: OnBoard,
 }
 
+/// List every board of a small size, with how many of its starts end
+///
+/// Boards that are turns or flips of each other have one row, and `copies` says how many they are.
+/// Size 4 has 5.4 million rows, and takes about a quarter of an hour of one core.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  stackloop list boards --rules 17837 --size 3 -o boards.csv")]
+struct BoardsArgs {
+    /// The size of the boards: 2, 3 or 4
+    #[arg(long, short = 'n', value_name = "N")]
+    size: usize,
+    #[command(flatten)]
+    rules: OneRules,
+    /// The number of pieces: 4 or 5
+    #[arg(long, short = 'k', value_name = "K", default_value_t = 4)]
+    pieces: usize,
+    /// The most memory to use, such as 512M or 8G; it limits the threads
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = memory)]
+    memory: u64,
+    #[command(flatten)]
+    long: LongRun,
+}
+
 /// The flags of a list of what happens on one board.
 #[derive(clap::Args)]
 struct OnBoard {
@@ -88,6 +113,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     match args.list {
         List::Starts(args) => starts(args),
         List::Cycles(args) => cycles(args),
+        List::Boards(args) => boards(args),
         List::Edits(args) => edits::run(args),
     }
 }
@@ -112,7 +138,7 @@ fn starts(StartsArgs { end_turn, limit, on }: StartsArgs) -> Result<Status, Fail
         .with("the first end turn", first)
         .with_optional("the last end turn", last)
         .with_optional(rows::LIMIT_KEY, limit);
-    on.long.drive(&ListJob { list, identity }, &guard)
+    on.long.drive(&ListJob::new(list, identity, on.long.shard()), &guard)
 }
 
 fn cycles(CyclesArgs { memory, on }: CyclesArgs) -> Result<Status, Failure> {
@@ -127,7 +153,22 @@ fn cycles(CyclesArgs { memory, on }: CyclesArgs) -> Result<Status, Failure> {
     };
     let census = TableCensus::new(&board, on.pieces, on.rules.rules, memory).map_err(refusal)?;
     let list = CycleList::new(census.instructions(on.long.instructions()?));
-    on.long.drive(&ListJob { list, identity }, &guard)
+    on.long.drive(&ListJob::new(list, identity, on.long.shard()), &guard)
+}
+
+fn boards(BoardsArgs { size, rules, pieces, memory, long }: BoardsArgs) -> Result<Status, Failure> {
+    long.instructions()?;
+    let list = BoardList::new(size, pieces, rules.rules, memory).map_err(|error| match error {
+        CensusError::Memory { needed, .. } => {
+            Failure::with_hint(error, format!("allow --memory {}M", needed.div_ceil(1 << 20)))
+        }
+        _ => error.into(),
+    })?;
+    let identity = (long.mark.identify(Identity::default()))
+        .with("--rules", rules.rules)
+        .with("--pieces", pieces)
+        .with("--size", size);
+    long.drive(&ListJob::new(list, identity, long.shard()), &long.overwrite.guard([]))
 }
 
 impl OnBoard {

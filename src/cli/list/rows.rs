@@ -1,6 +1,8 @@
-//! The list of starts or of cycles, as a job.
+//! The list of starts, of cycles or of boards, as a job.
 //!
 //! A unit has any number of rows, so a shard takes a run of units, and its part follows the last.
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +10,7 @@ use crate::cli::Failure;
 use crate::cli::files::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
 use crate::cli::job::{Job, Merging};
 use crate::formats::text::counted;
-use crate::jobs::census::{CycleList, Listing, StartList};
+use crate::jobs::census::{BoardList, CycleList, Listing, StartList};
 use crate::jobs::{Control, JobError};
 
 pub(super) const LIMIT_KEY: &str = "--limit";
@@ -30,8 +32,15 @@ impl Named for CycleList {
     const FILE: &'static str = "a list of cycles";
 }
 
+impl Named for BoardList {
+    const COMMAND: &'static str = "list of boards";
+    const FILE: &'static str = "a list of boards";
+}
+
 pub(in crate::cli) struct ListJob<L> {
     pub(super) list: L,
+    /// The units of this shard.
+    pub(super) units: Range<u64>,
     pub(super) identity: Identity,
 }
 
@@ -41,6 +50,18 @@ pub(in crate::cli) struct State {
     /// The rows that are written of the next unit, which can be long.
     rows_of_unit: u64,
     rows: u64,
+}
+
+impl<L: Named> ListJob<L> {
+    pub(super) fn new(list: L, identity: Identity, shard: Shard) -> Self {
+        let costs = || (0..list.units()).map(|unit| list.cost(unit));
+        let units_within = |cost: u64| {
+            let left = costs().scan(cost, |left, cost| left.checked_sub(cost).map(|it| *left = it));
+            left.count() as u64
+        };
+        let Range { start, end } = shard.run_of(costs().sum());
+        Self { units: units_within(start)..units_within(end), list, identity }
+    }
 }
 
 impl<L: Named> Job for ListJob<L> {
@@ -59,17 +80,17 @@ impl<L: Named> Job for ListJob<L> {
         (L::CSV_HEADER.into(), State::default())
     }
 
-    fn size(&self, shard: Shard, _: u64) -> Option<u64> {
-        Some(shard.run_of(self.list.units()).count() as u64)
+    fn size(&self, _: Shard, _: u64) -> Option<u64> {
+        Some(self.units.end - self.units.start)
     }
 
     fn run(
         &self,
-        shard: Shard,
+        _: Shard,
         output: &mut JobOutput<'_, State>,
         control: &Control<'_>,
     ) -> Result<Summary, RunError> {
-        let (limit, mut units) = (limit(&self.identity), shard.run_of(self.list.units()));
+        let (limit, mut units) = (limit(&self.identity), self.units.clone());
         let State { units_done, rows_of_unit: mut to_skip, .. } = output.state;
         units.start += units_done;
         control.report(units_done);

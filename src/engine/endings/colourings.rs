@@ -1,30 +1,21 @@
 //! The starts that end, summed over every way to colour a layout's open cells red or white.
 //!
-//! ```text
-//! follow(edge, colouring, moves):
-//!     add what the edge needs to the colouring, and return if that makes a cell both colours
-//!     count the starts of the edge's node, once for each way to colour the unsettled cells
-//!     follow each edge of that node
-//! ```
-//!
-//! Done by recursion, that waits on a cache miss and a mispredicted branch at almost every edge.
-//! So the edges to follow are kept on a list, and taken in batches that have no branches.
+//! A way back that settles the colours of j of the m open cells exists on 2^(m − j) boards.
 
 use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, dispatch};
 
 use super::counts::Ends;
-use super::graph::{Colouring, Edge, Graph};
+use super::graph::Graph;
 use super::layout::{Layout, MAX_LAYOUT_SIZE};
+use super::links::{BATCH, Visit, follow_all};
 use crate::engine::game::Rules;
 use crate::engine::histogram::Histogram;
 
 /// The numbers of pieces with which all boards can be counted.
 pub(crate) const LAYOUT_PIECES: RangeInclusive<usize> = 4..=5;
 
-const BATCH: usize = 512;
-const BATCHES_BETWEEN_POLLS: u64 = 1024;
 /// End turns are added this many at a time, which is enough for the starts of nearly every node.
 const TURNS_AT_ONCE: usize = 8;
 const CELLS: usize = MAX_LAYOUT_SIZE.pow(2);
@@ -56,134 +47,19 @@ fn search<const K: usize>(
     stop: &dyn Fn() -> bool,
 ) -> Option<LayoutEnds> {
     let graph = Graph::<K>::new(layout, rules, stop)?;
-    let mut links = Links::new(&graph);
-    let mut counter = Counter::new(&graph, layout);
-    for root in &graph.roots {
-        let (first, copies) = (links.add_reachable(&root.edges), layout.copies() * root.copies);
-        dispatch!(Level::new(), _ => follow(&links.links, first, copies, &mut counter, stop))?;
-    }
+    let (mut counter, level) = (Counter::new(&graph, layout), Level::new());
+    let layout_copies = layout.copies();
+    let mut add = |visits: &[Visit], copies: u64| {
+        dispatch!(level, _ => counter.add(visits, layout_copies * copies));
+    };
+    let nodes = follow_all(&graph, &mut add, stop)?;
 
     let longest = counter.longest.map(|visit| {
-        let start = graph.farthest_start(links.nodes[visit.link as usize]);
+        let start = graph.farthest_start(nodes[visit.link as usize]);
         start.game(layout.board(visit.colouring.reds()))
     });
     let ends = Ends { end_turns: counter.end_turns(), longest };
     Some(LayoutEnds { ends, by_reds: counter.by_reds() })
-}
-
-/// An edge, with all that following it needs to know of its node.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Link {
-    needs: Colouring,
-    /// The first link of the node, or 0 if it has none.
-    onward: u32,
-    starts: u32,
-    moves: u16,
-    /// Whether the next link leaves the same node as this one.
-    has_sibling: bool,
-}
-
-/// A graph's edges in depth-first order, so that the next link is often in the same cache line.
-struct Links<'a, const K: usize> {
-    graph: &'a Graph<K>,
-    links: Vec<Link>,
-    /// The node that each link leads to.
-    nodes: Vec<u32>,
-    /// The first link of each node that has been added.
-    first_links: Vec<Option<u32>>,
-}
-
-impl<'a, const K: usize> Links<'a, K> {
-    fn new(graph: &'a Graph<K>) -> Self {
-        let first_links = vec![None; graph.nodes.len()];
-        Self { graph, links: vec![Link::default()], nodes: vec![0], first_links }
-    }
-
-    /// Adds these edges and all that they lead to, and gives the link of the first.
-    fn add_reachable(&mut self, edges: &[Edge]) -> u32 {
-        let mut unfinished = Vec::new();
-        let first = self.add(edges, &mut unfinished);
-        while let Some(link) = unfinished.pop() {
-            let node = self.nodes[link];
-            let onward = self.first_links[node as usize]
-                .unwrap_or_else(|| self.add(self.graph.edges_from(node), &mut unfinished));
-            self.first_links[node as usize] = Some(onward);
-            self.links[link].onward = onward;
-        }
-        first
-    }
-
-    fn add(&mut self, edges: &[Edge], unfinished: &mut Vec<usize>) -> u32 {
-        let first = self.links.len();
-        self.nodes.extend(edges.iter().map(|edge| edge.node));
-        self.links.extend(edges.iter().enumerate().map(|(index, edge)| Link {
-            needs: edge.needs,
-            onward: 0,
-            starts: self.graph.nodes[edge.node as usize].starts,
-            moves: edge.moves.try_into().expect("an edge spans no more moves than a game"),
-            has_sibling: index + 1 < edges.len(),
-        }));
-        unfinished.extend(first..self.links.len());
-        if edges.is_empty() { 0 } else { first as u32 }
-    }
-}
-
-/// A link, with the colouring and the moves of the way back to it.
-#[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Visit {
-    link: u32,
-    colouring: Colouring,
-    moves: u32,
-    starts: u32,
-}
-
-/// Follows every possible way back from a link and its siblings, and counts the starts on the way.
-#[inline(always)]
-fn follow<const K: usize>(
-    links: &[Link],
-    first: u32,
-    copies: u64,
-    counter: &mut Counter<'_, K>,
-    stop: &dyn Fn() -> bool,
-) -> Option<()> {
-    let mut pending = vec![Visit { link: first, ..Visit::default() }];
-    let mut fetched = [Link::default(); BATCH];
-    let mut next = [Visit::default(); 2 * BATCH];
-    let mut with_starts = [Visit::default(); BATCH];
-    let mut batches = 0;
-    while !pending.is_empty() {
-        batches += 1;
-        if batches % BATCHES_BETWEEN_POLLS == 0 && stop() {
-            return None;
-        }
-        let kept = pending.len().saturating_sub(BATCH);
-        // A loop that does nothing else has many cache misses under way at once.
-        for (visit, link) in pending[kept..].iter().zip(&mut fetched) {
-            *link = links[visit.link as usize];
-        }
-
-        // Each entry is written whether it is wanted or not, and kept only by counting it.
-        let (mut next_len, mut with_starts_len) = (0, 0);
-        for (&visit, link) in pending[kept..].iter().zip(&fetched) {
-            next[next_len % next.len()] = Visit { link: visit.link + 1, ..visit };
-            next_len += usize::from(link.has_sibling);
-
-            let colouring = visit.colouring.and(link.needs);
-            let moves = visit.moves + u32::from(link.moves);
-            next[next_len % next.len()] = Visit { link: link.onward, colouring, moves, starts: 0 };
-            next_len += usize::from(colouring.is_possible() & (link.onward != 0));
-
-            with_starts[with_starts_len % BATCH] =
-                Visit { link: visit.link, colouring, moves, starts: link.starts };
-            with_starts_len += usize::from(colouring.is_possible() & (link.starts != 0));
-        }
-        pending.truncate(kept);
-        pending.extend_from_slice(&next[..next_len]);
-        counter.add(&with_starts[..with_starts_len], copies);
-    }
-    Some(())
 }
 
 /// The starts of a node by end turn, for one remainder of the node's own moves to the ending.

@@ -59,6 +59,11 @@ impl Layout {
         self.size.pow(2) - self.blue_cells()
     }
 
+    /// The [bits](Self::bit) of the cells that are red or white.
+    pub(super) fn open_bits(self) -> u16 {
+        u16::MAX >> (16 - self.size.pow(2)) & !self.blues
+    }
+
     /// The symmetries that leave it as it is.
     pub(super) fn symmetries(self) -> Vec<Symmetry> {
         Symmetry::all().filter(|&way| self.moved(way) == self).collect()
@@ -70,7 +75,7 @@ impl Layout {
     }
 
     /// The board on which the cells with these bits are red, and the other open cells white.
-    pub(super) fn board(self, reds: u16) -> Board {
+    pub(crate) fn board(self, reds: u16) -> Board {
         let colour = |row, column| match self.bit(Board::cell(row, column)) {
             bit if self.blues & bit != 0 => Colour::Blue,
             bit if reds & bit != 0 => Colour::Red,
@@ -89,8 +94,13 @@ impl Layout {
     }
 
     fn moved(self, way: Symmetry) -> Self {
-        let blues = self.cells().filter(|&cell| self.is_blue(cell));
-        Self { blues: blues.map(|cell| self.bit(way.apply(self.size, cell))).sum(), ..self }
+        Self { blues: self.moved_cells(self.blues, way), ..self }
+    }
+
+    /// Where a symmetry takes a set of cells.
+    pub(super) fn moved_cells(self, bits: u16, way: Symmetry) -> u16 {
+        let cells = self.cells().filter(|&cell| bits & self.bit(cell) != 0);
+        cells.map(|cell| self.bit(way.apply(self.size, cell))).sum()
     }
 }
 

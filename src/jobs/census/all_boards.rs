@@ -24,11 +24,11 @@ const FIVE_ON_4X4_BYTES: u64 = 12 << 30;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct AllBoardsCensus {
-    size: usize,
-    pieces: usize,
-    rules: Rules,
-    layouts: Vec<Layout>,
-    most_threads: u64,
+    pub(super) size: usize,
+    pub(super) pieces: usize,
+    pub(super) rules: Rules,
+    pub(super) layouts: Vec<Layout>,
+    pub(super) most_threads: u64,
 }
 
 impl AllBoardsCensus {

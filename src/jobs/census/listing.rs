@@ -18,6 +18,12 @@ pub(crate) trait Listing: Sync {
 
     fn units(&self) -> u64;
 
+    /// Roughly how long a unit takes, relative to the others. Shards get equal sums of this.
+    #[cfg(feature = "cli")]
+    fn cost(&self, _unit: u64) -> u64 {
+        1
+    }
+
     /// Has `convert` turn some rows at a time into a value, on any thread, and gives `each` those
     /// values in order, with `None` after the last of each unit.
     fn stream<T: Send, E: From<JobError> + Send>(

@@ -3,6 +3,7 @@
 //! lists of the starts and the cycles that they count.
 
 mod all_boards;
+mod boards;
 mod count;
 mod cycles;
 mod endings;
@@ -28,6 +29,7 @@ mod text;
 mod units;
 
 pub use all_boards::AllBoardsCensus;
+pub use boards::{BoardCounts, BoardList};
 pub use cycles::{Cycle, CycleList};
 pub use endings::EndingsCensus;
 pub use error::CensusError;

@@ -1,0 +1,129 @@
+//! The list of every board of a small size, each with its own counts.
+
+#[cfg(feature = "cli")]
+use std::io::Write;
+use std::ops::Range;
+
+use super::all_boards::AllBoardsCensus;
+use super::error::CensusError;
+use super::listing::Listing;
+use super::summary::count_starts;
+use crate::engine::endings::{Counted, count_each_board, table_bytes};
+use crate::engine::game::{Board, Rules};
+use crate::jobs::{Control, JobError, SendBlock, blocks_in_order};
+
+/// Lists every board that an [`AllBoardsCensus`] counts, up to turning and flipping.
+///
+/// ```
+/// use stackloop::{BoardList, Control, Rules};
+///
+/// let mut boards = Vec::new();
+/// BoardList::new(2, 4, Rules::P17837, 1 << 30)?.run(&Control::new(), |row| boards.push(row))?;
+/// assert_eq!(boards.len(), 21);
+/// assert_eq!(boards.iter().map(|row| row.copies).sum::<u64>(), 81);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct BoardList(AllBoardsCensus);
+
+/// What the starts on one board come to. Its turns and flips have the same counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoardCounts {
+    /// The board.
+    pub board: Board,
+    /// The rule set.
+    pub rules: Rules,
+    /// The number of pieces.
+    pub k: usize,
+    /// How many boards are turns or flips of this one, itself included.
+    pub copies: u64,
+    /// How many starts the board has.
+    pub starts: u64,
+    /// The starts that end, however late.
+    pub ends: u64,
+    /// The starts that end after turn 1000, which `ends` includes.
+    pub ends_late: u64,
+    /// The latest end turn, or 0 if no start ends.
+    pub longest_game: u64,
+}
+
+impl BoardList {
+    /// Plans the list. It uses no more threads than fit in `allowed` bytes of memory.
+    ///
+    /// # Errors
+    /// If the size is not 2, 3 or 4, the pieces are not 4 or 5, or not even one thread fits.
+    pub fn new(
+        size: usize,
+        pieces: usize,
+        rules: Rules,
+        allowed: u64,
+    ) -> Result<Self, CensusError> {
+        let census = AllBoardsCensus::with_pieces(size, pieces, rules, allowed)?;
+        let _ = table_bytes;
+        Ok(Self(census))
+    }
+
+    /// Gives `each` the boards, in the same order on any machine and with any threads.
+    ///
+    /// # Errors
+    /// If it was stopped, or the system refuses the threads.
+    pub fn run(
+        &self,
+        control: &Control<'_>,
+        each: impl FnMut(BoardCounts) + Send,
+    ) -> Result<(), JobError> {
+        self.list(u64::MAX, control, each)
+    }
+}
+
+/// A unit is one layout of blue cells, as in the census.
+impl Listing for BoardList {
+    type Row = BoardCounts;
+
+    #[cfg(feature = "cli")]
+    const CSV_HEADER: &'static str =
+        "board,rules,n,k,red,blue,copies,starts,ends,ends_late,longest_game\n";
+
+    #[cfg(feature = "cli")]
+    fn push_csv(row: &BoardCounts, csv: &mut Vec<u8>) {
+        use crate::engine::game::Colour::{Blue, Red};
+        let BoardCounts { board, rules, k, copies, starts, ends, ends_late, longest_game } = row;
+        let (n, red, blue) = (board.size(), board.count(Red), board.count(Blue));
+        let board = crate::formats::tally::board_code(board);
+        write!(csv, "{board},{rules},{n},{k},{red},{blue},")
+            .and_then(|()| writeln!(csv, "{copies},{starts},{ends},{ends_late},{longest_game}"))
+            .expect("memory can be written");
+    }
+
+    fn units(&self) -> u64 {
+        self.0.layouts.len() as u64
+    }
+
+    #[cfg(feature = "cli")]
+    fn cost(&self, unit: u64) -> u64 {
+        3_u64.pow(self.0.layouts[unit as usize].open_cells() as u32)
+    }
+
+    fn stream<T: Send, E: From<JobError> + Send>(
+        &self,
+        units: Range<u64>,
+        control: &Control<'_>,
+        convert: impl Fn(Vec<BoardCounts>) -> T + Sync,
+        each: impl FnMut(Option<T>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let AllBoardsCensus { size, pieces: k, rules, ref layouts, most_threads } = self.0;
+        let starts = count_starts(size, k) as u64;
+        let work = |unit: u64, send: SendBlock<'_, T>, stop: &dyn Fn() -> bool| {
+            let layout = layouts[unit as usize];
+            let row = |Counted { reds, copies, ends, ends_late, longest_game }| {
+                let board = layout.board(reds);
+                BoardCounts { board, rules, k, copies, starts, ends, ends_late, longest_game }
+            };
+            send(convert(count_each_board(layout, k, rules, stop)?.into_iter().map(row).collect()))
+        };
+        let threads = most_threads.min(control.thread_count() as u64);
+        blocks_in_order(units, &control.threads(threads as usize), work, each)
+    }
+}
