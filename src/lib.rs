@@ -67,9 +67,9 @@ pub use jobs::batch::{
     Batch, GameEntry, GameReader, Games, Notice, Place, Row, Rows, Sweep, SweepError, SweepPoint,
 };
 pub use jobs::census::{
-    AllBoardsCensus, Basin, BoardCounts, BoardError, BoardList, Census, CensusError, CensusKind,
-    ColourCounts, Cycle, CycleList, EndingStart, EndingsCensus, LayoutCounts, SetCensus, StartList,
-    TableCensus, Witnesses,
+    AllBoardsCensus, Basin, BoardCounts, BoardError, BoardList, CellCounts, Census, CensusError,
+    CensusKind, ColourCounts, Cycle, CycleList, EndingStart, EndingsCensus, LayoutCounts,
+    LoopCounts, SetCensus, StartList, TableCensus, Witnesses,
 };
 pub use jobs::hunt::{Goal, Hunt, HuntError, HuntResult, ParseGoalError};
 pub use jobs::{BoardEntry, BoardSet, BoardSetError, Control, JobError};

@@ -108,7 +108,8 @@ impl SetJob {
         let (board, census) = (entry.board.as_ref().ok(), found.as_ref().ok());
         let error =
             found.as_ref().err().map(|error| spreadsheet_text(&error.to_string()).into_owned());
-        let kind = census.map_or("error".into(), |census| serde_json::json!(census.kind));
+        let kind = census.map_or("error", |census| census.kind.name());
+        let loops = census.and_then(|census| census.kind.loops());
         let colours = [Colour::Red, Colour::Blue].map(|colour| board.map(|it| it.count(colour)));
         let row = (
             (spreadsheet_text(&entry.source), entry.index, rules, kind),
@@ -116,8 +117,10 @@ impl SetJob {
             census.map_or([None; 5], |it| {
                 [it.starts, it.ends, it.ends_late, it.loops, it.longest_game].map(Some)
             }),
-            census.and_then(|it| it.witness.as_ref()),
-            census.map_or([None; 3], |it| [it.cycles, it.longest_tail, it.longest_period]),
+            census.and_then(|it| it.witnesses.longest_game.as_ref()),
+            loops.map_or([None; 3], |it| {
+                [it.cycles, it.longest_tail(), it.longest_period()].map(Some)
+            }),
             (board.map(board_code), error),
         );
         let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());

@@ -119,9 +119,10 @@ impl<C: Units> Job for SumJob<C> {
         for part in &parts.parts {
             let censuses = serde_json::Deserializer::from_reader(part.body()).into_iter();
             for (index, census) in censuses.enumerate() {
-                let census = census.map_err(|error| part.malformed(error))?;
+                let census: Census = census.map_err(|error| part.malformed(error))?;
                 match sums.get_mut(index) {
-                    Some(sum) => sum.add(census),
+                    Some(sum) if sum.kind.name() == census.kind.name() => sum.add(census),
+                    Some(_) => return Err(part.malformed("it has another kind of census").into()),
                     None => sums.push(census),
                 }
             }

@@ -83,8 +83,14 @@ impl AllBoardsCensus {
     fn count_layout(&self, layout: Layout, stop: &dyn Fn() -> bool) -> Option<Census> {
         let (found, copies) =
             (search_layout(layout, self.pieces, self.rules, stop)?, layout.copies());
-        let boards = copies << layout.open_cells();
-        let mut census = Census { boards, ..self.empty() }.with_ends(found.ends);
+        let (open, per_board) = (layout.open_cells(), count_starts(self.size, self.pieces) as u64);
+        let mut census = self.with_colours(|red, blue| {
+            let ends = *found.by_reds.get(red).filter(|_| blue == layout.blue_cells())?;
+            let boards = copies * num_integer::binomial(open, red) as u64;
+            Some(ColourCounts { red, blue, boards, starts: boards * per_board, ends })
+        });
+        census.boards = copies << open;
+        census = census.with_ends(found.ends);
         census.layouts = vec![LayoutCounts {
             layout: layout.to_string(),
             copies,
@@ -92,12 +98,17 @@ impl AllBoardsCensus {
             longest_game: census.longest_game,
             ends_late: Some(census.ends_late / copies),
         }];
-        for counts in census.by_colours.iter_mut().filter(|it| it.blue == layout.blue_cells()) {
-            counts.boards = copies * num_integer::binomial(layout.open_cells(), counts.red) as u64;
-            counts.starts = counts.boards * count_starts(self.size, self.pieces) as u64;
-            counts.ends = found.by_reds[counts.red];
-        }
         Some(census)
+    }
+
+    /// A census with nothing but these counts for each number of red and blue cells.
+    fn with_colours(&self, counts: impl Fn(usize, usize) -> Option<ColourCounts>) -> Census {
+        let cells = self.size.pow(2);
+        let pairs = (0..=cells).flat_map(|blue| (0..=cells - blue).map(move |red| (red, blue)));
+        let none = |red, blue| ColourCounts { red, blue, boards: 0, starts: 0, ends: 0 };
+        let by_colours = pairs.map(|(red, blue)| counts(red, blue).unwrap_or(none(red, blue)));
+        let kind = CensusKind::AllBoards { by_colours: by_colours.collect() };
+        Census::empty(self.size, self.pieces, self.rules, kind)
     }
 }
 
@@ -108,13 +119,7 @@ impl Units for AllBoardsCensus {
     }
 
     fn empty(&self) -> Census {
-        let cells = self.size.pow(2);
-        let none = |red, blue| ColourCounts { red, blue, boards: 0, starts: 0, ends: 0 };
-        let with_blue = |blue| (0..=cells - blue).map(move |red| none(red, blue));
-        Census {
-            by_colours: (0..=cells).flat_map(with_blue).collect(),
-            ..Census::empty(CensusKind::AllBoards, self.size, self.pieces, self.rules)
-        }
+        self.with_colours(|_, _| None)
     }
 
     fn count_each<E: From<JobError> + Send>(

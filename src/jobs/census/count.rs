@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::fates::{Fate, Fates};
 use super::space::Space;
 use super::successors;
-use super::summary::{Basin, Census, CensusKind, LISTED_BASINS};
+use super::summary::{Basin, CellCounts, Census, CensusKind, LISTED_BASINS, LoopCounts};
 use crate::engine::endings::Ends;
 use crate::engine::game::Rules;
 use crate::engine::histogram::Histogram;
@@ -75,19 +75,18 @@ fn summarise(
         period: period.into(),
         game: start_reaching(leader),
     };
-    let value_of = |best: Best| Some(best.map_or(0, |(value, _)| value.into()));
-    let size = space.board.size();
-    let mut census = Census {
-        loops: starts.tails.total(),
-        cycles: Some(cycles.count),
-        longest_tail: value_of(starts.longest_tail),
-        longest_period: value_of(cycles.longest),
-        basins: cycles.largest.par_iter().map(basin).collect(),
-        ends_by_cell: starts.ends_by_digit.chunks(size).take(size).map(Vec::from).collect(),
-        tails: starts.tails,
-        periods: cycles.periods,
-        ..Census::on_board(CensusKind::Table, space.board, space.pieces, rules)
+    let (looping, basins) = (starts.tails.total(), cycles.largest.par_iter().map(basin).collect());
+    let kind = CensusKind::Table {
+        cells: CellCounts::new(space.board, &starts.ends_by_digit),
+        loops: LoopCounts {
+            cycles: cycles.count,
+            tails: starts.tails,
+            periods: cycles.periods,
+            basins,
+        },
     };
+    let mut census = Census::empty(space.board.size(), space.pieces, rules, kind);
+    census.loops = looping;
     census.witnesses.longest_tail = start_of(starts.longest_tail);
     census.witnesses.longest_period =
         cycles.longest.map(|(_, Reverse(leader))| start_reaching(leader as u32));

@@ -4,10 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use super::error::{CensusError, check_pieces};
-use super::summary::{Census, CensusKind, count_starts};
+use super::summary::{CellCounts, Census, CensusKind, count_starts};
 use super::units::{Units, in_any_order};
 use crate::engine::endings::BoardSearch;
-use crate::engine::game::{Board, Rules};
+use crate::engine::game::{Board, MAX_SIZE, Rules};
 use crate::jobs::{Control, JobError};
 
 /// The most time of one core that a census may be expected to take, over all its shards.
@@ -25,7 +25,7 @@ const SURELY_FEW_STARTS: u64 = 1 << 40;
 /// let board = Board::from_fn(4, |row, _| if row == 2 { Colour::Red } else { Colour::White })?;
 /// let endings = EndingsCensus::new(&board, 4, Rules::P17837)?.run(&Control::new())?;
 /// assert_eq!(endings.ends + endings.loops, 11_182_080);
-/// let verdict = stackloop::decide(&endings.witness.unwrap(), Rules::P17837);
+/// let verdict = stackloop::decide(&endings.witnesses.longest_game.unwrap(), Rules::P17837);
 /// assert_eq!(verdict.outcome(), Outcome::Ends { turn: endings.longest_game });
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -72,6 +72,13 @@ impl EndingsCensus {
     pub fn run(&self, control: &Control<'_>) -> Result<Census, JobError> {
         self.count_all(control)
     }
+
+    fn with_cells(&self, ends_by_cell: &[u64], units_done: u64) -> Census {
+        let BoardSearch { board, pieces, .. } = &self.search;
+        let cells = CellCounts::new(board, ends_by_cell);
+        let kind = CensusKind::EndingsOnly { cells, units_done };
+        Census::empty(board.size(), *pieces, self.rules, kind)
+    }
 }
 
 /// A unit is a few of the moves that end a game.
@@ -81,12 +88,7 @@ impl Units for EndingsCensus {
     }
 
     fn empty(&self) -> Census {
-        Census::on_board(
-            CensusKind::EndingsOnly,
-            &self.search.board,
-            self.search.pieces,
-            self.rules,
-        )
+        self.with_cells(&[0; MAX_SIZE * MAX_SIZE], 0)
     }
 
     fn count_each<E: From<JobError> + Send>(
@@ -97,9 +99,7 @@ impl Units for EndingsCensus {
     ) -> Result<(), E> {
         let count = |unit, stop: &dyn Fn() -> bool| {
             let found = self.search.count(unit, stop)?;
-            let rows = found.by_cell.chunks(self.search.board.size());
-            let ends_by_cell = rows.map(Vec::from).collect();
-            Some(Census { ends_by_cell, units_done: 1, ..self.empty() }.with_ends(found.ends))
+            Some(self.with_cells(&found.by_cell, 1).with_ends(found.ends))
         };
         in_any_order(units, control, count, each)
     }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use proptest::prelude::*;
 
 use super::units::Units;
-use super::{AllBoardsCensus, Census, EndingsCensus, TableCensus};
+use super::{AllBoardsCensus, Census, CensusKind, EndingsCensus, TableCensus};
 use crate::engine::decide::{Outcome, decide};
 use crate::engine::game::arbitrary::{any_rules, seeded};
 use crate::engine::game::{Board, Colour, Game, RandomGames, Rules};
@@ -23,8 +23,9 @@ fn check(board: &Board, pieces: usize, rules: Rules) {
     let control = Control::new();
     let table = TableCensus::new(board, pieces, rules, u64::MAX).unwrap().run(&control).unwrap();
     let found = EndingsCensus::new(board, pieces, rules).unwrap().run(&control).unwrap();
-    assert_eq!(end_turn(&found.witness, rules), table.longest_game);
-    assert!(found.witness.iter().all(|game| game.board() == board && game.piece_count() == pieces));
+    let witness = &found.witnesses.longest_game;
+    assert_eq!(end_turn(witness, rules), table.longest_game);
+    assert!(witness.iter().all(|game| game.board() == board && game.piece_count() == pieces));
 
     let (table, found) = (serde_json::json!(table), serde_json::json!(found));
     for (key, value) in found.as_object().unwrap() {
@@ -84,9 +85,10 @@ fn all_boards_equal_the_sum_of_each_board() {
                 }
             }
             assert_eq!(BTreeMap::from_iter(all.end_turns.iter()), end_turns, "{}", counts.layout);
-            let ours = all.by_colours.iter().filter(|counts| counts.boards > 0);
+            let CensusKind::AllBoards { by_colours } = &all.kind else { panic!() };
+            let ours = by_colours.iter().filter(|counts| counts.boards > 0);
             assert_eq!(Vec::from_iter(ours.map(|counts| counts.ends)), by_reds);
-            assert_eq!(end_turn(&all.witness, rules), all.longest_game);
+            assert_eq!(end_turn(&all.witnesses.longest_game, rules), all.longest_game);
             Ok::<(), JobError>(())
         };
         job.count_each(layouts, &Control::new(), each_layout).unwrap();

@@ -64,10 +64,11 @@ proptest! {
         let mut cycles = Vec::new();
         CycleList::new(job).run(&Control::new(), |cycle| cycles.push(cycle)).unwrap();
         let games = HashSet::<&Game>::from_iter(cycles.iter().map(|cycle| &cycle.game));
-        prop_assert_eq!((Some(games.len() as u64), games.len()), (census.cycles, cycles.len()));
+        let loops = census.kind.loops().unwrap();
+        prop_assert_eq!((games.len() as u64, games.len()), (loops.cycles, cycles.len()));
         let mut by_period = BTreeMap::new();
         cycles.iter().for_each(|cycle| *by_period.entry(cycle.period.into()).or_insert(0) += cycle.starts);
-        prop_assert_eq!(by_period, BTreeMap::from_iter(census.periods.iter()));
+        prop_assert_eq!(by_period, BTreeMap::from_iter(loops.periods.iter()));
 
         for cycle in cycles.iter().step_by(7) {
             let verdict = decide(&cycle.game, rules);

@@ -35,7 +35,9 @@ pub use endings::EndingsCensus;
 pub use error::CensusError;
 pub use set::{BoardError, SetCensus};
 pub use starts::{EndingStart, StartList};
-pub use summary::{Basin, Census, CensusKind, ColourCounts, LayoutCounts, Witnesses};
+pub use summary::{
+    Basin, CellCounts, Census, CensusKind, ColourCounts, LayoutCounts, LoopCounts, Witnesses,
+};
 pub use table::TableCensus;
 #[cfg(feature = "cli")]
 pub(crate) use {

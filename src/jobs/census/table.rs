@@ -4,10 +4,10 @@ use super::count::count_unit;
 use super::error::{CensusError, check_pieces};
 use super::fates::{BYTES_PER_STATE, Fates, MAX_STATES};
 use super::space::Space;
-use super::summary::{Census, CensusKind, count_starts};
+use super::summary::{CellCounts, Census, CensusKind, LoopCounts, count_starts};
 use super::units::Units;
 use crate::engine::decide::InstructionSet;
-use crate::engine::game::{Board, Rules};
+use crate::engine::game::{Board, MAX_SIZE, Rules};
 use crate::jobs::{Control, JobError};
 
 /// What a run needs besides its table.
@@ -108,7 +108,9 @@ impl Units for TableCensus {
     }
 
     fn empty(&self) -> Census {
-        Census::on_board(CensusKind::Table, &self.board, self.pieces, self.rules)
+        let cells = CellCounts::new(&self.board, &[0; MAX_SIZE * MAX_SIZE]);
+        let kind = CensusKind::Table { cells, loops: LoopCounts::default() };
+        Census::empty(self.board.size(), self.pieces, self.rules, kind)
     }
 
     fn count_each<E: From<JobError> + Send>(

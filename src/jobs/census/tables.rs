@@ -1,26 +1,23 @@
 //! Censuses as CSV tables, which hold only numbers and codes and so need no quoting.
 
-use super::summary::{Census, CensusKind, ColourCounts, LayoutCounts};
+use super::summary::{CellCounts, Census, CensusKind, ColourCounts, LayoutCounts};
+use crate::engine::game::Board;
 use crate::engine::histogram::Histogram;
 
 /// The name and the content of each table, from one census for each rule set. Only those of all
 /// boards have a column for the rule set; the others are of the first census.
 pub(crate) fn tables(censuses: &[Census]) -> Vec<(String, String)> {
     let census = &censuses[0];
-    let basins = census.basins.iter();
-    let basins =
-        basins.map(|basin| format!("{},{},{}", basin.starts, basin.period, basin.game.code()));
-    match census.kind {
-        CensusKind::Table => vec![
-            histogram("end_turn", &census.end_turns),
-            histogram("tail", &census.tails),
-            histogram("period", &census.periods),
-            table("basins", "starts,period,game", basins),
-            cells(census),
-        ],
-        CensusKind::EndingsOnly => vec![histogram("end_turn", &census.end_turns), cells(census)],
-        CensusKind::AllBoards => of_all_boards(censuses),
+    let Some(counts) = census.kind.cells() else { return of_all_boards(censuses) };
+    let mut tables = vec![histogram("end_turn", &census.end_turns)];
+    if let Some(loops) = census.kind.loops() {
+        let basins = loops.basins.iter();
+        let basins = basins.map(|it| format!("{},{},{}", it.starts, it.period, it.game.code()));
+        tables.extend([histogram("tail", &loops.tails), histogram("period", &loops.periods)]);
+        tables.push(table("basins", "starts,period,game", basins));
     }
+    tables.push(cells(counts));
+    tables
 }
 
 fn table(name: &str, header: &str, rows: impl IntoIterator<Item = String>) -> (String, String) {
@@ -33,13 +30,13 @@ fn histogram(column: &str, counts: &Histogram) -> (String, String) {
     table(&format!("{column}s"), &format!("{column},starts"), rows)
 }
 
-fn cells(census: &Census) -> (String, String) {
-    let Census { n: size, board, starts_per_cell: starts, ends_by_cell, .. } = census;
-    let rows = (0..size * size).map(|cell| {
-        let (row, column) = (cell / size, cell % size);
-        let (colour, ends) = (board[row][column], ends_by_cell[row][column]);
+fn cells(
+    CellCounts { board, starts_per_cell: starts, ends_by_cell }: &CellCounts,
+) -> (String, String) {
+    let rows = board.cells().map(Board::coordinates).map(|(row, column)| {
+        let (colour, ends) = (board.row(row)[column - 1], ends_by_cell[row - 1][column - 1]);
         let share = ends as f64 / *starts.max(&1) as f64;
-        format!("{},{},{colour},{starts},{ends},{share:.6}", row + 1, column + 1)
+        format!("{row},{column},{colour},{starts},{ends},{share:.6}")
     });
     table("cells", "row,column,colour,starts,ends,share", rows)
 }
@@ -54,7 +51,8 @@ fn of_all_boards(censuses: &[Census]) -> Vec<(String, String)> {
         for (turn, starts) in all.end_turns.iter() {
             end_turns.push(format!("{rules},{turn},{starts}"));
         }
-        for ColourCounts { red, blue, boards, starts, ends } in &all.by_colours {
+        let CensusKind::AllBoards { by_colours } = &all.kind else { continue };
+        for ColourCounts { red, blue, boards, starts, ends } in by_colours {
             colours.push(format!("{rules},{red},{blue},{boards},{starts},{ends}"));
         }
     }

@@ -80,18 +80,19 @@ fn check(board: &Board, pieces: usize, rules: Rules) {
         serde_json::from_str::<Census>(&serde_json::to_string(&found).unwrap()).unwrap(),
         found
     );
-    assert_eq!((found.starts, found.cycles), (games.len() as u64, Some(basins.len() as u64)));
+    let (cells, loops) = (found.kind.cells().unwrap(), found.kind.loops().unwrap());
+    assert_eq!((found.starts, loops.cycles), (games.len() as u64, basins.len() as u64));
     assert_eq!((found.ends, found.loops), (end_turns.total(), tails.total()));
-    assert_eq!((&found.end_turns, &found.tails, &found.periods), (&end_turns, &tails, &periods));
-    assert_eq!(found.ends_by_cell, ends_by_cell);
+    assert_eq!((&found.end_turns, &loops.tails, &loops.periods), (&end_turns, &tails, &periods));
+    assert_eq!(cells.ends_by_cell, ends_by_cell);
     let on_corner =
         games.iter().filter(|game| game.pieces().any(|piece| (piece.row, piece.column) == (1, 1)));
-    assert_eq!(found.starts_per_cell, on_corner.count() as u64);
+    assert_eq!(cells.starts_per_cell, on_corner.count() as u64);
 
     let longest = [&end_turns, &tails, &periods].map(|counts| counts.max().map(|most| most as u64));
     assert_eq!(
-        [Some(found.longest_game), found.longest_tail, found.longest_period],
-        longest.map(|most| most.or(Some(0)))
+        [found.longest_game, loops.longest_tail(), loops.longest_period()],
+        longest.map(|most| most.unwrap_or(0))
     );
     let figures = |game: &Game| match decide(game, rules).outcome() {
         Outcome::Ends { turn } => [Some(turn), None, None],
@@ -110,8 +111,8 @@ fn check(board: &Board, pieces: usize, rules: Rules) {
     let mut largest: Vec<u64> = basins.values().copied().collect();
     largest.sort_unstable_by(|a, b| b.cmp(a));
     largest.truncate(10);
-    assert_eq!(found.basins.iter().map(|basin| basin.starts).collect::<Vec<_>>(), largest);
-    for basin in &found.basins {
+    assert_eq!(loops.basins.iter().map(|basin| basin.starts).collect::<Vec<_>>(), largest);
+    for basin in &loops.basins {
         let [_, tail, period] = figures(&basin.game);
         assert_eq!(period, Some(basin.period));
         assert_eq!(

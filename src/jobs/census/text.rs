@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter, Write};
 
-use super::summary::{Census, CensusKind};
+use super::summary::{Basin, CellCounts, Census, CensusKind, Witnesses};
 use crate::engine::game::Game;
 use crate::engine::histogram::Histogram;
 use crate::formats::text::{counted, grouped};
@@ -16,20 +16,23 @@ impl fmt::Display for Census {
         self.write_heading(f)?;
         self.write_outcomes(f)?;
         spread(f, "end turn", &self.end_turns)?;
-        spread(f, "tail", &self.tails)?;
-        spread(f, "period", &self.periods)?;
-        if self.kind == CensusKind::Table {
+        let Witnesses { longest_game, longest_tail, longest_period } = &self.witnesses;
+        if let CensusKind::Table { cells, loops } = &self.kind {
+            spread(f, "tail", &loops.tails)?;
+            spread(f, "period", &loops.periods)?;
             f.write_char('\n')?;
+            longest(f, "game", self.longest_game, longest_game)?;
+            longest(f, "tail", loops.longest_tail(), longest_tail)?;
+            longest(f, "period", loops.longest_period(), longest_period)?;
+            self.write_basins(f, &loops.basins)?;
+            return write_cells(f, cells);
         }
-        longest(f, "game", Some(self.longest_game), &self.witnesses.longest_game)?;
-        longest(f, "tail", self.longest_tail, &self.witnesses.longest_tail)?;
-        longest(f, "period", self.longest_period, &self.witnesses.longest_period)?;
-        self.write_basins(f)?;
-        match self.kind {
-            CensusKind::Table => return self.write_cells(f),
-            CensusKind::EndingsOnly if self.complete => self.write_cells(f)?,
-            CensusKind::AllBoards if self.complete => self.write_densities(f)?,
-            _ => {}
+        longest(f, "game", self.longest_game, longest_game)?;
+        if self.complete {
+            match self.kind.cells() {
+                Some(cells) => write_cells(f, cells)?,
+                None => self.write_densities(f)?,
+            }
         }
         writeln!(f, "\n{LEFT_OUT}")
     }
@@ -38,9 +41,9 @@ impl fmt::Display for Census {
 impl Census {
     fn write_heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { n, rules, .. } = self;
-        let games = match (counted(self.k, "piece"), self.kind) {
-            (pieces, CensusKind::AllBoards) => format!("{pieces} on all {n}×{n} boards"),
-            (pieces, _) => format!("{pieces} on this {n}×{n} board"),
+        let games = match (counted(self.k, "piece"), self.kind.cells()) {
+            (pieces, Some(_)) => format!("{pieces} on this {n}×{n} board"),
+            (pieces, None) => format!("{pieces} on all {n}×{n} boards"),
         };
         if self.complete {
             writeln!(f, "Every start of {games}, under {rules}; all counts are exact.\n")
@@ -50,16 +53,17 @@ impl Census {
     }
 
     fn write_outcomes(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.kind == CensusKind::AllBoards {
+        if self.kind.cells().is_none() {
             writeln!(f, "boards  {}", grouped(self.boards))?;
-        } else if self.kind == CensusKind::EndingsOnly && !self.complete {
+        } else if self.kind.loops().is_none() && !self.complete {
             let ends = grouped(self.ends);
             return writeln!(f, "ends    {ends} so far; no start is yet known to loop\n");
         }
         let width = grouped(self.starts).len();
         writeln!(f, "starts  {}", grouped(self.starts))?;
         let late = Some(format!("  {} after turn 1000", grouped(self.ends_late)));
-        let cycles = self.cycles.map(|count| format!("  in {}", counted(count, "distinct cycle")));
+        let cycles =
+            self.kind.loops().map(|it| format!("  in {}", counted(it.cycles, "distinct cycle")));
         for (name, count, remark) in [("ends", self.ends, late), ("loops", self.loops, cycles)] {
             let (share, remark) = (percent(count, self.starts), remark.unwrap_or_default());
             writeln!(f, "{name:8}{:>width$}  {share:6.2}%{remark}", grouped(count))?;
@@ -67,30 +71,14 @@ impl Census {
         f.write_char('\n')
     }
 
-    fn write_basins(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if !self.basins.is_empty() {
+    fn write_basins(&self, f: &mut Formatter<'_>, basins: &[Basin]) -> fmt::Result {
+        if !basins.is_empty() {
             writeln!(f, "\nThe cycles that the most starts reach:")?;
         }
         let width = grouped(self.starts).len();
-        for basin in self.basins.iter().take(BASINS_IN_WORDS) {
+        for basin in basins.iter().take(BASINS_IN_WORDS) {
             let (starts, period) = (grouped(basin.starts), grouped(basin.period));
             writeln!(f, "  {starts:>width$} starts, period {period:6}  {}", basin.game.code())?;
-        }
-        Ok(())
-    }
-
-    fn write_cells(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "\nOf the starts with a piece on each cell (r red, b blue), the share that ends:"
-        )?;
-        for (colours, ends) in self.board.iter().zip(&self.ends_by_cell) {
-            let mut line = String::new();
-            for (&colour, &ends) in colours.iter().zip(ends) {
-                let letter = [' ', 'r', 'b'][usize::from(colour) % 3];
-                write!(line, "{:6.1}%{letter}", percent(ends, self.starts_per_cell))?;
-            }
-            writeln!(f, "{}", line.trim_end())?;
         }
         Ok(())
     }
@@ -107,6 +95,19 @@ impl Census {
         }
         Ok(())
     }
+}
+
+fn write_cells(f: &mut Formatter<'_>, cells: &CellCounts) -> fmt::Result {
+    writeln!(f, "\nOf the starts with a piece on each cell (r red, b blue), the share that ends:")?;
+    for (row, ends) in (1..).zip(&cells.ends_by_cell) {
+        let mut line = String::new();
+        for (&colour, &ends) in cells.board.row(row).iter().zip(ends) {
+            let letter = [' ', 'r', 'b'][usize::from(colour)];
+            write!(line, "{:6.1}%{letter}", percent(ends, cells.starts_per_cell))?;
+        }
+        writeln!(f, "{}", line.trim_end())?;
+    }
+    Ok(())
 }
 
 fn percent(count: u64, whole: u64) -> f64 {
@@ -129,12 +130,7 @@ fn spread(f: &mut Formatter<'_>, name: &str, counts: &Histogram) -> fmt::Result 
     writeln!(f, "{name:10}median {median}, 90% up to {p90}, 99% up to {p99}")
 }
 
-fn longest(
-    f: &mut Formatter<'_>,
-    name: &str,
-    turns: Option<u64>,
-    witness: &Option<Game>,
-) -> fmt::Result {
-    let (Some(turns), Some(game)) = (turns, witness) else { return Ok(()) };
+fn longest(f: &mut Formatter<'_>, name: &str, turns: u64, witness: &Option<Game>) -> fmt::Result {
+    let Some(game) = witness else { return Ok(()) };
     writeln!(f, "longest {name:8}{:>13}  {}", counted(turns, "turn"), game.code())
 }

@@ -10,7 +10,6 @@ use serde_json::value::RawValue;
 use super::census::{Censuses, Claim, note_errors};
 use super::error::Problem;
 use super::source::{self, Contents};
-use crate::engine::game::{Board, Colour};
 use crate::formats::tally::Tally;
 use crate::formats::text::{counted, printable};
 use crate::jobs::census::{Census, CensusKind};
@@ -76,7 +75,9 @@ pub(super) fn read(
 }
 
 fn claim(census: Census, origin: Origin) -> Claim {
-    let Census { rules, n: size, k: pieces, end_turns, tails, periods, witnesses, .. } = census;
+    let Census { rules, n: size, k: pieces, end_turns, witnesses, .. } = census;
+    let (tails, periods) =
+        census.kind.loops().map(|it| (it.tails.clone(), it.periods.clone())).unwrap_or_default();
     let mut tally = Tally { end_turns, tails, periods, ..Tally::default() };
     for (record, length, witness) in [
         (&mut tally.longest_game, tally.end_turns.max(), witnesses.longest_game),
@@ -85,14 +86,15 @@ fn claim(census: Census, origin: Origin) -> Claim {
     ] {
         length.zip(witness).into_iter().for_each(|(length, game)| record.offer(length, &game));
     }
-    let (board, detail) = if census.kind == CensusKind::AllBoards {
-        let ends = census.by_colours.iter().map(|it| ([it.red, it.blue], it.ends));
-        (None, Detail::EndsByColours(ends.collect()))
-    } else {
-        let colour =
-            |row: usize, column: usize| Colour::ALL[census.board[row - 1][column - 1] as usize];
-        let (ends, starts) = (census.ends_by_cell.concat(), census.starts_per_cell.max(1));
-        (Board::from_fn(size, colour).ok(), Detail::EndsByCell { ends, starts })
+    let (board, detail) = match census.kind {
+        CensusKind::AllBoards { by_colours } => {
+            let ends = by_colours.iter().map(|it| ([it.red, it.blue], it.ends));
+            (None, Detail::EndsByColours(ends.collect()))
+        }
+        CensusKind::Table { cells, .. } | CensusKind::EndingsOnly { cells, .. } => {
+            let (ends, starts) = (cells.ends_by_cell.concat(), cells.starts_per_cell.max(1));
+            (Some(cells.board), Detail::EndsByCell { ends, starts })
+        }
     };
     let totals = [census.starts, census.ends, census.ends_late, census.loops];
     Claim { origin, rules, size, pieces, board, totals, tally, detail: Some(detail) }
