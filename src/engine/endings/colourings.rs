@@ -27,6 +27,16 @@ pub(crate) struct LayoutEnds {
     pub(crate) by_reds: Vec<u64>,
 }
 
+/// At most how much memory the search of a layout takes, as measured on the largest layouts.
+pub(crate) fn search_bytes(layout: Layout, pieces: usize) -> u64 {
+    match (pieces, layout.size) {
+        // The graph grows with the ways to place four pieces on the open cells.
+        (4, _) => (8 << 20) + 3000 * layout.open_cells().pow(4) as u64,
+        (_, 3) => 512 << 20,
+        _ => 12 << 30,
+    }
+}
+
 /// Counts the games that end on a layout and its copies. Gives `None` if `stop` returned true.
 pub(crate) fn search_layout(
     layout: Layout,

@@ -15,7 +15,7 @@ mod tests;
 mod undo;
 mod walk;
 
-pub(crate) use colourings::{LAYOUT_PIECES, search_layout};
+pub(crate) use colourings::{LAYOUT_PIECES, search_bytes, search_layout};
 pub(crate) use counts::Ends;
 pub(crate) use each_board::{Counted, count_each_board, table_bytes};
 pub(crate) use extend::Extension;

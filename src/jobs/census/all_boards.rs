@@ -3,13 +3,9 @@
 use super::error::{CensusError, check_pieces};
 use super::summary::{Census, CensusKind, ColourCounts, LayoutCounts, count_starts};
 use super::units::{Units, in_any_order};
-use crate::engine::endings::{LAYOUT_PIECES, Layout, MAX_LAYOUT_SIZE, search_layout};
+use crate::engine::endings::{LAYOUT_PIECES, Layout, MAX_LAYOUT_SIZE, search_bytes, search_layout};
 use crate::engine::game::Rules;
 use crate::jobs::{Control, JobError};
-
-/// What one thread needs with five pieces, on the layout with no blue cell.
-const FIVE_ON_3X3_BYTES: u64 = 512 << 20;
-const FIVE_ON_4X4_BYTES: u64 = 12 << 30;
 
 /// Counts every game of four or five pieces at one size: all boards, with all their starts.
 ///
@@ -28,7 +24,7 @@ pub struct AllBoardsCensus {
     pub(super) pieces: usize,
     pub(super) rules: Rules,
     pub(super) layouts: Vec<Layout>,
-    pub(super) most_threads: u64,
+    pub(super) most_threads: usize,
 }
 
 impl AllBoardsCensus {
@@ -57,14 +53,34 @@ impl AllBoardsCensus {
             return Err(CensusError::OtherPieces { pieces });
         }
         check_pieces(size, pieces)?;
-        let needed = if size == 3 { FIVE_ON_3X3_BYTES } else { FIVE_ON_4X4_BYTES };
-        let most_threads = if pieces == 4 { u64::MAX } else { allowed / needed };
-        let census =
-            Self { size, pieces, rules, layouts: Layout::up_to_symmetry(size), most_threads };
-        if most_threads == 0 {
-            return Err(CensusError::Memory { starts: census.starts().into(), needed, allowed });
+        let layouts = Layout::up_to_symmetry(size);
+        let mut census = Self { size, pieces, rules, layouts, most_threads: usize::MAX };
+        if pieces > 4 {
+            census.fit_threads(allowed, |layout| search_bytes(layout, pieces))?;
         }
         Ok(census)
+    }
+
+    /// Allows as many threads as fit in memory while they work on the largest layouts.
+    pub(super) fn fit_threads(
+        &mut self,
+        allowed: u64,
+        bytes: impl Fn(Layout) -> u64,
+    ) -> Result<(), CensusError> {
+        let mut total = 0;
+        let fitting = self.layouts.iter().take_while(|&&layout| {
+            total += bytes(layout);
+            total <= allowed
+        });
+        self.most_threads = fitting.count();
+        if self.most_threads == 0 {
+            return Err(CensusError::Memory {
+                starts: self.starts().into(),
+                needed: total,
+                allowed,
+            });
+        }
+        Ok(())
     }
 
     /// How many starts the whole census decides.
@@ -128,10 +144,10 @@ impl Units for AllBoardsCensus {
         control: &Control<'_>,
         each: impl FnMut(u64, Census) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let threads = self.most_threads.min(control.thread_count() as u64);
+        let threads = self.most_threads.min(control.thread_count());
         in_any_order(
             units,
-            &control.threads(threads as usize),
+            &control.threads(threads),
             |unit, stop| self.count_layout(self.layouts[unit as usize], stop),
             each,
         )

@@ -8,7 +8,7 @@ use super::all_boards::AllBoardsCensus;
 use super::error::CensusError;
 use super::listing::Listing;
 use super::summary::count_starts;
-use crate::engine::endings::{Counted, count_each_board, table_bytes};
+use crate::engine::endings::{Counted, count_each_board, search_bytes, table_bytes};
 use crate::engine::game::{Board, Rules};
 use crate::jobs::{Control, JobError, SendBlock, blocks_in_order};
 
@@ -60,8 +60,8 @@ impl BoardList {
         rules: Rules,
         allowed: u64,
     ) -> Result<Self, CensusError> {
-        let census = AllBoardsCensus::with_pieces(size, pieces, rules, allowed)?;
-        let _ = table_bytes;
+        let mut census = AllBoardsCensus::with_pieces(size, pieces, rules, u64::MAX)?;
+        census.fit_threads(allowed, |layout| search_bytes(layout, pieces) + table_bytes(layout))?;
         Ok(Self(census))
     }
 
@@ -123,7 +123,7 @@ impl Listing for BoardList {
             };
             send(convert(count_each_board(layout, k, rules, stop)?.into_iter().map(row).collect()))
         };
-        let threads = most_threads.min(control.thread_count() as u64);
-        blocks_in_order(units, &control.threads(threads as usize), work, each)
+        let threads = most_threads.min(control.thread_count());
+        blocks_in_order(units, &control.threads(threads), work, each)
     }
 }
