@@ -67,8 +67,8 @@ pub use jobs::batch::{
     Batch, GameEntry, GameReader, Games, Notice, Place, Row, Rows, Sweep, SweepError, SweepPoint,
 };
 pub use jobs::census::{
-    AllBoardsCensus, Basin, BoardCounts, BoardError, BoardList, CellCounts, Census, CensusError,
-    CensusKind, ColourCounts, Cycle, CycleList, EndingStart, EndingsCensus, LayoutCounts,
+    AllBoardsCensus, Basin, BoardError, BoardList, CellCounts, Census, CensusError, CensusKind,
+    ColourCounts, Cycle, CycleList, EndingStart, EndingsCensus, LayoutCounts, ListedBoard,
     LoopCounts, SetCensus, StartList, TableCensus, Witnesses,
 };
 pub use jobs::hunt::{Goal, Hunt, HuntError, HuntResult, ParseGoalError};

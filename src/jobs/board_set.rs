@@ -19,7 +19,7 @@ enum Members {
     Random { games: RandomGames, count: u64 },
 }
 
-/// A [`BoardEntry`] with only the board's own cells, in reading order, which saves most of its size.
+/// A compact [`BoardEntry`]. A [`Board`] takes 256 bytes at any size, so this holds only its cells.
 #[derive(Clone, Debug)]
 struct HeldBoard {
     source: Arc<str>,

@@ -244,10 +244,10 @@ impl Args {
             ("find the starts that end with --endings-only", self.smaller_jobs());
         let hint = match error {
             CensusError::Memory { needed, .. } if self.all_boards => {
-                format!("allow --memory {}M for each thread", needed.div_ceil(1 << 20))
+                format!("allow {} for each thread", memory_flag(needed))
             }
             CensusError::Memory { needed, .. } => {
-                format!("allow --memory {}M, {endings}, {smaller}", needed.div_ceil(1 << 20))
+                format!("allow {}, {endings}, {smaller}", memory_flag(needed))
             }
             CensusError::TooLarge { .. } => format!("{endings}, {smaller}"),
             CensusError::TooLong { .. } | CensusError::TooManyStarts { .. } => smaller,
@@ -279,6 +279,11 @@ pub(super) fn open_tables(
     guard: &Guard,
 ) -> Result<Option<OutputFolder>, RunError> {
     folder.map(|folder| OutputFolder::open(folder, "census", guard)).transpose()
+}
+
+/// The flag that allows so many bytes.
+pub(super) fn memory_flag(bytes: u64) -> String {
+    format!("--memory {}M", bytes.div_ceil(1 << 20))
 }
 
 /// Reads `512M`, `1.5GiB` or a number of bytes. All units are powers of 1024.

@@ -29,13 +29,13 @@ pub(in crate::cli) struct SetJob {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(in crate::cli) struct State {
+pub(in crate::cli) struct SetProgress {
     boards_done: u64,
     errors: u64,
 }
 
 impl Job for SetJob {
-    type State = State;
+    type State = SetProgress;
 
     const COMMAND: &'static str = "census";
     const UNITS: &'static str = "boards";
@@ -45,8 +45,8 @@ impl Job for SetJob {
         self.identity.clone()
     }
 
-    fn start(&self) -> (Vec<u8>, State) {
-        (if self.json { "" } else { CSV_HEADER }.into(), State::default())
+    fn start(&self) -> (Vec<u8>, SetProgress) {
+        (if self.json { "" } else { CSV_HEADER }.into(), SetProgress::default())
     }
 
     fn size(&self, shard: Shard, _: u64) -> Option<u64> {
@@ -56,7 +56,7 @@ impl Job for SetJob {
     fn run(
         &self,
         shard: Shard,
-        output: &mut JobOutput<'_, State>,
+        output: &mut JobOutput<'_, SetProgress>,
         control: &Control<'_>,
     ) -> Result<Summary, RunError> {
         let (done, mut is_any_too_large) = (output.state.boards_done, false);
@@ -84,7 +84,7 @@ impl Job for SetJob {
         if is_any_too_large {
             terminal::hint("--endings-only takes boards that are too large for a table");
         }
-        let State { boards_done, errors } = output.state;
+        let SetProgress { boards_done, errors } = output.state;
         let rows = boards_done * self.identity.count("--rules") as u64;
         Ok(Summary { has_no_result: errors == rows, error_rows: errors, ..Summary::default() })
     }
@@ -151,7 +151,7 @@ fn json_line(entry: &BoardEntry, found: &Result<Census, BoardError>) -> Vec<u8> 
     format!("{}\n", printable_json(&json.expect("a census is plain data"))).into()
 }
 
-/// Tells a set that was read from any other.
+/// The number of boards and a checksum of them, by which a resumed run knows the same set.
 pub(super) fn describe(boards: &BoardSet) -> String {
     let mut checksum = Checksum::default();
     for BoardEntry { source, index, board } in boards.iter() {

@@ -13,7 +13,7 @@ use crate::cli::{Failure, terminal};
 use crate::jobs::Control;
 use crate::jobs::census::{self, Census, Units};
 
-/// Words, JSON, or the CSV of a set of boards.
+/// Any output of `census`: words, JSON, or the CSV of a set of boards.
 pub(super) const CENSUS: FileKind = FileKind {
     name: "the result of a census",
     opens: |text| {
@@ -29,7 +29,7 @@ pub(super) const CENSUS: FileKind = FileKind {
 pub(in crate::cli) struct SumJob<C> {
     pub(super) censuses: Vec<C>,
     pub(super) identity: Identity,
-    /// What the work comes to, which is said before it starts.
+    /// The size of the work in words, which is printed before it starts.
     pub(super) plan: String,
     pub(super) json: bool,
     /// A part holds JSON, whatever the whole result will be.
@@ -38,7 +38,7 @@ pub(in crate::cli) struct SumJob<C> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(in crate::cli) struct State {
+pub(in crate::cli) struct SumProgress {
     /// The sums of the rule sets that are done.
     #[serde(default)]
     finished: Vec<Census>,
@@ -52,7 +52,7 @@ pub(in crate::cli) struct State {
 }
 
 impl<C: Units> Job for SumJob<C> {
-    type State = State;
+    type State = SumProgress;
 
     const COMMAND: &'static str = "census";
     const UNITS: &'static str = "units";
@@ -63,9 +63,12 @@ impl<C: Units> Job for SumJob<C> {
         self.identity.clone()
     }
 
-    fn start(&self) -> (Vec<u8>, State) {
+    fn start(&self) -> (Vec<u8>, SumProgress) {
         let (finished, units_done, also_done) = Default::default();
-        (Vec::new(), State { finished, units_done, also_done, census: self.censuses[0].empty() })
+        (
+            Vec::new(),
+            SumProgress { finished, units_done, also_done, census: self.censuses[0].empty() },
+        )
     }
 
     fn size(&self, shard: Shard, _: u64) -> Option<u64> {
@@ -75,19 +78,19 @@ impl<C: Units> Job for SumJob<C> {
     fn run(
         &self,
         shard: Shard,
-        output: &mut JobOutput<'_, State>,
+        output: &mut JobOutput<'_, SumProgress>,
         control: &Control<'_>,
     ) -> Result<Summary, RunError> {
         terminal::note(&self.plan);
         while let Some(job) = self.censuses.get(output.state.finished.len()) {
-            let State { finished, units_done, also_done, .. } = &output.state;
+            let SumProgress { finished, units_done, also_done, .. } = &output.state;
             let units = shard.positions(*units_done, job.units());
             let units = Vec::from_iter(units.filter(|unit| !also_done.contains(unit)));
             let mut done =
                 (finished.len() as u64 + 1) * shard.share_of(job.units()) - units.len() as u64;
             control.report(done);
             job.count_each(units.into_iter(), &control.on_progress(&|_| {}), |unit, counts| {
-                let State { units_done, also_done, census, .. } = &mut output.state;
+                let SumProgress { units_done, also_done, census, .. } = &mut output.state;
                 census.add(counts);
                 also_done.insert(unit);
                 while also_done.remove(&shard.position(*units_done)) {
@@ -98,7 +101,7 @@ impl<C: Units> Job for SumJob<C> {
                 output.checkpoint()
             })?;
 
-            let State { finished, units_done, census, .. } = &mut output.state;
+            let SumProgress { finished, units_done, census, .. } = &mut output.state;
             let next = self.censuses.get(finished.len() + 1).unwrap_or(job);
             finished.push(std::mem::replace(census, next.empty()));
             *units_done = 0;

@@ -58,7 +58,7 @@ pub(in crate::cli) struct EditsJob {
     identity: Identity,
 }
 
-/// What the edits so far come to: the recolourings, the turns and the moves.
+/// The outcomes of the edits so far, for each kind of edit.
 #[derive(Default, Serialize, Deserialize)]
 pub(in crate::cli) struct Effects([Outcomes; 3]);
 

@@ -1,19 +1,19 @@
 //! `stackloop list`
 
 mod edits;
-mod rows;
+mod streaming;
 
 use std::path::PathBuf;
 
-use super::census::{LONGEST_SHARD, memory};
+use super::census::{LONGEST_SHARD, memory, memory_flag};
 use super::flags::{self, EncodingFlag, OneRules};
 use super::long_run::LongRun;
 use super::{Failure, Status, input, ranges};
 use crate::cli::files::{Guard, Identity};
 use crate::engine::game::Board;
-use crate::jobs::census::{BoardList, CensusError, CycleList, Listing, StartList, TableCensus};
+use crate::jobs::census::{BoardList, CensusError, CycleList, List, StartList, TableCensus};
 use crate::solutions::trace::Turns;
-pub(super) use {edits::EditsJob, rows::ListJob};
+pub(super) use {edits::EditsJob, streaming::ListJob};
 
 /// List the starts that end, the cycles, every small board, or the games one edit away, as CSV
 ///
@@ -27,11 +27,11 @@ pub(super) use {edits::EditsJob, rows::ListJob};
     stackloop list edits --rules 17780 examples/late-end.txt")]
 pub(super) struct Args {
     #[command(subcommand)]
-    list: List,
+    list: Wanted,
 }
 
 #[derive(clap::Subcommand)]
-enum List {
+enum Wanted {
     Starts(StartsArgs),
     Cycles(CyclesArgs),
     Boards(BoardsArgs),
@@ -111,10 +111,10 @@ struct OnBoard {
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     match args.list {
-        List::Starts(args) => starts(args),
-        List::Cycles(args) => cycles(args),
-        List::Boards(args) => boards(args),
-        List::Edits(args) => edits::run(args),
+        Wanted::Starts(args) => starts(args),
+        Wanted::Cycles(args) => cycles(args),
+        Wanted::Boards(args) => boards(args),
+        Wanted::Edits(args) => edits::run(args),
     }
 }
 
@@ -137,17 +137,17 @@ fn starts(StartsArgs { end_turn, limit, on }: StartsArgs) -> Result<Status, Fail
     let identity = identity
         .with("the first end turn", first)
         .with_optional("the last end turn", last)
-        .with_optional(rows::LIMIT_KEY, limit);
+        .with_optional(streaming::LIMIT_KEY, limit);
     on.long.drive(&ListJob::new(list, identity, on.long.shard()), &guard)
 }
 
 fn cycles(CyclesArgs { memory, on }: CyclesArgs) -> Result<Status, Failure> {
     let (board, identity, guard) = on.read()?;
     let refusal = |error| match error {
-        CensusError::Memory { needed, .. } => {
-            let megabytes = needed.div_ceil(1 << 20);
-            Failure::with_hint(error, format!("allow --memory {megabytes}M, or use fewer --pieces"))
-        }
+        CensusError::Memory { needed, .. } => Failure::with_hint(
+            error,
+            format!("allow {}, or use fewer --pieces", memory_flag(needed)),
+        ),
         CensusError::TooLarge { .. } => Failure::with_hint(error, "use fewer --pieces"),
         _ => error.into(),
     };
@@ -160,7 +160,7 @@ fn boards(BoardsArgs { size, rules, pieces, memory, long }: BoardsArgs) -> Resul
     long.instructions()?;
     let list = BoardList::new(size, pieces, rules.rules, memory).map_err(|error| match error {
         CensusError::Memory { needed, .. } => {
-            Failure::with_hint(error, format!("allow --memory {}M", needed.div_ceil(1 << 20)))
+            Failure::with_hint(error, format!("allow {}", memory_flag(needed)))
         }
         _ => error.into(),
     })?;

@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, dispatch};
 
-use super::counts::Ends;
 use super::graph::Graph;
 use super::layout::{Layout, MAX_LAYOUT_SIZE};
 use super::links::{BATCH, Visit, follow_all};
+use super::one_board::Ends;
 use crate::engine::game::Rules;
 use crate::engine::histogram::Histogram;
 

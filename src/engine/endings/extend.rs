@@ -16,8 +16,9 @@ pub(crate) struct Extension {
 }
 
 impl Extension {
-    /// The farthest such start that about `most_steps` find before `stop` returns true, if any is
-    /// farther back than the game's own. Its pieces may be numbered from another one on.
+    /// Searches for about `most_steps`, or until `stop` returns true, and gives the earliest start
+    /// that it found, if that is earlier than the game's own. Going back by part of a turn makes
+    /// another piece move first, so the pieces may be renumbered.
     pub(crate) fn of(
         self,
         game: &Game,

@@ -43,7 +43,7 @@ impl<const K: usize> Others<K> {
 
     /// Compares a whole word at once, since a branch for each piece would often be mispredicted.
     #[inline(always)]
-    fn share_one_of(&self, cells: [Cell; 2]) -> bool {
+    fn is_on_one_of(&self, cells: [Cell; 2]) -> bool {
         let repeated = u64::from(u16::from_le_bytes(cells)) * 0x0001_0001_0001_0001;
         let zero_bytes = (0..3).map(|word| {
             let pieces = (K - 1).saturating_sub(4 * word).min(4) as u32;
@@ -64,7 +64,9 @@ pub(super) struct Flights {
     stage_at: Box<[u16; 4096]>,
 }
 
-/// How many starts had a piece at each stage, in a form that costs one addition a move.
+/// How many starts had a piece at each stage. A flight keeps a running total of its starts, so a
+/// stage's count is the total when a piece leaves it, less the total when the piece came to it.
+/// That costs one addition a move, and not one for each piece.
 pub(super) struct StageCounts {
     /// The starts that each flight had counted when a piece went back from this stage.
     on_leaving: [u64; MOST_STAGES],
@@ -150,7 +152,7 @@ impl Flights {
         while flown < until {
             let earlier = usize::from(self.stage(numbers[K - 1]).earlier) % MOST_STAGES;
             let cells = self.stages[earlier].cells;
-            if earlier == usize::from(GROUNDED) || others.share_one_of(cells) {
+            if earlier == usize::from(GROUNDED) || others.is_on_one_of(cells) {
                 break;
             }
             others.push(cells);

@@ -1,4 +1,4 @@
-//! A numbering of the ways in which a game can end, so that they can be shared out and sampled.
+//! A numbering of the ways in which a game can end, so that they can be split into units and sampled.
 //!
 //! An ending is the moment just after the last move. Its number has these digits, lowest first:
 //! the mover's height in the final stack, the other three pieces among the lowest four of that
@@ -81,8 +81,9 @@ impl LastMoves {
             places[piece] = PieceState::new(cell, height, Headings::ANY);
         }
 
-        let fits =
-            |place: &PieceState| place.cell() == to || place.height() < rewinder.room(place.cell());
+        let fits = |place: &PieceState| {
+            place.cell() == to || place.height() < rewinder.capacity(place.cell())
+        };
         if places.iter().all(fits) {
             rewinder.undo_ending(Moment(places), visit);
         }

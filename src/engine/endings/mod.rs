@@ -1,7 +1,13 @@
-//! The starts that end, found by undoing moves from every ending. All other starts loop.
+//! Playing backwards: the starts that end, found by undoing moves from every ending.
+//!
+//! `undo.rs` undoes one move, and `last_moves.rs` numbers the endings. Two searches use them:
+//!
+//! - On one board, `walk.rs` goes back depth first, and `flight.rs` speeds it up while all pieces
+//!   are alone. `one_board.rs` counts or lists the starts, and `extend.rs` lengthens a game.
+//! - For all boards with one `layout.rs` of blue cells, `graph.rs` finds the ways back and
+//!   `links.rs` follows them. `colourings.rs` sums the boards, and `each_board.rs` keeps them apart.
 
 mod colourings;
-mod counts;
 mod each_board;
 mod extend;
 mod flight;
@@ -16,8 +22,7 @@ mod undo;
 mod walk;
 
 pub(crate) use colourings::{LAYOUT_PIECES, search_bytes, search_layout};
-pub(crate) use counts::Ends;
 pub(crate) use each_board::{Counted, count_each_board, table_bytes};
 pub(crate) use extend::Extension;
 pub(crate) use layout::{Layout, MAX_LAYOUT_SIZE};
-pub(crate) use one_board::BoardSearch;
+pub(crate) use one_board::{BoardSearch, Ends};

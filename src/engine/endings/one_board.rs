@@ -1,10 +1,11 @@
 //! The starts that end on one board, counted or listed by walking back from every ending.
 
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use num_integer::gcd;
 
-use super::counts::Ends;
 use super::flight::{Flight, Flights, StageCounts};
 use super::last_moves::LastMoves;
 use super::undo::Moment;
@@ -25,6 +26,13 @@ type EndingNumbers<'a> = &'a mut dyn Iterator<Item = u128>;
 /// Takes a start and its end turn, and gives `None` to stop.
 pub(crate) type EachStart<'a> = &'a mut dyn FnMut(Game, u64) -> Option<()>;
 
+/// How many starts end on each turn, of those that a search met.
+pub(crate) struct Ends {
+    pub(crate) end_turns: Histogram,
+    /// A start that ends on the last of those turns.
+    pub(crate) longest: Option<Game>,
+}
+
 /// The starts that lead to some of a board's endings.
 pub(crate) struct BoardEnds {
     pub(crate) ends: Ends,
@@ -36,6 +44,7 @@ pub(crate) struct BoardEnds {
 pub(crate) struct BoardSearch {
     pub(crate) board: Board,
     pub(crate) pieces: usize,
+    pub(crate) rules: Rules,
     ways: WaysBack,
     last_moves: LastMoves,
 }
@@ -43,7 +52,7 @@ pub(crate) struct BoardSearch {
 impl BoardSearch {
     pub(crate) fn new(board: Board, pieces: usize, rules: Rules) -> Self {
         let (ways, last_moves) = (WaysBack::new(&board, rules), LastMoves::new(&board, pieces));
-        Self { board, pieces, ways, last_moves }
+        Self { board, pieces, rules, ways, last_moves }
     }
 
     /// Checkpoints and shards store the units' numbers, so the endings of each must not change.
@@ -80,7 +89,7 @@ impl BoardSearch {
     }
 
     /// About how long all units take on one core, judged from a fixed random sample of endings.
-    pub(crate) fn estimate_seconds(&self) -> f64 {
+    pub(crate) fn estimate(&self) -> Duration {
         let (endings, mut rng) = (self.last_moves.len(), Rng::new(&[]));
         let (mut sampled, mut steps) = (0, 0);
         let mut sample = (0..endings).map(|_| {
@@ -92,7 +101,8 @@ impl BoardSearch {
             steps >= SAMPLE_STEPS
         };
         with_pieces!(self.pieces, count(self, &mut sample, &mut is_enough));
-        SECONDS_PER_STEP * steps as f64 * endings as f64 / f64::from(sampled.max(1))
+        let seconds = SECONDS_PER_STEP * steps as f64 * endings as f64 / f64::from(sampled.max(1));
+        Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
     }
 
     fn walk<const K: usize>(
@@ -109,6 +119,13 @@ impl BoardSearch {
         // An estimate needs to hear of the last steps too.
         stop(walk.steps());
         Some(())
+    }
+}
+
+impl fmt::Debug for BoardSearch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { board, pieces, rules, .. } = self;
+        f.debug_tuple("BoardSearch").field(board).field(pieces).field(rules).finish()
     }
 }
 

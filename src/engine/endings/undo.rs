@@ -172,13 +172,13 @@ struct Square {
     may_be_white: bool,
     may_be_red: bool,
     /// The most pieces that it can hold. Nothing lands on blue, so only a start stands there.
-    room: u8,
+    capacity: u8,
     /// The headings with which a piece here cannot move either way.
     blocked: Headings,
 }
 
-/// Where a piece can have come from, with the cell's room in place of a height. It ends at the
-/// first that is [`NOWHERE`].
+/// The places that a piece can have come from, padded with [`NOWHERE`]. Each has its cell's
+/// capacity in place of a height.
 type Origins = [PieceState; 4];
 const NOWHERE: PieceState = PieceState(0);
 
@@ -193,7 +193,7 @@ pub(super) struct Rewinder {
 impl Rewinder {
     pub(super) fn new(board: &Board, rules: Rules) -> Self {
         let is_blue = |cell| board.at(cell) == Colour::Blue;
-        let room = |cell| if is_blue(cell) { 1 } else { TALLEST };
+        let capacity = |cell| if is_blue(cell) { 1 } else { TALLEST };
         let (mut squares, mut origins) = ([Square::default(); 256], Box::new([[NOWHERE; 4]; _]));
         for cell in board.cells() {
             let behind = |heading: Heading| cell.wrapping_sub(heading.step());
@@ -205,7 +205,7 @@ impl Rewinder {
                 let headings =
                     Headings::such_that(|h| h == heading || may_bounce && h == heading.reversed());
                 (!is_blue(cell) && board.contains(row, column))
-                    .then(|| PieceState::new(from, room(from), headings))
+                    .then(|| PieceState::new(from, capacity(from), headings))
             };
             for headings in Headings::all_sets() {
                 let slots = &mut origins[PieceState::new(cell, 0, headings).index()];
@@ -217,7 +217,7 @@ impl Rewinder {
             squares[usize::from(cell)] = Square {
                 may_be_white: board.at(cell) == Colour::White,
                 may_be_red: board.at(cell) == Colour::Red,
-                room: room(cell),
+                capacity: capacity(cell),
                 blocked: Headings::such_that(|h| {
                     is_blue(behind(h)) && is_blue(behind(h.reversed()))
                 }),
@@ -233,8 +233,8 @@ impl Rewinder {
     }
 
     /// The most pieces that a cell can hold while the game goes on.
-    pub(super) fn room(&self, cell: Cell) -> u8 {
-        self.squares[usize::from(cell)].room
+    pub(super) fn capacity(&self, cell: Cell) -> u8 {
+        self.squares[usize::from(cell)].capacity
     }
 
     /// Visits every moment that is one move before `after`. If two or more pieces moved, `visit`
@@ -296,25 +296,25 @@ impl Rewinder {
 
         let origins = self.origins[mover.index()].iter().take_while(|&&origin| origin != NOWHERE);
         let origins = origins.filter_map(|origin| {
-            let (stayed, room) = (after.others_on(origin.cell()), origin.height());
+            let (stayed, capacity) = (after.others_on(origin.cell()), origin.height());
             let mover = PieceState::new(origin.cell(), stayed, origin.headings());
-            (!self.only_bottom_moves || stayed == 0).then_some((mover, stayed, room))
+            (!self.only_bottom_moves || stayed == 0).then_some((mover, stayed, capacity))
         });
         // Most movers are alone, and a loop of their own spares them the tests for stacks.
         if top == 0 {
-            for (mover, ..) in origins.filter(|&(_, stayed, room)| stayed < room) {
+            for (mover, ..) in origins.filter(|&(_, stayed, capacity)| stayed < capacity) {
                 visit(after.with_last_first(mover), None);
             }
             return;
         }
-        for (mover, stayed, room) in origins {
-            if height == top && stayed < room {
+        for (mover, stayed, capacity) in origins {
+            if height == top && stayed < capacity {
                 visit(after.with_last_first(mover), None);
             }
             // The piece at height `base` was the lowest of two or more that landed.
             let lowest = if height == top && square.may_be_red { 0 } else { height };
             for base in lowest..top.min(height + 1) {
-                if stayed + top - base >= room {
+                if stayed + top - base >= capacity {
                     continue;
                 }
                 let before = after.carried_back(mover, base, top);

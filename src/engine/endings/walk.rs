@@ -9,7 +9,7 @@ use crate::engine::game::{Board, Rules};
 
 /// A walk asks whether to stop after this many steps.
 const STEPS_BETWEEN_POLLS: u64 = 1 << 10;
-/// So many moves of a flight take as long as one step.
+/// A step undoes one move. This many moves of a flight take as long as one step.
 const FLOWN_MOVES_PER_STEP: u64 = 8;
 
 /// Calls a function with the number of pieces, from 4 to 10, as its constant.
@@ -28,7 +28,7 @@ macro_rules! with_pieces {
 }
 pub(super) use with_pieces;
 
-/// Is told the steps taken so far, and says whether to stop.
+/// A callback that takes the number of steps so far, and returns true to stop the walk.
 pub(super) type Poll<'a> = &'a mut dyn FnMut(u64) -> bool;
 
 /// What a walk does with the starts that it meets, each so many `moves` before the ending.

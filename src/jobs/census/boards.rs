@@ -1,12 +1,10 @@
 //! The list of every board of a small size, each with its own counts.
 
-#[cfg(feature = "cli")]
-use std::io::Write;
 use std::ops::Range;
 
 use super::all_boards::AllBoardsCensus;
 use super::error::CensusError;
-use super::listing::Listing;
+use super::list::List;
 use super::summary::count_starts;
 use crate::engine::endings::{Counted, count_each_board, search_bytes, table_bytes};
 use crate::engine::game::{Board, Rules};
@@ -27,10 +25,10 @@ use crate::jobs::{Control, JobError, SendBlock, blocks_in_order};
 #[must_use]
 pub struct BoardList(AllBoardsCensus);
 
-/// What the starts on one board come to. Its turns and flips have the same counts.
+/// One board, and how many of its starts end. Its turns and flips have the same counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct BoardCounts {
+pub struct ListedBoard {
     /// The board.
     pub board: Board,
     /// The rule set.
@@ -72,30 +70,15 @@ impl BoardList {
     pub fn run(
         &self,
         control: &Control<'_>,
-        each: impl FnMut(BoardCounts) + Send,
+        each: impl FnMut(ListedBoard) + Send,
     ) -> Result<(), JobError> {
         self.list(u64::MAX, control, each)
     }
 }
 
 /// A unit is one layout of blue cells, as in the census.
-impl Listing for BoardList {
-    type Row = BoardCounts;
-
-    #[cfg(feature = "cli")]
-    const CSV_HEADER: &'static str =
-        "board,rules,n,k,red,blue,copies,starts,ends,ends_late,longest_game\n";
-
-    #[cfg(feature = "cli")]
-    fn push_csv(row: &BoardCounts, csv: &mut Vec<u8>) {
-        use crate::engine::game::Colour::{Blue, Red};
-        let BoardCounts { board, rules, k, copies, starts, ends, ends_late, longest_game } = row;
-        let (n, red, blue) = (board.size(), board.count(Red), board.count(Blue));
-        let board = crate::formats::tally::board_code(board);
-        write!(csv, "{board},{rules},{n},{k},{red},{blue},")
-            .and_then(|()| writeln!(csv, "{copies},{starts},{ends},{ends_late},{longest_game}"))
-            .expect("memory can be written");
-    }
+impl List for BoardList {
+    type Item = ListedBoard;
 
     fn units(&self) -> u64 {
         self.0.layouts.len() as u64
@@ -110,7 +93,7 @@ impl Listing for BoardList {
         &self,
         units: Range<u64>,
         control: &Control<'_>,
-        convert: impl Fn(Vec<BoardCounts>) -> T + Sync,
+        convert: impl Fn(Vec<ListedBoard>) -> T + Sync,
         each: impl FnMut(Option<T>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let AllBoardsCensus { size, pieces: k, rules, ref layouts, most_threads } = self.0;
@@ -119,7 +102,7 @@ impl Listing for BoardList {
             let layout = layouts[unit as usize];
             let row = |Counted { reds, copies, ends, ends_late, longest_game }| {
                 let board = layout.board(reds);
-                BoardCounts { board, rules, k, copies, starts, ends, ends_late, longest_game }
+                ListedBoard { board, rules, k, copies, starts, ends, ends_late, longest_game }
             };
             send(convert(count_each_board(layout, k, rules, stop)?.into_iter().map(row).collect()))
         };

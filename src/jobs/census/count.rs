@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::fates::{Fate, Fates};
 use super::space::Space;
+use super::state_table::{Settled, StateTable};
 use super::successors;
 use super::summary::{Basin, CellCounts, Census, CensusKind, LISTED_BASINS, LoopCounts};
 use crate::engine::endings::Ends;
@@ -18,21 +18,21 @@ use crate::jobs::Control;
 const BLOCK_ROWS: usize = 512;
 const PENDING_BITS: u32 = 13;
 
-/// `None` if it was stopped.
+/// Settles every start of a unit in the table, and counts them. Gives `None` if it was stopped.
 pub(super) fn count_unit(
     space: &Space<'_>,
     rules: Rules,
     level: Option<Level>,
-    fates: &mut Fates,
+    table: &mut StateTable,
     control: &Control<'_>,
 ) -> Option<Census> {
-    let (row_len, rows) = (space.row_len(), fates.len() / space.row_len());
-    fates.reset(BLOCK_ROWS * row_len, |first, block| {
+    let (row_len, rows) = (space.row_len(), table.len() / space.row_len());
+    table.reset(BLOCK_ROWS * row_len, |first, block| {
         if !control.is_stopped() {
             successors::fill(space, rules, level, first / row_len, block);
         }
     });
-    let fates = &*fates;
+    let table = &*table;
     let blocks = || {
         let blocks =
             (0..rows.div_ceil(BLOCK_ROWS)).into_par_iter().filter(|_| !control.is_stopped());
@@ -40,34 +40,34 @@ pub(super) fn count_unit(
     };
     blocks().for_each_init(Vec::new, |path, rows| {
         for row in rows {
-            fates.look_ahead((row + 1) * row_len..(row + 2) * row_len);
-            space.each_start(row, |start, _| fates.settle(start, path));
+            table.look_ahead((row + 1) * row_len..(row + 2) * row_len);
+            space.each_start(row, |start, _| table.settle(start, path));
         }
     });
     let starts = blocks()
         .fold(Starts::new, |counts, rows| {
-            rows.fold(counts, |counts, row| counts.with_row(space, fates, row))
+            rows.fold(counts, |counts, row| counts.with_row(space, table, row))
         })
-        .map(|counts| counts.flushed(fates))
+        .map(|counts| counts.flushed(table))
         .reduce(Starts::new, Starts::merged);
     let cycles = blocks()
         .fold(Cycles::default, |cycles, rows| {
-            cycles.with_states(fates, rows.start * row_len..rows.end * row_len)
+            cycles.with_states(table, rows.start * row_len..rows.end * row_len)
         })
         .reduce(Cycles::default, Cycles::merged);
-    (!control.is_stopped()).then(|| summarise(space, rules, fates, starts, cycles))
+    (!control.is_stopped()).then(|| summarise(space, rules, table, starts, cycles))
 }
 
 fn summarise(
     space: &Space<'_>,
     rules: Rules,
-    fates: &Fates,
+    table: &StateTable,
     starts: Starts,
     cycles: Cycles,
 ) -> Census {
     let start_of = |best: Best| best.and_then(|(_, Reverse(state))| space.start(state));
     let start_reaching = |leader| {
-        let start = fates.reaching(leader).find_map(|state| space.start(state));
+        let start = table.reaching(leader).find_map(|state| space.start(state));
         start.expect("only starts lead the way to a cycle")
     };
     let basin = |&(starts, period, Reverse(leader)): &Ranked| Basin {
@@ -96,14 +96,14 @@ fn summarise(
 /// The greatest value, and the first state that has it.
 type Best = Option<(u32, Reverse<usize>)>;
 
-/// What the starts come to.
+/// The counts that are taken start by start.
 struct Starts {
     end_turns: Histogram,
     tails: Histogram,
     ends_by_digit: Vec<u64>,
     longest_game: Best,
     longest_tail: Best,
-    /// Leaders and their starts that are not yet in the table, where adding is slow.
+    /// A cache of leaders and their starts, which spares most atomic additions to the table.
     pending: Vec<(u32, u32)>,
 }
 
@@ -122,24 +122,24 @@ impl Starts {
 
     /// Rows come in order, so a start is a witness only if it has a value that none had before.
     #[inline]
-    fn with_row(mut self, space: &Space<'_>, fates: &Fates, row: usize) -> Self {
+    fn with_row(mut self, space: &Space<'_>, table: &StateTable, row: usize) -> Self {
         let mut ends = 0;
-        let others = space.each_start(row, |start, digit| match fates.fate(start) {
-            Fate::Ends { turn } => {
+        let others = space.each_start(row, |start, digit| match table.settled(start) {
+            Settled::Ends { turn } => {
                 if self.end_turns.add_densely(turn, 1) {
                     self.longest_game = Some((turn, Reverse(start)));
                 }
                 self.ends_by_digit[digit] += 1;
                 ends += 1;
             }
-            Fate::Loops { leader, tail } => {
+            Settled::Loops { leader, tail } => {
                 if self.tails.add_densely(tail, 1) {
                     self.longest_tail = Some((tail, Reverse(start)));
                 }
                 let hash = leader.wrapping_mul(0x9e37_79b1) >> (32 - PENDING_BITS);
                 let slot = &mut self.pending[hash as usize];
                 if slot.0 != leader {
-                    fates.add_to_basin(slot.0, slot.1);
+                    table.add_to_basin(slot.0, slot.1);
                     *slot = (leader, 0);
                 }
                 slot.1 += 1;
@@ -151,8 +151,8 @@ impl Starts {
         self
     }
 
-    fn flushed(mut self, fates: &Fates) -> Self {
-        self.pending.drain(..).for_each(|(leader, starts)| fates.add_to_basin(leader, starts));
+    fn flushed(mut self, table: &StateTable) -> Self {
+        self.pending.drain(..).for_each(|(leader, starts)| table.add_to_basin(leader, starts));
         self
     }
 
@@ -171,7 +171,7 @@ impl Starts {
 /// A basin's starts, period and leader, in the order of rank.
 type Ranked = (u32, u32, Reverse<u32>);
 
-/// What the cycles come to.
+/// The counts that are taken cycle by cycle.
 #[derive(Default)]
 struct Cycles {
     count: u64,
@@ -182,9 +182,9 @@ struct Cycles {
 }
 
 impl Cycles {
-    fn with_states(mut self, fates: &Fates, states: std::ops::Range<usize>) -> Self {
+    fn with_states(mut self, table: &StateTable, states: std::ops::Range<usize>) -> Self {
         for state in states {
-            let Some((period, starts)) = fates.basin(state) else { continue };
+            let Some((period, starts)) = table.basin(state) else { continue };
             self.count += 1;
             if self.periods.add_densely(period, starts.into()) {
                 self.longest = Some((period, Reverse(state)));

@@ -1,15 +1,13 @@
 //! The list of the cycles that a board's starts reach.
 
 use std::cmp::Reverse;
-#[cfg(feature = "cli")]
-use std::io::Write;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::fates::Fates;
-use super::listing::Listing;
+use super::list::List;
 use super::space::Space;
+use super::state_table::StateTable;
 use super::table::TableCensus;
 use super::units::Units;
 use crate::engine::decide::{Decider, Engine, Verdict};
@@ -76,11 +74,11 @@ impl CycleList {
         &self,
         engine: &mut Engine,
         space: &Space<'_>,
-        fates: &Fates,
+        table: &StateTable,
         states: Range<usize>,
     ) -> Vec<Cycle> {
         let cycle = |leader| {
-            let (period, starts) = fates.basin(leader)?;
+            let (period, starts) = table.basin(leader)?;
             let (game, tallest_stack) = go_round(&space.game(leader), self.0.rules, period);
             let (period, starts) = (period.into(), starts.into());
             Some(Cycle { game, period, starts, shape: String::new(), tallest_stack })
@@ -95,17 +93,8 @@ impl CycleList {
 }
 
 /// A unit is one choice of each piece's axis, as in the census.
-impl Listing for CycleList {
-    type Row = Cycle;
-
-    #[cfg(feature = "cli")]
-    const CSV_HEADER: &'static str = "game,period,starts,shape,tallest_stack\n";
-
-    #[cfg(feature = "cli")]
-    fn push_csv(Cycle { game, period, starts, shape, tallest_stack }: &Cycle, csv: &mut Vec<u8>) {
-        game.push_code(csv);
-        writeln!(csv, ",{period},{starts},{shape},{tallest_stack}").expect("memory can be written");
-    }
+impl List for CycleList {
+    type Item = Cycle;
 
     fn units(&self) -> u64 {
         self.0.units()
@@ -119,15 +108,15 @@ impl Listing for CycleList {
         mut each: impl FnMut(Option<T>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let decider = Decider::new().instructions(self.0.instructions);
-        self.0.settle_each(units, control, |_, space, fates, _| {
-            let mut firsts = (0..fates.len()).step_by(BLOCK_STATES);
+        self.0.settle_each(units, control, |_, space, table, _| {
+            let mut firsts = (0..table.len()).step_by(BLOCK_STATES);
             in_order(
                 control,
                 || Engine::new(decider),
                 |_, _| firsts.next(),
                 |engine, first| {
-                    let states = first..fates.len().min(first + BLOCK_STATES);
-                    Some(convert(self.cycles(engine, space, fates, states)))
+                    let states = first..table.len().min(first + BLOCK_STATES);
+                    Some(convert(self.cycles(engine, space, table, states)))
                 },
                 |block| each(Some(block)),
             )?;

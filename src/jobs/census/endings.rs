@@ -1,6 +1,5 @@
 //! The census of one board that finds only the starts that end.
 
-use std::fmt;
 use std::time::Duration;
 
 use super::error::{CensusError, check_pieces};
@@ -29,10 +28,10 @@ const SURELY_FEW_STARTS: u64 = 1 << 40;
 /// assert_eq!(verdict.outcome(), Outcome::Ends { turn: endings.longest_game });
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Debug)]
 #[must_use]
 pub struct EndingsCensus {
     search: BoardSearch,
-    rules: Rules,
 }
 
 impl EndingsCensus {
@@ -45,7 +44,7 @@ impl EndingsCensus {
         check_pieces(board.size(), pieces)?;
         let starts = count_starts(board.size(), pieces);
         let starts = u64::try_from(starts).map_err(|_| CensusError::TooManyStarts { starts })?;
-        let job = Self { search: BoardSearch::new(board.clone(), pieces, rules), rules };
+        let job = Self { search: BoardSearch::new(board.clone(), pieces, rules) };
         match (starts > SURELY_FEW_STARTS).then(|| job.estimate()) {
             Some(estimate) if estimate > LONGEST_RUN => {
                 Err(CensusError::TooLong { estimate, limit: LONGEST_RUN })
@@ -57,7 +56,7 @@ impl EndingsCensus {
     /// Roughly how long one core takes for the whole census. It searches back from a fixed sample
     /// of endings for about a tenth of a second, and gives the same answer on every machine.
     pub fn estimate(&self) -> Duration {
-        Duration::try_from_secs_f64(self.search.estimate_seconds()).unwrap_or(Duration::MAX)
+        self.search.estimate()
     }
 
     /// How many starts the whole census decides.
@@ -74,10 +73,10 @@ impl EndingsCensus {
     }
 
     fn with_cells(&self, ends_by_cell: &[u64], units_done: u64) -> Census {
-        let BoardSearch { board, pieces, .. } = &self.search;
+        let BoardSearch { board, pieces, rules, .. } = &self.search;
         let cells = CellCounts::new(board, ends_by_cell);
         let kind = CensusKind::EndingsOnly { cells, units_done };
-        Census::empty(board.size(), *pieces, self.rules, kind)
+        Census::empty(board.size(), *pieces, *rules, kind)
     }
 }
 
@@ -102,12 +101,5 @@ impl Units for EndingsCensus {
             Some(self.with_cells(&found.by_cell, 1).with_ends(found.ends))
         };
         in_any_order(units, control, count, each)
-    }
-}
-
-impl fmt::Debug for EndingsCensus {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let BoardSearch { board, pieces, .. } = &self.search;
-        f.debug_tuple("EndingsCensus").field(board).field(pieces).field(&self.rules).finish()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::fates::MAX_STATES;
+use super::state_table::MAX_STATES;
 use crate::engine::endings::MAX_LAYOUT_SIZE;
 use crate::engine::game::{GameError, MAX_PIECES};
 use crate::formats::text::{counted, grouped, memory_size};

@@ -43,7 +43,7 @@ impl<'a> Space<'a> {
         if backwards { forwards.reversed() } else { forwards }
     }
 
-    /// The digit and the sense of each of the first `count` pieces, from their share of a number.
+    /// The digit and the sense of each of the first `count` pieces, from their part of a state's number.
     #[inline(always)]
     pub(super) fn digits(&self, number: usize, count: usize) -> [(usize, bool); MAX_PIECES] {
         let mut number = number as u32;

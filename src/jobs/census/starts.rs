@@ -1,13 +1,12 @@
 //! The list of the starts that end on some turns.
 
-use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::error::{CensusError, check_pieces};
-use super::listing::Listing;
+use super::list::List;
 use crate::engine::endings::BoardSearch;
 use crate::engine::game::{Board, Game, Rules};
 use crate::jobs::{Control, JobError, SendBlock, blocks_in_order};
@@ -28,6 +27,7 @@ const BLOCK_ROWS: u64 = 256;
 /// assert_eq!(outcome, Outcome::Ends { turn: starts[4].end_turn });
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Debug)]
 #[must_use]
 pub struct StartList {
     search: BoardSearch,
@@ -69,7 +69,7 @@ impl StartList {
     /// Roughly how long one core takes to meet every start that ends. A last end turn or a limit
     /// can save most of that.
     pub fn estimate(&self) -> Duration {
-        Duration::try_from_secs_f64(self.search.estimate_seconds()).unwrap_or(Duration::MAX)
+        self.search.estimate()
     }
 
     /// Gives `each` the starts, in the same order on any machine and with any threads.
@@ -86,19 +86,8 @@ impl StartList {
 }
 
 /// A unit is a few of the moves that end a game.
-impl Listing for StartList {
-    type Row = EndingStart;
-
-    #[cfg(feature = "cli")]
-    const CSV_HEADER: &'static str = "game,end_turn\n";
-
-    #[cfg(feature = "cli")]
-    fn push_csv(start: &EndingStart, csv: &mut Vec<u8>) {
-        start.game.push_code(csv);
-        csv.push(b',');
-        csv.extend_from_slice(itoa::Buffer::new().format(start.end_turn).as_bytes());
-        csv.push(b'\n');
-    }
+impl List for StartList {
+    type Item = EndingStart;
 
     fn units(&self) -> u64 {
         BoardSearch::units(self.search.board.size(), self.search.pieces)
@@ -125,12 +114,5 @@ impl Listing for StartList {
             if rows.is_empty() { Some(()) } else { send(convert(rows)) }
         };
         blocks_in_order(units, control, work, each)
-    }
-}
-
-impl fmt::Debug for StartList {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let BoardSearch { board, pieces, .. } = &self.search;
-        f.debug_tuple("StartList").field(board).field(pieces).field(&self.end_turns).finish()
     }
 }

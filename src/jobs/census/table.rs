@@ -2,8 +2,8 @@
 
 use super::count::count_unit;
 use super::error::{CensusError, check_pieces};
-use super::fates::{BYTES_PER_STATE, Fates, MAX_STATES};
 use super::space::Space;
+use super::state_table::{BYTES_PER_STATE, MAX_STATES, StateTable};
 use super::summary::{CellCounts, Census, CensusKind, LoopCounts, count_starts};
 use super::units::Units;
 use crate::engine::decide::InstructionSet;
@@ -87,15 +87,15 @@ impl TableCensus {
         &self,
         units: impl Iterator<Item = u64>,
         control: &Control<'_>,
-        mut each: impl FnMut(u64, &Space<'_>, &Fates, Census) -> Result<(), E>,
+        mut each: impl FnMut(u64, &Space<'_>, &StateTable, Census) -> Result<(), E>,
     ) -> Result<(), E> {
         let (pool, level) = (control.pool()?, self.instructions.level());
-        let mut fates = pool.install(|| Fates::new(self.states)).map_err(JobError::from)?;
+        let mut table = pool.install(|| StateTable::new(self.states)).map_err(JobError::from)?;
         for unit in units {
             let space = Space::new(&self.board, self.pieces, unit);
             let census =
-                pool.install(|| count_unit(&space, self.rules, level, &mut fates, control));
-            each(unit, &space, &fates, census.ok_or(JobError::Stopped)?)?;
+                pool.install(|| count_unit(&space, self.rules, level, &mut table, control));
+            each(unit, &space, &table, census.ok_or(JobError::Stopped)?)?;
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! The search for extreme games: islands of games that are mutated, extended backwards and selected.
 
+mod evolution;
 mod goal;
 mod island;
-mod job;
 mod mutate;
-mod scout;
-mod search;
+mod settings;
+mod tries;
 
 pub use goal::{Goal, ParseGoalError};
-pub use job::{Hunt, HuntError, HuntResult};
+pub use settings::{Hunt, HuntError, HuntResult};

@@ -2,7 +2,7 @@
 
 use crate::engine::game::{Board, Colour, Direction, Game, Piece, RandomGames, Rng};
 
-/// The games that a hunt may try.
+/// Makes the games that a hunt tries.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Breeder {
     pub(super) size: usize,

@@ -6,28 +6,28 @@
 use super::island::{Candidate, Island};
 use crate::engine::game::{Board, Rng};
 
-/// Boards that fall on one counter share it, which only makes the hunt a little less thorough.
+/// Boards are hashed to this many counters. A collision only makes the hunt a little less thorough.
 const COUNTERS: usize = 1 << 20;
 /// So many moves in a vector lane take about four times as long as one step back.
 const MOVES_PER_STEP: u64 = 64;
 
-/// Remembers how often each board has had a game extended.
-pub(super) struct Scout {
-    tries: Vec<u16>,
+/// How many *tries* each board has had: how often a game on it was extended backwards.
+pub(super) struct Tries {
+    counters: Vec<u16>,
 }
 
-impl Scout {
+impl Tries {
     pub(super) fn new() -> Self {
-        Self { tries: vec![0; COUNTERS] }
+        Self { counters: vec![0; COUNTERS] }
     }
 
     pub(super) fn note_try(&mut self, board: &Board) {
-        let tries = &mut self.tries[counter(board)];
+        let tries = &mut self.counters[counter(board)];
         *tries = tries.wrapping_add(1);
     }
 
-    fn tries(&self, board: &Board) -> u16 {
-        self.tries[counter(board)]
+    fn on(&self, board: &Board) -> u16 {
+        self.counters[counter(board)]
     }
 
     /// The child with the best score for each try that its board will have had. On a
@@ -42,7 +42,7 @@ impl Scout {
             if child.score <= best_promise {
                 continue;
             }
-            let tries = self.tries(child.game.board());
+            let tries = self.on(child.game.board());
             let promise = child.score.div_ceil(u128::from(tries) + 1);
             if promise > best_promise && (tries == 0 || !island.holds(child.score)) {
                 (chosen, best_promise) = (Some(child), promise);
@@ -54,7 +54,7 @@ impl Scout {
     /// The steps for an extension on this board, after a brood that played so many moves. They take
     /// about a quarter as long as the brood did, and 2, 4, 8... times that on every 2nd, 4th, 8th... try.
     pub(super) fn steps(&self, board: &Board, moves: u64) -> u64 {
-        let doublings = (u32::from(self.tries(board)) + 1).trailing_zeros();
+        let doublings = (u32::from(self.on(board)) + 1).trailing_zeros();
         (moves / MOVES_PER_STEP).saturating_mul(1 << doublings)
     }
 }

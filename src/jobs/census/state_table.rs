@@ -1,6 +1,8 @@
-//! Six bytes for each state of a unit, which all threads turn from successors into fates.
+//! The table of a unit's states, with six bytes for each.
 //!
-//! Two threads may settle the same state at once. That is harmless, as both write the same thing.
+//! A state's entry first holds its successor. All threads then follow successors, and *settle* each
+//! state on the way: they overwrite its entry with how it ends or loops. Two threads may settle the
+//! same state at once. That is harmless, as both write the same thing.
 
 use std::collections::TryReserveError;
 use std::hint::select_unpredictable;
@@ -31,9 +33,9 @@ const ON_CYCLE: u16 = u16::MAX;
 const LONG_TAIL: u16 = LEADER - 1;
 const LONG_PERIOD: u16 = ON_CYCLE - 1;
 
-/// What becomes of a state.
+/// How the game goes on from a settled state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum Settled {
     Ends {
         turn: u32,
     },
@@ -44,14 +46,15 @@ pub(super) enum Fate {
     },
 }
 
-pub(super) struct Fates {
+pub(super) struct StateTable {
     entries: Vec<AtomicU32>,
-    /// For states that loop.
+    /// For each state that loops, its tail, or that it is on a cycle.
     notes: Vec<AtomicU16>,
+    /// The tails and periods that are too long for a note.
     long: Mutex<AHashMap<u32, u32>>,
 }
 
-impl Fates {
+impl StateTable {
     pub(super) fn new(states: usize) -> Result<Self, TryReserveError> {
         let (mut entries, mut notes) = (Vec::new(), Vec::new());
         entries.try_reserve_exact(states)?;
@@ -91,7 +94,7 @@ impl Fates {
         }
     }
 
-    /// Follows a state until its fate is known, and gives that fate to every state on the way.
+    /// Follows successors to a settled state or a new cycle, and settles every state on the way.
     #[inline(always)]
     pub(super) fn settle(&self, start: usize, path: &mut Vec<u32>) {
         if self.entries[start].load(Relaxed) < LOOPS {
@@ -176,15 +179,14 @@ impl Fates {
         }
     }
 
-    /// The fate of a settled state.
     #[inline(always)]
-    pub(super) fn fate(&self, state: usize) -> Fate {
+    pub(super) fn settled(&self, state: usize) -> Settled {
         if self.is_leader(state) {
-            return Fate::Loops { leader: state as u32, tail: 0 };
+            return Settled::Loops { leader: state as u32, tail: 0 };
         }
         match self.entries[state].load(Relaxed) {
-            entry @ ENDS.. => Fate::Ends { turn: GAME_OVER - entry + 1 },
-            entry => Fate::Loops { leader: entry - LOOPS, tail: self.tail(state as u32) },
+            entry @ ENDS.. => Settled::Ends { turn: GAME_OVER - entry + 1 },
+            entry => Settled::Loops { leader: entry - LOOPS, tail: self.tail(state as u32) },
         }
     }
 
@@ -212,7 +214,7 @@ impl Fates {
     }
 
     /// The settled states that reach a cycle: its leader, then the others from there on, and last
-    /// those before it, since neighbours in number tend to share a fate.
+    /// those before it, since neighbours in number tend to reach the same cycle.
     pub(super) fn reaching(&self, leader: u32) -> impl Iterator<Item = usize> + '_ {
         let (entry, leader) = (LOOPS + leader, leader as usize);
         let (before, after) = self.entries.split_at(leader);
@@ -230,21 +232,21 @@ mod tests {
     #[test]
     fn tails_and_periods_too_long_for_a_note_are_exact() {
         let (tail, period) = (70_000, 20_000);
-        let mut fates = Fates::new(tail + period).unwrap();
-        fates.reset(1000, |first, block| {
+        let mut table = StateTable::new(tail + period).unwrap();
+        table.reset(1000, |first, block| {
             for (state, successor) in (first..).zip(block) {
                 *successor = if state + 1 == tail + period { tail } else { state + 1 } as u32;
             }
         });
         for start in [10, 0] {
-            fates.settle(start, &mut Vec::new());
+            table.settle(start, &mut Vec::new());
         }
         for state in 0..tail + period {
             let expected =
-                Fate::Loops { leader: tail as u32, tail: tail.saturating_sub(state) as u32 };
-            assert_eq!(fates.fate(state), expected);
+                Settled::Loops { leader: tail as u32, tail: tail.saturating_sub(state) as u32 };
+            assert_eq!(table.settled(state), expected);
         }
-        fates.add_to_basin(tail as u32, 1);
-        assert_eq!(fates.basin(tail), Some((period as u32, 1)));
+        table.add_to_basin(tail as u32, 1);
+        assert_eq!(table.basin(tail), Some((period as u32, 1)));
     }
 }

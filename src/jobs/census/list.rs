@@ -1,4 +1,4 @@
-//! What the lists of starts and of cycles share.
+//! What the lists of starts, of cycles and of boards have in common.
 
 use std::ops::Range;
 
@@ -6,15 +6,8 @@ use crate::jobs::{Control, JobError};
 
 /// A list that falls into numbered units, each with its rows in a fixed order. Checkpoints and
 /// shards store the numbers, so the rows of each unit and their order must not change.
-pub(crate) trait Listing: Sync {
-    type Row: Send;
-
-    /// The first line of the CSV. Columns are only ever added at its end.
-    #[cfg(feature = "cli")]
-    const CSV_HEADER: &str;
-
-    #[cfg(feature = "cli")]
-    fn push_csv(row: &Self::Row, csv: &mut Vec<u8>);
+pub(crate) trait List: Sync {
+    type Item: Send;
 
     fn units(&self) -> u64;
 
@@ -30,7 +23,7 @@ pub(crate) trait Listing: Sync {
         &self,
         units: Range<u64>,
         control: &Control<'_>,
-        convert: impl Fn(Vec<Self::Row>) -> T + Sync,
+        convert: impl Fn(Vec<Self::Item>) -> T + Sync,
         each: impl FnMut(Option<T>) -> Result<(), E> + Send,
     ) -> Result<(), E>;
 
@@ -39,9 +32,9 @@ pub(crate) trait Listing: Sync {
         &self,
         mut limit: u64,
         control: &Control<'_>,
-        mut each: impl FnMut(Self::Row) + Send,
+        mut each: impl FnMut(Self::Item) + Send,
     ) -> Result<(), JobError> {
-        let take = |rows: Option<Vec<Self::Row>>| {
+        let take = |rows: Option<Vec<Self::Item>>| {
             for row in rows.into_iter().flatten().take(limit.try_into().unwrap_or(usize::MAX)) {
                 each(row);
                 limit -= 1;

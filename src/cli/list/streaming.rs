@@ -2,6 +2,7 @@
 //!
 //! A unit has any number of rows, so a shard takes a run of units, and its part follows the last.
 
+use std::io::{self, Write};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -9,32 +10,63 @@ use serde::{Deserialize, Serialize};
 use crate::cli::Failure;
 use crate::cli::files::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
 use crate::cli::job::{Job, Merging};
+use crate::engine::game::Colour;
+use crate::formats::tally::board_code;
 use crate::formats::text::counted;
-use crate::jobs::census::{BoardList, CycleList, Listing, StartList};
+use crate::jobs::census::{BoardList, Cycle, CycleList, EndingStart, List, ListedBoard, StartList};
 use crate::jobs::{Control, JobError};
 
 pub(super) const LIMIT_KEY: &str = "--limit";
 
-pub(in crate::cli) trait Named: Listing {
+/// A list that the command writes as CSV.
+pub(in crate::cli) trait CsvList: List {
     /// Parts and checkpoints store this name.
     const COMMAND: &str;
     /// Completes "the file is not …".
     const FILE: &str;
+    /// Columns are only ever added at the end.
+    const HEADER: &str;
+
+    fn write_row(item: &Self::Item, csv: &mut Vec<u8>) -> io::Result<()>;
 }
 
-impl Named for StartList {
+impl CsvList for StartList {
     const COMMAND: &'static str = "list of starts";
     const FILE: &'static str = "a list of starts";
+    const HEADER: &'static str = "game,end_turn\n";
+
+    fn write_row(start: &EndingStart, csv: &mut Vec<u8>) -> io::Result<()> {
+        start.game.push_code(csv);
+        csv.push(b',');
+        csv.extend_from_slice(itoa::Buffer::new().format(start.end_turn).as_bytes());
+        csv.write_all(b"\n")
+    }
 }
 
-impl Named for CycleList {
+impl CsvList for CycleList {
     const COMMAND: &'static str = "list of cycles";
     const FILE: &'static str = "a list of cycles";
+    const HEADER: &'static str = "game,period,starts,shape,tallest_stack\n";
+
+    fn write_row(cycle: &Cycle, csv: &mut Vec<u8>) -> io::Result<()> {
+        let Cycle { game, period, starts, shape, tallest_stack } = cycle;
+        game.push_code(csv);
+        writeln!(csv, ",{period},{starts},{shape},{tallest_stack}")
+    }
 }
 
-impl Named for BoardList {
+impl CsvList for BoardList {
     const COMMAND: &'static str = "list of boards";
     const FILE: &'static str = "a list of boards";
+    const HEADER: &'static str =
+        "board,rules,n,k,red,blue,copies,starts,ends,ends_late,longest_game\n";
+
+    fn write_row(row: &ListedBoard, csv: &mut Vec<u8>) -> io::Result<()> {
+        let ListedBoard { board, rules, k, copies, starts, ends, ends_late, longest_game } = row;
+        let (n, red, blue) = (board.size(), board.count(Colour::Red), board.count(Colour::Blue));
+        write!(csv, "{},{rules},{n},{k},{red},{blue},", board_code(board))?;
+        writeln!(csv, "{copies},{starts},{ends},{ends_late},{longest_game}")
+    }
 }
 
 pub(in crate::cli) struct ListJob<L> {
@@ -45,14 +77,14 @@ pub(in crate::cli) struct ListJob<L> {
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(in crate::cli) struct State {
+pub(in crate::cli) struct ListProgress {
     units_done: u64,
     /// The rows that are written of the next unit, which can be long.
     rows_of_unit: u64,
     rows: u64,
 }
 
-impl<L: Named> ListJob<L> {
+impl<L: CsvList> ListJob<L> {
     pub(super) fn new(list: L, identity: Identity, shard: Shard) -> Self {
         let costs = || (0..list.units()).map(|unit| list.cost(unit));
         let units_within = |cost: u64| {
@@ -64,20 +96,20 @@ impl<L: Named> ListJob<L> {
     }
 }
 
-impl<L: Named> Job for ListJob<L> {
-    type State = State;
+impl<L: CsvList> Job for ListJob<L> {
+    type State = ListProgress;
 
     const COMMAND: &'static str = L::COMMAND;
     const UNITS: &'static str = "units";
     const WRITES: FileKind =
-        FileKind { name: L::FILE, opens: |text| text.starts_with(L::CSV_HEADER.trim_end()) };
+        FileKind { name: L::FILE, opens: |text| text.starts_with(L::HEADER.trim_end()) };
 
     fn identity(&self) -> Identity {
         self.identity.clone()
     }
 
-    fn start(&self) -> (Vec<u8>, State) {
-        (L::CSV_HEADER.into(), State::default())
+    fn start(&self) -> (Vec<u8>, ListProgress) {
+        (L::HEADER.into(), ListProgress::default())
     }
 
     fn size(&self, _: Shard, _: u64) -> Option<u64> {
@@ -87,16 +119,17 @@ impl<L: Named> Job for ListJob<L> {
     fn run(
         &self,
         _: Shard,
-        output: &mut JobOutput<'_, State>,
+        output: &mut JobOutput<'_, ListProgress>,
         control: &Control<'_>,
     ) -> Result<Summary, RunError> {
         let (limit, mut units) = (limit(&self.identity), self.units.clone());
-        let State { units_done, rows_of_unit: mut to_skip, .. } = output.state;
+        let ListProgress { units_done, rows_of_unit: mut to_skip, .. } = output.state;
         units.start += units_done;
         control.report(units_done);
-        let to_csv = |rows: Vec<L::Row>| {
+        let to_csv = |rows: Vec<L::Item>| {
             let mut csv = Vec::new();
-            rows.iter().for_each(|row| L::push_csv(row, &mut csv));
+            let written = rows.iter().try_for_each(|row| L::write_row(row, &mut csv));
+            written.expect("memory can be written");
             csv
         };
         let each = |block: Option<Vec<u8>>| {
@@ -125,7 +158,7 @@ impl<L: Named> Job for ListJob<L> {
     }
 
     fn merge(parts: &Parts, _: &Merging, output: &mut Output) -> Result<(), Failure> {
-        output.write(L::CSV_HEADER.as_bytes())?;
+        output.write(L::HEADER.as_bytes())?;
         Ok(parts.concatenate(1, limit(&parts.identity), output)?)
     }
 }

@@ -1,15 +1,14 @@
-//! The search itself. In each round, every island breeds some broods of games, which are decided on
-//! all threads and offered back to it in a fixed order.
+//! The hunt's search, a genetic algorithm. In each round, every island breeds some *broods* of new
+//! games, which are decided on all threads and offered back to the island in a fixed order.
 //!
 //! After each brood, one game is extended backwards. The result competes for the best game, and
 //! joins no island, where it would crowd out the children that lead to other boards.
 
-use super::goal::Goal;
 use super::island::{Candidate, Island};
-use super::mutate::Breeder;
-use super::scout::Scout;
-use crate::engine::decide::{Decider, Engine, Outcome};
-use crate::engine::game::{Board, Game, Rng, Rules};
+use super::settings::Hunt;
+use super::tries::Tries;
+use crate::engine::decide::{Engine, Outcome};
+use crate::engine::game::{Board, Game, Rng};
 use crate::jobs::{Control, JobError, in_order};
 
 /// These fix what a seed finds, so they must not depend on the number of threads.
@@ -17,23 +16,14 @@ const ISLANDS: usize = 4;
 const BROODS_PER_ROUND: u64 = 32;
 const BROOD: u64 = 512;
 
-pub(super) struct Search<'a> {
-    pub(super) goal: Goal,
-    pub(super) rule_sets: &'a [Rules],
-    pub(super) breeder: &'a Breeder,
-    pub(super) seed: u64,
-    pub(super) steps: u64,
-    pub(super) decider: Decider,
-}
-
 /// What all broods of a round start from.
 struct Round<'a> {
     islands: Vec<Island>,
     best: Option<Candidate>,
-    scout: &'a Scout,
+    tries: &'a Tries,
 }
 
-/// Some new games of one island, a step each.
+/// Some new games from one island's parents. Each counts as one of the hunt's steps.
 #[derive(Default)]
 struct Brood {
     /// Fewer than were bred, if the hunt was stopped.
@@ -41,13 +31,13 @@ struct Brood {
     /// The turns that deciding them took.
     turns: u64,
     /// The board of the game that was extended.
-    scouted: Option<Board>,
+    tried_board: Option<Board>,
     extended: Option<Candidate>,
 }
 
-impl Search<'_> {
+impl Hunt {
     /// Gives the number of steps taken, and the best game.
-    pub(super) fn run(
+    pub(super) fn evolve(
         &self,
         control: &Control<'_>,
         mut on_better: impl FnMut(&[Outcome]) + Send,
@@ -57,17 +47,17 @@ impl Search<'_> {
         let given = Vec::from_iter(self.breeder.first_parent.clone());
         let given = self.decide(&mut Engine::new(self.decider), given, &|| false).children.pop();
         let (mut steps, mut best) = (0, given.filter(|given| given.score > 0));
-        let (mut islands, mut scout) = (vec![Island::default(); ISLANDS], Scout::new());
+        let (mut islands, mut tries) = (vec![Island::default(); ISLANDS], Tries::new());
         best.iter().for_each(|given| islands[0].offer(given.clone()));
         let mut compete = |best: &mut Option<Candidate>, new: &Candidate| {
             if new.score > best.as_ref().map_or(0, |best| best.score) {
-                on_better(&new.outcomes[..self.rule_sets.len()]);
+                on_better(&new.outcomes[..self.rule_sets().len()]);
                 *best = Some(new.clone());
             }
         };
         while steps < self.steps && !self.is_perfect(best.as_ref()) && !stop() {
-            let round = Round { islands: islands.clone(), best: best.clone(), scout: &scout };
-            let (first, mut scouted) = (steps / BROOD, Vec::new());
+            let round = Round { islands: islands.clone(), best: best.clone(), tries: &tries };
+            let (first, mut tried) = (steps / BROOD, Vec::new());
             let mut broods =
                 (first..first + BROODS_PER_ROUND).take_while(|brood| brood * BROOD < self.steps);
             let absorb = |(number, brood): (u64, Brood)| {
@@ -81,7 +71,7 @@ impl Search<'_> {
                     islands[number as usize % ISLANDS].offer(child);
                 }
                 brood.extended.inspect(|extended| compete(&mut best, extended));
-                scouted.extend(brood.scouted);
+                tried.extend(brood.tried_board);
                 control.report(steps);
                 // Steps count only up to the first gap, so that they can be repeated.
                 if is_whole { Ok(()) } else { Err(JobError::Stopped) }
@@ -98,7 +88,7 @@ impl Search<'_> {
                 absorb,
             );
             islands.iter_mut().for_each(Island::end_round);
-            scouted.iter().for_each(|board| scout.note_try(board));
+            tried.iter().for_each(|board| tries.note_try(board));
         }
         (steps, best)
     }
@@ -124,14 +114,14 @@ impl Search<'_> {
 
     fn decide(&self, engine: &mut Engine, games: Vec<Game>, stop: &dyn Fn() -> bool) -> Brood {
         let (mut outcomes, mut turns) = (vec![[None; 2]; games.len()], 0);
-        for (set, &rules) in self.rule_sets.iter().enumerate() {
+        for (set, &rules) in self.rule_sets().iter().enumerate() {
             engine.decide_until(&Vec::from_iter(&games), rules, stop, &mut |child, verdict| {
                 outcomes[child][set] = Some(verdict.outcome());
                 turns += verdict.proved_at().unwrap_or(0);
             });
         }
         let decided = games.into_iter().zip(outcomes).map_while(|(game, outcomes)| {
-            let outcomes = [outcomes[0]?, outcomes[self.rule_sets.len() - 1]?];
+            let outcomes = [outcomes[0]?, outcomes[self.rule_sets().len() - 1]?];
             Some(Candidate { game, outcomes, score: self.goal.score(outcomes) })
         });
         Brood { children: decided.collect(), turns, ..Brood::default() }
@@ -152,15 +142,15 @@ impl Search<'_> {
         let best = round.best.as_ref().filter(|_| number.is_multiple_of(BROODS_PER_ROUND));
         let chosen = best.filter(extendable).or_else(|| {
             let island = &round.islands[number as usize % ISLANDS];
-            round.scout.choose(brood.children.iter().filter(extendable), island)
+            round.tries.choose(brood.children.iter().filter(extendable), island)
         });
         if let Some(chosen) = chosen.filter(|_| brood.children.len() as u64 == BROOD)
             && let Some(extension) = extension(chosen)
         {
             let game = &chosen.game;
-            let steps = round.scout.steps(game.board(), brood.turns * game.piece_count() as u64);
-            let extended = extension.of(game, self.rule_sets[0], steps, stop);
-            brood.scouted = Some(game.board().clone());
+            let steps = round.tries.steps(game.board(), brood.turns * game.piece_count() as u64);
+            let extended = extension.of(game, self.rule_sets()[0], steps, stop);
+            brood.tried_board = Some(game.board().clone());
             brood.extended = self.decide(engine, Vec::from_iter(extended), stop).children.pop();
             if stop() {
                 brood.children.pop();

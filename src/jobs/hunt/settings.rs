@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::goal::Goal;
 use super::mutate::Breeder;
-use super::search::Search;
 use crate::engine::check::{Certificate, VerifyError};
 use crate::engine::decide::{Decider, Outcome};
 use crate::engine::game::{
@@ -26,12 +25,12 @@ use crate::jobs::Control;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Hunt {
-    goal: Goal,
-    rules: Rules,
-    breeder: Breeder,
-    seed: u64,
-    steps: u64,
-    decider: Decider,
+    pub(super) goal: Goal,
+    pub(super) rules: Rules,
+    pub(super) breeder: Breeder,
+    pub(super) seed: u64,
+    pub(super) steps: u64,
+    pub(super) decider: Decider,
 }
 
 /// The best game that a hunt found.
@@ -158,8 +157,6 @@ impl Hunt {
         on_better: impl FnMut(&[Outcome]) + Send,
     ) -> Result<HuntResult, HuntError> {
         self.validate()?;
-        let rule_sets =
-            if self.goal == Goal::RulesDiffer { &Rules::BOTH[..] } else { &[self.rules] };
         let decider = match self.goal {
             // A game that ends much later is no nearer than one that ends much sooner.
             Goal::EndTurn(turn) => {
@@ -168,14 +165,12 @@ impl Hunt {
             }
             _ => self.decider,
         };
-        let Self { goal, ref breeder, seed, steps, .. } = *self;
-        let (steps, best) =
-            Search { goal, rule_sets, breeder, seed, steps, decider }.run(control, on_better);
+        let (steps, best) = self.clone().decider(decider).evolve(control, on_better);
+        let meets_goal = best.as_ref().is_some_and(|best| self.goal.accepts(best.score));
+        let game = best.map(|best| best.game);
 
         let (mut outcomes, mut certificates) = (Vec::new(), Vec::new());
-        for (game, &rules) in
-            best.iter().flat_map(|best| std::iter::repeat(&best.game).zip(rule_sets))
-        {
+        for (game, &rules) in game.iter().cycle().zip(self.rule_sets()) {
             let verdict = decider.decide(game, rules);
             let certificate = verdict.certificate(game, rules).expect("only a decided game scores");
             let refuted = |error| HuntError::Refuted { code: game.code(), rules, error };
@@ -183,13 +178,15 @@ impl Hunt {
             outcomes.push(verdict.outcome());
             certificates.push(certificate);
         }
-        let meets_goal = best.as_ref().is_some_and(|best| goal.accepts(best.score));
-        Ok(HuntResult {
-            steps,
-            game: best.map(|best| best.game),
-            meets_goal,
-            outcomes,
-            certificates,
-        })
+        Ok(HuntResult { steps, game, meets_goal, outcomes, certificates })
+    }
+
+    /// The rule sets under which each game is played.
+    pub(crate) fn rule_sets(&self) -> &[Rules] {
+        if self.goal == Goal::RulesDiffer {
+            &Rules::BOTH
+        } else {
+            std::slice::from_ref(&self.rules)
+        }
     }
 }
