@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::drawing::RandomFlags;
 use super::flags::{AnyRules, Deciding, EncodingFlag};
-use super::job::{Job, Merging};
+use super::long_job::{Job, Merging};
 use super::long_run::LongRun;
 use super::{Failure, Status, input, terminal};
 use crate::cli::files::{
-    Bookmark, Checksum, Counts, FileKind, Guard, Identity, Inputs, JobOutput, Output, Parts,
-    RunError, Shard, Summary,
+    Bookmark, Counts, FileKind, Identity, Inputs, JobOutput, Output, Parts, RunError, Shard,
+    Summary,
 };
 use crate::engine::game::RandomGames;
 use crate::formats::text::grouped;
@@ -72,7 +72,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         let files = if replaces_file { inputs.files() } else { Vec::new() };
         (Supply::Read(inputs), files)
     };
-    let guard = Guard { threads, ..long.overwrite.guard(inputs) };
+    let guard = long.overwrite.guard(inputs);
     match long.drive(&BatchJob { args: &args, batch, supply }, &guard) {
         // A check that was cut short has not passed.
         Err(Failure::ClosedPipe) if args.check || args.verify => Ok(Status::Incomplete),
@@ -105,10 +105,8 @@ impl Job for BatchJob<'_> {
 
     const COMMAND: &'static str = "batch";
     const UNITS: &'static str = "games";
-    const WRITES: FileKind = FileKind {
-        name: "the CSV of a batch",
-        opens: |text| text.starts_with(Rows::CSV_HEADER.trim_end()),
-    };
+    const WRITES: FileKind =
+        FileKind { name: "the CSV of a batch", matches: |lines| lines.are_csv(Rows::CSV_HEADER) };
 
     fn identity(&self) -> Identity {
         let Args { long, verify, text, drawing, .. } = self.args;
@@ -158,11 +156,11 @@ impl Job for BatchJob<'_> {
         };
         let convert = |rows: &Rows| {
             let (csv, notices) = (rows.to_csv(), rows.notices());
-            (Checksum::of_bytes(&csv), csv, Counts::of_rows(&self.batch, rows, &notices), notices)
+            (csv, Counts::of_rows(&self.batch, rows, &notices), notices)
         };
         let mut heard = Heard::default();
-        let each = |(sum, csv, more, notices): (Checksum, Vec<u8>, Counts, Vec<Notice>)| {
-            output.write_summed(&csv, sum)?;
+        let each = |(csv, more, notices): (Vec<u8>, Counts, Vec<Notice>)| {
+            output.write(&csv)?;
             let State { bookmark, counts, faults } = &mut output.state;
             notices.iter().for_each(|notice| heard.show(notice, faults));
             *counts += more;

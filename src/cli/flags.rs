@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, terminal};
-use crate::cli::files::{Guard, Identity};
+use crate::cli::files::{Identity, OutputGuard};
 use crate::engine::decide::{Decider, InstructionSet, Strategy};
 use crate::engine::game::Rules;
 use crate::formats::text::parse_count;
@@ -142,8 +142,8 @@ pub(super) struct Overwrite {
 
 impl Overwrite {
     /// The guard for the outputs of a command that reads these files.
-    pub(super) fn guard(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Guard {
-        Guard { overwrite: self.overwrite, inputs: inputs.into_iter().collect(), threads: 1 }
+    pub(super) fn guard(&self, inputs: impl IntoIterator<Item = PathBuf>) -> OutputGuard {
+        OutputGuard { overwrite: self.overwrite, inputs: inputs.into_iter().collect() }
     }
 }
 

@@ -1,36 +1,24 @@
 //! `stackloop gen`
 
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 
 use super::drawing::RandomFlags;
 use super::flags::{self, EncodingFlag, Overwrite};
-use super::{Failure, Status, job, terminal};
+use super::{Failure, Status, long_job, terminal};
 use crate::cli::files::{FileKind, RunError};
 use crate::engine::decide::Outcome;
 use crate::engine::game::{ENDING_HEIGHT, Game, JUDGE_TURN_LIMIT, RandomGames, Rules};
 use crate::formats::text::{counted, grouped};
-use crate::jobs::batch::{Batch, GameReader, Games, Rows};
+use crate::jobs::batch::{Batch, Games, Rows};
 use crate::jobs::{Control, JobError};
 
 /// Games exactly as they are printed. With a note or an answer among them, the file is the user's.
-pub(super) const GAMES: FileKind = FileKind {
+const GAMES: FileKind = FileKind {
     name: "a file of games as stackloop prints them",
-    opens: |text| {
-        let entries = GameReader::new("", Cursor::new(text.to_owned()));
-        let games: Vec<Game> = entries.map_while(|entry| entry.game.ok()).collect();
-        // The last game of a long file's opening is cut short.
-        let sure = &text.as_bytes()[..text.len().min(FileKind::OPENING_BYTES / 2)];
-        let printed = |as_code| String::from_iter(games.iter().map(|game| print(game, as_code)));
-        [false, true].into_iter().any(|as_code| printed(as_code).as_bytes().starts_with(sure))
-    },
+    matches: |lines| lines.count_games().is_some(),
 };
-
-fn print(game: &Game, as_code: bool) -> String {
-    if as_code { game.code() + "\n" } else { game.to_string() }
-}
 
 /// `--outcome` gives up after this many games in a row that it cannot keep.
 const MOST_MISSES: u64 = 1_000_000;
@@ -106,7 +94,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 
     let (mut text, mut has_result) = (String::new(), false);
     let mut print = |game: &Game| {
-        text += &print(game, args.codes);
+        text += &if args.codes { game.code() + "\n" } else { game.to_string() };
         has_result = true;
         if text.len() > 1 << 16 {
             output.write(std::mem::take(&mut text).as_bytes())
@@ -121,7 +109,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
             .map(|()| Status::Done)?,
     };
     output.write(text.as_bytes())?;
-    Ok(status.max(job::finish(output, has_result)?))
+    Ok(status.max(long_job::finish(output, has_result)?))
 }
 
 /// Prints the first `count` games from index `first` on that have the wanted outcome.

@@ -5,19 +5,18 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::flags::{self, EncodingFlag, Overwrite, RuleSets, Simd, Threads};
-use super::generate::GAMES;
 use super::prove::CERTIFICATES;
-use super::{Failure, Status, explain, input, signals, terminal};
+use super::{Failure, Status, explain, input, long_job, signals, terminal};
 use crate::cli::files::FileKind;
 use crate::engine::decide::{Decider, Outcome};
-use crate::engine::game::{Game, Rules};
+use crate::engine::game::Rules;
 use crate::formats::text::counted;
 use crate::jobs::hunt::{Goal, Hunt, HuntError};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 const ONE_GAME: FileKind = FileKind {
     name: "one game as stackloop prints it",
-    opens: |text| text.parse::<Game>().is_ok() && (GAMES.opens)(text),
+    matches: |lines| lines.count_games() == Some(1),
 };
 
 /// Search for an extreme game, and print the best one found
@@ -117,17 +116,18 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 .certificates
                 .iter()
                 .try_for_each(|line| cert.write(format!("{line}\n").as_bytes()))?;
-            cert.finish()?;
+            long_job::finish(cert, found.meets_goal)?;
         }
         if let Err(error) = game.judge_text() {
             terminal::warning(format_args!("{error}, so it is written as its code"));
         }
         output.write(game.to_string().as_bytes())?;
-        output.finish()?;
+        // A near miss must not take the place of an earlier find.
+        long_job::finish(output, found.meets_goal)?;
     }
     if !found.meets_goal {
         terminal::warning(format_args!(
-            "no game for {} was found; more --seconds may find one",
+            "no game for {} was found; a hunt cannot tell whether there is one",
             args.goal
         ));
     }

@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering;
 use indicatif::{ProgressBar, ProgressDrawTarget};
 
 use super::flags::{self, ByteOrderMark, Overwrite, Simd, Threads};
-use super::job::{self, Job};
+use super::long_job::{self, Job};
 use super::{Failure, Status, signals, terminal};
 use crate::cli::files::{
-    self, Guard, Identity, JobOutput, Part, PartLabel, RunError, Shard, Summary,
+    self, Identity, JobOutput, OutputGuard, Part, PartLabel, RunError, Shard, Summary,
 };
 use crate::engine::decide::InstructionSet;
 use crate::formats::text::grouped;
@@ -41,17 +41,17 @@ pub(super) struct LongRun {
 
 impl LongRun {
     /// Runs a job, or this shard of it, to its end or until it is interrupted.
-    pub(super) fn drive<J: Job>(&self, job: &J, guard: &Guard) -> Result<Status, Failure> {
+    pub(super) fn drive<J: Job>(&self, job: &J, guard: &OutputGuard) -> Result<Status, Failure> {
         let label = self.shard.filter(|_| self.writes_part::<J>());
         let label = label.map(|shard| PartLabel { command: J::COMMAND, shard });
         if let Some(summary) = label.and_then(|label| self.finished_part(job, label)) {
             terminal::note("this shard is already done");
             summary.faults.iter().for_each(terminal::warning);
-            return Ok(job::conclude(&summary, self.shard.is_some()));
+            return Ok(long_job::conclude(&summary, self.shard.is_some()));
         }
 
         let identify = || job.identity().of_run(J::COMMAND, self.shard);
-        let file = guard.resumable_file(self.output.as_deref(), J::WRITES, self.resume)?;
+        let file = guard.resumable_file(self.output.as_deref(), J::WRITES, label, self.resume)?;
         let (header, state) = job.start();
         let mut output = JobOutput::new(file, &identify, state);
         if self.resume && output.resume()? {
@@ -76,8 +76,8 @@ impl LongRun {
             file.write(label.trailer(job.identity(), written, &summary).as_bytes())?;
         }
         // A merge needs every part, even one that holds nothing.
-        let status = job::finish(file, label.is_some() || !summary.has_no_result)?;
-        Ok(status.max(job::conclude(&summary, self.shard.is_some())))
+        let status = long_job::finish(file, label.is_some() || !summary.has_no_result)?;
+        Ok(status.max(long_job::conclude(&summary, self.shard.is_some())))
     }
 
     /// Runs a job under a progress bar, and stops it on a signal.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::batch::BatchJob;
 use super::census::{self, SetJob, SumJob};
 use super::flags::{self, ByteOrderMark, Overwrite};
-use super::job::{self, Job, Merging};
 use super::list::{EditsJob, ListJob};
+use super::long_job::{self, Job, Merging};
 use super::sweep::SweepJob;
 use super::{Failure, Status, terminal};
 use crate::cli::files::{Part, Parts};
@@ -62,19 +62,18 @@ fn join<J: Job>(args: &Args, parts: &Parts) -> Result<Status, Failure> {
     if args.tables.is_some() && !J::WRITES_SUM {
         return Err(Failure::new("--tables is for the census of one board, or of all boards"));
     }
+    let json = has_json || census::wants_json(args.json, args.output.as_deref());
+    census::refuse_words_as_csv(args.output.as_deref().filter(|_| J::WRITES_SUM && !json))?;
     let guard = args.overwrite.guard(parts.parts.iter().map(|part| part.path.clone()));
     let mut output = guard.file(args.output.as_deref(), J::WRITES)?;
-    let merging = Merging {
-        json: has_json || census::wants_json(args.json, args.output.as_deref()),
-        tables: census::open_tables(args.tables.as_deref(), &guard)?,
-    };
+    let merging = Merging { json, tables: census::open_tables(args.tables.as_deref(), &guard)? };
     let summary = parts.summary()?;
     output.write(args.mark.opening().as_bytes())?;
     J::merge(parts, &merging, &mut output)?;
 
-    let status = job::finish(output, !summary.has_no_result)?;
+    let status = long_job::finish(output, !summary.has_no_result)?;
     summary.faults.iter().for_each(terminal::warning);
-    Ok(status.max(job::conclude(&summary, false)))
+    Ok(status.max(long_job::conclude(&summary, false)))
 }
 
 /// The files that were named, and those in the folders that start as parts do.

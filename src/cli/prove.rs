@@ -15,7 +15,7 @@ use crate::solutions::trace::{ApartBy, LoopFacts};
 
 pub(super) const CERTIFICATES: FileKind = FileKind {
     name: "a file of certificates",
-    opens: |text| text.lines().next().is_some_and(|line| line.parse::<Certificate>().is_ok()),
+    matches: |lines| lines.iter().all(|line| line.parse::<Certificate>().is_ok()),
 };
 
 /// Give a game's exact outcome, and say why

@@ -7,11 +7,12 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::files::{OutputFolder, OutputGuard, RunError};
 use super::flags::{self, OneRules, Threads};
 use super::{Failure, Status, signals, terminal};
 use crate::formats::text::{counted, grouped};
 use crate::solutions::stress::{
-    Conclusion, Effort, Folder, Program, ProgramError, Reply, Runner, SetupFault, Stage, Suite,
+    Conclusion, Effort, Program, ProgramError, Reply, Runner, Sample, SetupFault, Stage, Suite,
     stress,
 };
 use failure::Report;
@@ -60,7 +61,8 @@ fn some_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
-    let folder = args.save.as_deref().map(Folder::open).transpose()?;
+    let open = |path| OutputFolder::open(path, "stress", &OutputGuard::default());
+    let folder = args.save.as_deref().map(open).transpose()?;
     let path = args.command.remove(0);
     let program = Program { path, arguments: args.command, timeout: args.timeout };
     let suite = Suite::new(args.rules.rules, Suite::DEFAULT_SEED, None)?;
@@ -108,7 +110,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     };
 
     let never_answers = matches!(found.setup_fault, Some(SetupFault::NeverAnswers(_)));
-    let saved = folder.filter(|_| !never_answers).map(|folder| folder.write_failure(&found.shrunk));
+    let saved = folder.filter(|_| !never_answers).map(|folder| save(&folder, &found.shrunk));
     let report =
         Report { found: &found, found_at: games, clutter, suite: &suite, program: &program };
     // A diagnosis that was interrupted has not had its chance to clear the suspects.
@@ -124,6 +126,16 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     // An interpreter that exits with an error every time has most likely not found the program.
     let exits = matches!(found.run.reply, Reply::Crash(status) if status.code().is_some());
     if never_answers && exits { Status::Trouble } else { Status::CheckFailed }.after(shown)
+}
+
+/// Writes a game and its answer under a name that is free, and gives the path of the game.
+fn save(folder: &OutputFolder, sample: &Sample) -> Result<PathBuf, RunError> {
+    let taken = folder.names()?;
+    let is_free = |name: &String| !taken.iter().any(|it| it.starts_with(&format!("{name}.")));
+    let name = (1..=u64::MAX).map(|number| format!("failure-{number}")).find(is_free);
+    let [input, answer] = sample.files(&name.expect("a folder cannot hold every name"), "out");
+    folder.add(&answer.0, &answer.1)?;
+    folder.add(&input.0, &input.1)
 }
 
 fn with_advice(error: ProgramError) -> Failure {

@@ -3,11 +3,17 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::files::{FileKind, OutputFolder};
 use super::flags::{self, OneRules, Overwrite};
 use super::{Failure, Status, input, terminal};
 use crate::engine::game::Rules;
 use crate::formats::text::{counted, grouped, printable};
-use crate::solutions::stress::{Audit, Folder, Layout, Sample, Suite};
+use crate::solutions::stress::{Audit, Sample, Suite};
+
+const MANIFEST: FileKind = FileKind {
+    name: "the manifest of a suite",
+    matches: |lines| lines.are_csv(Suite::MANIFEST_HEADER),
+};
 
 /// Write test data that catches wrong solutions, or audit yours
 ///
@@ -26,8 +32,8 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "DIR", group = "job", value_parser = flags::folder())]
     output: Option<PathBuf>,
     /// How to name the files
-    #[arg(long, value_enum, default_value_t = LayoutFlag::Oj, conflicts_with = "audit")]
-    layout: LayoutFlag,
+    #[arg(long, value_enum, default_value_t = Layout::Oj, conflicts_with = "audit")]
+    layout: Layout,
     /// Write the manifest here, since `oj test` refuses a folder that holds it [default:
     /// DIR/manifest.csv]
     #[arg(long, value_name = "PATH", conflicts_with = "audit")]
@@ -49,7 +55,7 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum LayoutFlag {
+enum Layout {
     /// NAME.in and NAME.out, as online-judge-tools has them
     Oj,
     /// NAME.in and NAME.ans
@@ -70,14 +76,33 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 
 fn write(args: &Args, path: &Path) -> Result<Status, Failure> {
     let suite = Suite::new(args.rules.rules, args.seed, args.count)?;
-    let layout = match args.layout {
-        LayoutFlag::Oj => Layout::OnlineJudgeTools,
-        LayoutFlag::Kattis => Layout::Kattis,
+    let guard = args.overwrite.guard([]);
+    let folder = OutputFolder::open(path, "suite", &guard)?;
+    // Any other file would be taken for a test of the suite.
+    folder.reserve(folder.names()?)?;
+    let replaces_suite = folder.has_own_files()?;
+
+    let extension = match args.layout {
+        Layout::Oj => "out",
+        Layout::Kattis => "ans",
     };
-    let manifest = args.manifest.clone().unwrap_or_else(|| path.join(Folder::MANIFEST));
-    let replaced = Folder::write_suite(path, &suite, layout, &manifest, &args.overwrite.guard([]))?;
-    if replaced {
+    let mut files =
+        Vec::from_iter(suite.cases.iter().flat_map(|it| it.sample.files(&it.name, extension)));
+    let manifest = args.manifest.clone().unwrap_or_else(|| path.join("manifest.csv"));
+    if let Some(name) = folder.name_of(&manifest) {
+        files.push((name, suite.manifest()?));
+        folder.write(&files)?;
+    } else {
+        let mut output = guard.file(Some(&manifest), MANIFEST)?;
+        output.write(&suite.manifest()?)?;
+        folder.write(&files)?;
+        output.finish()?;
+    }
+    if replaces_suite {
         terminal::note("replaced the suite that was there");
+    }
+    if let others @ 1.. = folder.names()?.len().saturating_sub(files.len()) {
+        terminal::note(format_args!("left {} in the folder", counted(others, "other file")));
     }
 
     let shown = |path: &Path| printable(&path.to_string_lossy()).into_owned();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::drawing::RandomBoards;
 use super::flags::{AnyRules, Deciding, EncodingFlag};
-use super::job::{Job, Merging};
+use super::long_job::{Job, Merging};
 use super::long_run::LongRun;
 use super::ranges::Values;
 use super::{Failure, Status, input};
@@ -16,7 +16,7 @@ use crate::cli::files::{
 };
 use crate::engine::game::{Board, RandomGames, Rules, Share};
 use crate::formats::Encoding;
-use crate::formats::tally::{self, Point, Tally, TallyReader, VERSION_COLUMN};
+use crate::formats::tally::{self, Point, Tally, TallyReader};
 use crate::jobs::batch::{Batch, Games, Rows, Sweep};
 use crate::jobs::{BoardSet, Control};
 
@@ -144,8 +144,14 @@ impl Job for SweepJob {
 
     const COMMAND: &'static str = "sweep";
     const UNITS: &'static str = "games";
-    const WRITES: FileKind =
-        FileKind { name: "the tally of a sweep", opens: |text| text.starts_with(VERSION_COLUMN) };
+    const WRITES: FileKind = FileKind {
+        name: "the tally of a sweep",
+        matches: |lines| {
+            let has = |column| lines.first().split(',').any(|name| name == column);
+            let header = header(has("board"), has("source"));
+            lines.are_csv(&header)
+        },
+    };
 
     fn identity(&self) -> Identity {
         self.identity.clone()
@@ -153,7 +159,10 @@ impl Job for SweepJob {
 
     fn start(&self) -> (Vec<u8>, State) {
         let has_origins = !self.origins.is_empty();
-        (header(&self.identity, has_origins), State { has_origins, ..State::default() })
+        (
+            header(has_board(&self.identity), has_origins).into(),
+            State { has_origins, ..State::default() },
+        )
     }
 
     fn size(&self, shard: Shard, _: u64) -> Option<u64> {
@@ -206,7 +215,7 @@ impl Job for SweepJob {
         // Older parts name no origin. The first part's columns are those of the result.
         let first = readers.first_mut().and_then(|(_, reader)| reader.peek()?.as_ref().ok());
         let has_origins = first.is_none_or(|(point, _)| point.origin.is_some());
-        output.write(&header(&parts.identity, has_origins))?;
+        output.write(header(has_board(&parts.identity), has_origins).as_bytes())?;
         let Some(((first, points), others)) = readers.split_first_mut() else { return Ok(()) };
         for read in points {
             let (point, mut sum) = read.map_err(|error| first.malformed(error))?;
@@ -241,11 +250,14 @@ fn point(supply: &RandomGames, rules: Rules, batch: &Batch) -> Point {
     }
 }
 
-fn header(identity: &Identity, has_origins: bool) -> Vec<u8> {
+fn has_board(identity: &Identity) -> bool {
+    identity.has_board() || identity.get(BOARDS_KEY).is_some()
+}
+
+fn header(has_board: bool, has_origins: bool) -> String {
     let mut csv = Vec::new();
-    let has_board = identity.has_board() || identity.get(BOARDS_KEY).is_some();
     tally::write_header(&mut csv, has_board, has_origins).expect("memory can be written");
-    csv
+    String::from_utf8_lossy(&csv).into()
 }
 
 fn rows(point: &Point, tally: &Tally) -> Vec<u8> {

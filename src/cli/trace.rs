@@ -16,22 +16,30 @@ use crate::cli::files::FileKind;
 use crate::engine::decide::Outcome;
 use crate::engine::game::Game;
 use crate::formats::text::{grouped, printable};
-use crate::solutions::trace::{Format, Selection, TextStyle, Trace, Turns, WhenToDraw, in_words};
+use crate::solutions::trace::{
+    Format, Selection, TextStyle, Trace, Turns, WhenToDraw, in_words, is_text_line,
+};
 pub(super) use compare::how_to_log;
 
 /// Text, JSON, a page or codes.
 const TRACE: FileKind = FileKind {
     name: "a trace",
-    opens: |text| {
-        let is_code = |word: &str| Game::from_code(word).is_ok();
-        let second_line = text.lines().nth(1).and_then(|line| line.split_once(" under "));
-        second_line.is_some_and(|(code, _)| is_code(code))
-            || text.starts_with('{')
-                && text.lines().next().is_some_and(|it| it.contains("\"carried\":"))
-            || text.contains(" · stackloop trace</title>")
-            || text.starts_with('n') && (super::generate::GAMES.opens)(text)
+    matches: |lines| match lines.first() {
+        "<!doctype html>" => {
+            let mut page = lines.iter();
+            page.any(|line| line.ends_with(" · stackloop trace</title>"))
+                && page.last().is_some_and(|line| line == "</html>")
+        }
+        first if first.starts_with("{\"index\":") => lines.are_json_with(&["\"carried\":"]),
+        first if Game::from_code(first).is_ok() => lines.count_games().is_some(),
+        first => is_name(first) && lines.iter().all(|line| is_name(&line) || is_text_line(&line)),
     },
 };
+
+/// Whether a line is a game's [`name`].
+fn is_name(line: &str) -> bool {
+    line.rsplit_once(", game ").is_some_and(|(_, index)| index.parse::<u64>().is_ok())
+}
 
 /// Show a game move by move
 ///

@@ -1,5 +1,6 @@
 //! `stackloop census`
 
+mod kind;
 mod set;
 mod sum;
 
@@ -14,7 +15,7 @@ use super::flags::{self, EncodingFlag, RuleSets};
 use super::long_run::LongRun;
 use super::ranges::Span;
 use super::{Failure, Status, input, terminal};
-use crate::cli::files::{Guard, Identity, OutputFolder, RunError, Summary};
+use crate::cli::files::{Identity, OutputFolder, OutputGuard, RunError, Summary};
 use crate::engine::game::{Board, RandomGames};
 use crate::formats::Source;
 use crate::formats::text::{counted, memory_size};
@@ -22,7 +23,7 @@ use crate::jobs::BoardSet;
 use crate::jobs::census::{
     self, AllBoardsCensus, CensusError, EndingsCensus, SetCensus, TableCensus, Units,
 };
-pub(super) use {set::SetJob, sum::SumJob};
+pub(super) use {kind::refuse_words_as_csv, set::SetJob, sum::SumJob};
 
 /// One shard is refused if one core is expected to need longer for it than this.
 pub(super) const LONGEST_SHARD: Duration = Duration::from_hours(30 * 24);
@@ -116,7 +117,7 @@ impl Args {
             )
     }
 
-    fn one_board(&self, board: &Board, guard: &Guard) -> Result<Status, Failure> {
+    fn one_board(&self, board: &Board, guard: &OutputGuard) -> Result<Status, Failure> {
         let identity = self.identity().with_board(Some(board));
         if self.endings_only {
             let (census, estimate) = self.plan_endings(board)?;
@@ -159,16 +160,17 @@ impl Args {
         censuses: Vec<C>,
         identity: Identity,
         plan: String,
-        guard: &Guard,
+        guard: &OutputGuard,
     ) -> Result<Status, Failure> {
         self.long.mark.refuse()?;
+        let (json, is_part) = (self.wants_json(), self.long.writes_part::<SumJob<C>>());
+        refuse_words_as_csv(self.long.output.as_deref().filter(|_| !json && !is_part))?;
         let tables = open_tables(self.tables.as_deref(), guard)?;
         if let Some(folder) = &tables {
             folder.reserve(
                 census::tables(&[censuses[0].empty()]).into_iter().map(|(name, _)| name),
             )?;
         }
-        let (json, is_part) = (self.wants_json(), self.long.writes_part::<SumJob<C>>());
         self.long.drive(&SumJob { censuses, identity, plan, json, is_part, tables }, guard)
     }
 
@@ -195,7 +197,7 @@ impl Args {
         &self,
         boards: BoardSet,
         identity: Identity,
-        guard: &Guard,
+        guard: &OutputGuard,
     ) -> Result<Status, Failure> {
         let Self { long, rules: RuleSets(rules), pieces, memory, .. } = self;
         if self.tables.is_some() {
@@ -276,7 +278,7 @@ pub(super) fn wants_json(json: bool, output: Option<&Path>) -> bool {
 
 pub(super) fn open_tables(
     folder: Option<&Path>,
-    guard: &Guard,
+    guard: &OutputGuard,
 ) -> Result<Option<OutputFolder>, RunError> {
     folder.map(|folder| OutputFolder::open(folder, "census", guard)).transpose()
 }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::sum::CENSUS;
+use super::kind::{CENSUS, CSV_HEADER};
 use crate::cli::files::{
     Checksum, FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary,
 };
-use crate::cli::job::{Job, Merging};
+use crate::cli::long_job::{Job, Merging};
 use crate::cli::{Failure, terminal};
 use crate::engine::game::{Board, Colour, Rules};
 use crate::formats::tally::board_code;
@@ -16,9 +16,6 @@ use crate::jobs::{BoardEntry, BoardSet, Control};
 
 /// A census whose identity has this name is of a set of boards.
 pub(super) const IDENTITY_KEY: &str = "the set of boards";
-
-const CSV_HEADER: &str = "source,index,rules,kind,n,k,red,blue,starts,ends,ends_late,loops,\
-                          longest_game,witness,cycles,longest_tail,longest_period,board,error\n";
 
 pub(in crate::cli) struct SetJob {
     pub(super) census: SetCensus,

@@ -5,25 +5,14 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
 
+use super::kind::CENSUS;
 use crate::cli::files::{
     FileKind, Identity, JobOutput, Output, OutputFolder, Parts, RunError, Shard, Summary,
 };
-use crate::cli::job::{Job, Merging};
+use crate::cli::long_job::{Job, Merging};
 use crate::cli::{Failure, terminal};
 use crate::jobs::Control;
 use crate::jobs::census::{self, Census, Units};
-
-/// Any output of `census`: words, JSON, or the CSV of a set of boards.
-pub(super) const CENSUS: FileKind = FileKind {
-    name: "the result of a census",
-    opens: |text| {
-        let has = |key: &str| text.starts_with("{\"") && text.contains(key);
-        let openings = ["Every start of ", "PARTIAL census", "source,index,rules,kind,"];
-        openings.iter().any(|opening| text.starts_with(opening))
-            || has(r#""complete":"#) && has(r#""ends_late":"#)
-            || has(r#","kind":"error","error":"#)
-    },
-};
 
 /// Adds up the units of a census under each rule set.
 pub(in crate::cli) struct SumJob<C> {

@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 use std::fs;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::Read;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ use super::checksum::Checksum;
 use super::error::RunError;
 use super::identity::Identity;
 use super::output::Output;
-use super::staged::{beside, resolved};
+use super::target::Target;
 
 const VERSION: u32 = 1;
 const INTERVAL: Duration = Duration::from_millis(300);
@@ -31,7 +31,7 @@ struct Checkpoint<State> {
 
 /// The identity of an unfinished run that could be resumed at this output.
 pub(crate) fn unfinished_run(output: &Path) -> Option<Identity> {
-    let json = fs::read(beside(&resolved(output), "checkpoint")).ok()?;
+    let json = fs::read(Target::hidden_file(output, "checkpoint")?).ok()?;
     let checkpoint: Checkpoint<IgnoredAny> = serde_json::from_slice(&json).ok()?;
     Some(checkpoint.identity)
 }
@@ -61,7 +61,7 @@ impl<'a, State: Serialize + DeserializeOwned> JobOutput<'a, State> {
     /// Goes back to the checkpoint, and tells whether there is one.
     pub(crate) fn resume(&mut self) -> Result<bool, RunError> {
         let Some(staged) = self.output.staged() else { return Ok(false) };
-        let path = beside(&staged.target, "checkpoint");
+        let path = staged.path("checkpoint");
         let Some(text) = staged.checkpoint().map_err(RunError::reading(&path))? else {
             return Ok(false);
         };
@@ -79,9 +79,10 @@ impl<'a, State: Serialize + DeserializeOwned> JobOutput<'a, State> {
         let Checkpoint { written, state, .. } =
             serde_json::from_slice(&text).map_err(|_| refuse("is damaged"))?;
 
-        let kept = Checksum::of((&staged.file).take(written.bytes));
+        let partial = staged.path("partial");
         // The bytes are gone if the power failed, or if the run was killed just as it finished.
-        if kept.map_err(RunError::reading(&beside(&staged.target, "partial")))? != written {
+        let sum = || Checksum::of(fs::File::open(&partial)?.take(written.bytes));
+        if !partial.exists() || sum().map_err(RunError::reading(&partial))? != written {
             return Ok(false);
         }
         self.output.keep(written.bytes)?;
@@ -100,12 +101,7 @@ impl<'a, State: Serialize + DeserializeOwned> JobOutput<'a, State> {
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), RunError> {
-        self.write_summed(bytes, Checksum::of_bytes(bytes))
-    }
-
-    /// Writes bytes whose checksum another thread has taken.
-    pub(crate) fn write_summed(&mut self, bytes: &[u8], sum: Checksum) -> Result<(), RunError> {
-        self.written = self.written.followed_by(sum);
+        self.written.add(bytes);
         self.output.write(bytes)
     }
 
@@ -118,16 +114,9 @@ impl<'a, State: Serialize + DeserializeOwned> JobOutput<'a, State> {
         let Some(staged) = self.output.staged() else { return Ok(()) };
         let (identity, written) = (self.identity().clone(), self.written);
         let checkpoint = Checkpoint { version: VERSION, identity, written, state: &self.state };
-        let (started, draft) = (Instant::now(), beside(&staged.target, "draft"));
-        let save = || -> io::Result<()> {
-            staged.confirm_ours()?;
-            let mut file = BufWriter::new(fs::File::create(&draft)?);
-            serde_json::to_writer(&mut file, &checkpoint)?;
-            file.flush()?;
-            fs::rename(&draft, beside(&staged.target, "checkpoint"))
-        };
-        let saved = save().map_err(|error| self.output.failed(error));
-        // A large checkpoint is saved less often, so that saving stays a small share of the work.
+        let started = Instant::now();
+        let saved = staged.save_checkpoint(&checkpoint).map_err(|error| self.output.failed(error));
+        // A large checkpoint is saved less often, so that saving stays a small part of the work.
         self.next_save = Instant::now() + INTERVAL.max(10 * started.elapsed());
         saved
     }

@@ -15,8 +15,8 @@ pub(crate) enum RunError {
     Write { name: String, source: io::Error, resumable: bool },
     #[error("{} is an input, so it cannot also be the output", .0.display())]
     OverwritesInput(PathBuf),
-    #[error("{} is not {kind}, so it is left as it is", path.display())]
-    OtherKind { path: PathBuf, kind: &'static str },
+    #[error("{} is not {kind}, or has been edited, so it is left as it is", path.display())]
+    OtherKind { path: PathBuf, kind: String },
     #[error("{} is not from an earlier {command}, or has been changed since", path.display())]
     NotOurs { path: PathBuf, command: &'static str },
     #[error("{} has an unfinished run, which this one would discard", .0.display())]

@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 
 use super::checksum::Checksum;
 use super::error::RunError;
-use super::guard::Guard;
 use super::output::Output;
+use super::overwrite::OutputGuard;
+use super::staged::create_like;
+use super::target::Target;
 
 type Ledger = BTreeSet<String>;
 
@@ -18,7 +20,7 @@ type Ledger = BTreeSet<String>;
 pub(crate) struct OutputFolder {
     path: PathBuf,
     command: &'static str,
-    guard: Guard,
+    guard: OutputGuard,
 }
 
 impl OutputFolder {
@@ -26,7 +28,7 @@ impl OutputFolder {
     pub(crate) fn open(
         path: &Path,
         command: &'static str,
-        guard: &Guard,
+        guard: &OutputGuard,
     ) -> Result<Self, RunError> {
         let made = match path.exists() && !path.is_dir() {
             true => Err(io::ErrorKind::NotADirectory.into()),
@@ -52,6 +54,19 @@ impl OutputFolder {
         Ok(names)
     }
 
+    /// The name in this folder that a path leads to, if it leads to one.
+    pub(crate) fn name_of(&self, path: &Path) -> Option<String> {
+        let Ok(Target::File(file)) = Target::of(path) else { return None };
+        let is_here = path != "-" && same_file::is_same_file(file.parent()?, &self.path).ok()?;
+        Some(file.file_name().filter(|_| is_here)?.to_string_lossy().into())
+    }
+
+    /// Whether the folder holds an unchanged file that the command wrote.
+    pub(crate) fn has_own_files(&self) -> Result<bool, RunError> {
+        let ledger = self.ledger();
+        Ok(self.names()?.iter().any(|name| self.is_listed(name, &ledger)))
+    }
+
     /// Writes these names and contents, and removes the command's other unchanged files.
     ///
     /// No file takes its name until all are whole, so a full disk leaves the earlier ones.
@@ -64,7 +79,8 @@ impl OutputFolder {
 
         let staging = tempfile::TempDir::with_prefix_in(".staging", &self.path).map_err(&failed)?;
         for (name, content) in files {
-            write_new(&staging.path().join(name), content.as_ref()).map_err(&failed)?;
+            let file = create_like(&staging.path().join(name), &self.path.join(name));
+            file.and_then(|file| fill(file, content.as_ref())).map_err(&failed)?;
         }
         save(lock, &both)?;
         let lock = self.open_ledger()?;
@@ -84,7 +100,9 @@ impl OutputFolder {
     /// Adds a file under a name that is free, and leaves it to the user.
     pub(crate) fn add(&self, name: &str, content: &[u8]) -> Result<PathBuf, RunError> {
         let path = self.path.join(name);
-        write_new(&path, content).map_err(RunError::writing(&path))?;
+        File::create_new(&path)
+            .and_then(|file| fill(file, content))
+            .map_err(RunError::writing(&path))?;
         Ok(path)
     }
 
@@ -138,7 +156,7 @@ fn save(mut output: Output, ledger: &Ledger) -> Result<(), RunError> {
     output.finish()
 }
 
-fn write_new(path: &Path, content: &[u8]) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
+/// Writes a file to the disk, and closes it.
+fn fill(mut file: File, content: &[u8]) -> io::Result<()> {
     file.write_all(content).and_then(|()| file.sync_data())
 }

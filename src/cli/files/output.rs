@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::error::RunError;
-use super::staged::{Staged, beside, resolved};
+use super::staged::Staged;
+use super::target::Target;
 
-/// An open output: a file that takes its name when it is finished, or a stream. A
-/// [`Guard`](super::Guard) opens it.
+/// An open output: a file that takes its name when it is finished, or a stream. An
+/// [`OutputGuard`](super::OutputGuard) opens it.
 pub(crate) struct Output {
     name: String,
     sink: Sink,
@@ -26,13 +27,14 @@ impl Output {
     /// Opens a file, or standard output for `None`, and leaves what an unfinished run wrote.
     pub(super) fn open(path: Option<&Path>) -> Result<Self, RunError> {
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
-        let sink = match path {
-            None => Ok(Sink::Stream(Box::new(io::stdout()))),
-            Some(path) if is_stream(path) => {
-                File::options().append(true).open(path).map(|device| Sink::Stream(Box::new(device)))
-            }
-            Some(path) => Staged::open(resolved(path)).map(Sink::Staged),
+        let open = |path| match Target::of(path)? {
+            Target::File(file) => Staged::open(file).map(Sink::Staged),
+            // Opening a descriptor again would give it a second position in a redirect's file.
+            Target::StandardOutput => Ok(Sink::Stream(Box::new(io::stdout()))),
+            Target::StandardError => Ok(Sink::Stream(Box::new(io::stderr()))),
+            Target::Stream => Ok(Sink::Stream(Box::new(File::options().append(true).open(path)?))),
         };
+        let sink = path.map_or_else(|| Ok(Sink::Stream(Box::new(io::stdout()))), open);
         let sink = sink.map_err(RunError::writing(name.as_ref()))?;
         Ok(Self { name, sink, replaces_result: false })
     }
@@ -82,14 +84,7 @@ impl Output {
     }
 
     pub(super) fn failed(&self, source: io::Error) -> RunError {
-        let resumable = self.staged().is_some_and(|it| beside(&it.target, "checkpoint").exists());
+        let resumable = self.staged().is_some_and(|it| it.path("checkpoint").exists());
         RunError::Write { name: self.name.clone(), source, resumable }
     }
-}
-
-/// Whether a path is to be written as it is. A descriptor's name may lead to an ordinary file,
-/// which its owner has open and must not lose.
-pub(super) fn is_stream(path: &Path) -> bool {
-    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
-    path.exists() && (!path.is_file() || descriptors.iter().any(|name| path.starts_with(name)))
 }

@@ -11,17 +11,18 @@ use serde::{Deserialize, Serialize};
 use super::checksum::Checksum;
 use super::error::RunError;
 use super::identity::Identity;
+use super::kind::Lines;
 use super::output::Output;
 use super::shard::Shard;
-use super::staged::beside;
 use super::summary::Summary;
+use super::target::Target;
 
 const VERSION: u32 = 1;
 const HEADER_START: &str = "#stackloop-part ";
 const TRAILER_START: &str = "#stackloop-end ";
 const LONGEST_TRAILER: u64 = 1 << 20;
 
-/// Which share of which command a part is.
+/// Which shard of which command a part is from.
 #[derive(Clone, Copy)]
 pub(crate) struct PartLabel<'a> {
     pub(crate) command: &'a str,
@@ -32,6 +33,18 @@ impl PartLabel<'_> {
     pub(crate) fn header(self) -> String {
         let Self { command, shard } = self;
         format!("{HEADER_START}{shard} of a {command}; join the parts with `stackloop merge`\n")
+    }
+
+    /// Completes "the file is not …".
+    pub(super) fn kind(self) -> String {
+        format!("part {} of a {}", self.shard.number, self.command)
+    }
+
+    /// Whether the file is an earlier part with this number, either unedited or cut short.
+    pub(super) fn may_replace(self, path: &Path, lines: Lines) -> bool {
+        lines.first().starts_with(&format!("{HEADER_START}{}/", self.shard.number))
+            && lines.first().contains(&format!(" of a {};", self.command))
+            && (Part::open(path).is_ok() || !lines.iter().any(|it| it.starts_with(TRAILER_START)))
     }
 
     pub(crate) fn trailer(
@@ -45,12 +58,6 @@ impl PartLabel<'_> {
         let json = serde_json::to_string(&trailer).expect("the keys are strings");
         format!("{TRAILER_START}{json}\n")
     }
-}
-
-/// The text after a part's header, or all of any other text; `None` for a part with no body.
-pub(super) fn body_of(text: &str) -> Option<&str> {
-    let header = text.strip_prefix(HEADER_START).and_then(|rest| rest.split_once('\n'));
-    header.map_or(Some(text), |(_, body)| (!body.starts_with(TRAILER_START)).then_some(body))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,7 +91,7 @@ impl Part {
     pub(crate) fn open(path: &Path) -> Result<Self, RunError> {
         let refuse = |cause: &str| RunError::CannotMerge(format!("{} {cause}", path.display()));
         let unfinished = || RunError::UnfinishedPart(path.into());
-        if !path.exists() && beside(path, "partial").exists() {
+        if !path.exists() && Target::hidden_file(path, "partial").is_some_and(|it| it.exists()) {
             return Err(unfinished());
         }
         if path.exists() && !path.is_file() {

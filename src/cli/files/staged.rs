@@ -1,11 +1,10 @@
-//! A file that is written under a hidden name and takes its own only when whole.
+//! A file that is written under a hidden name, and takes its own only when it is whole.
 //!
-//! A lock keeps a second run out. Some file systems have none, so a run also never writes to a
-//! file that another may be writing other bytes to, and stops once its own has lost the name.
+//! A lock on `.NAME.lock` keeps a second run out. It is a file of its own because the output is
+//! closed before it is renamed, which Windows needs on FAT. Some file systems have no locks, so a
+//! run also never writes to a file that another may have open, and stops if its own is replaced.
 
-use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender, TrySendError};
@@ -13,13 +12,17 @@ use std::thread::{self, JoinHandle};
 
 use same_file::Handle;
 
+use super::target::beside;
+
 const BYTES_BETWEEN_SYNCS: usize = 1 << 20;
 
-/// The `.NAME.partial` of a target.
+/// The right to write an output, and the file `.NAME.partial` in which its bytes wait.
 pub(super) struct Staged {
-    pub(super) file: File,
-    pub(super) target: PathBuf,
+    target: PathBuf,
+    lock: File,
     is_locked: bool,
+    /// The partial file, from [`keep`](Self::keep) until [`publish`](Self::publish).
+    file: Option<File>,
     syncer: Option<Syncer>,
     unsynced: usize,
 }
@@ -39,54 +42,58 @@ impl Syncer {
 }
 
 impl Staged {
-    /// Opens what an earlier run left, to be read. Writing starts with [`keep`](Self::keep).
+    /// Takes the lock, and leaves what an earlier run wrote. Writing starts with [`keep`](Self::keep).
     pub(super) fn open(target: PathBuf) -> io::Result<Self> {
         if target.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        let mut options = File::options();
-        options.read(true).write(true).create(true).truncate(false);
-        let file = options.open(beside(&target, "partial"))?;
-        let is_locked = match file.try_lock() {
+        let name = beside(&target, "lock");
+        let lock =
+            File::options().read(true).write(true).create(true).truncate(false).open(&name)?;
+        let is_locked = match lock.try_lock() {
             Err(TryLockError::WouldBlock) => return Err(taken()),
             locking => locking.is_ok(),
         };
-        let staged = Self { file, target, is_locked, syncer: None, unsynced: 0 };
-        staged.confirm_ours().map(|()| staged)
+        // The run that held the lock may have removed the file just after it was opened here.
+        confirm_name(&lock, &name)?;
+        Ok(Self { target, lock, is_locked, file: None, syncer: None, unsynced: 0 })
     }
 
-    /// Goes on writing after the first `bytes`.
+    /// The hidden file beside the output that serves this purpose.
+    pub(super) fn path(&self, purpose: &str) -> PathBuf {
+        beside(&self.target, purpose)
+    }
+
+    /// Starts writing, after the first `bytes` of what an earlier run wrote.
     pub(super) fn keep(&mut self, bytes: u64) -> io::Result<()> {
-        if bytes == 0 || !self.is_locked {
-            let own =
-                beside(&self.target, &format!("{:08x}", RandomState::new().hash_one(()) as u32));
-            self.move_to_new_file(&own, bytes).inspect_err(|_| drop(fs::remove_file(&own)))?;
-        }
-        self.file.seek(SeekFrom::Start(bytes)).map(drop)
-    }
-
-    fn move_to_new_file(&mut self, path: &Path, bytes: u64) -> io::Result<()> {
-        let mut new = File::create_new(path)?;
-        self.is_locked = new.try_lock().is_ok();
-        if let Ok(earlier) = fs::metadata(&self.target) {
-            let _ = new.set_permissions(earlier.permissions());
-        }
-        self.file.rewind()?;
-        io::copy(&mut (&self.file).take(bytes), &mut new)?;
-        fs::rename(path, beside(&self.target, "partial"))?;
-        self.file = new;
+        let partial = self.path("partial");
+        let mut file = if bytes == 0 {
+            create_like(&partial, &self.target)?
+        } else if self.is_locked {
+            File::options().write(true).open(&partial)?
+        } else {
+            let mut copy = create_like(&self.path("draft"), &self.target)?;
+            io::copy(&mut File::open(&partial)?.take(bytes), &mut copy)?;
+            fs::rename(self.path("draft"), &partial).map(|()| copy)?
+        };
+        file.seek(SeekFrom::Start(bytes))?;
+        self.file = Some(file);
         Ok(())
     }
 
+    fn file(&self) -> io::Result<&File> {
+        self.file.as_ref().ok_or_else(|| io::Error::other("it is not open"))
+    }
+
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.file.write_all(bytes)?;
+        self.file()?.write_all(bytes)?;
         self.unsynced += bytes.len();
         if self.unsynced < BYTES_BETWEEN_SYNCS {
             return Ok(());
         }
         match self.syncer.as_ref().map(|syncer| syncer.wake.try_send(())) {
             // Without the thread, the sync at the end only takes longer.
-            None => self.syncer = Syncer::start(&self.file).ok(),
+            None => self.syncer = Syncer::start(self.file()?).ok(),
             Some(Ok(())) => self.unsynced = 0,
             Some(Err(TrySendError::Full(()))) => {}
             Some(Err(TrySendError::Disconnected(()))) => self.finish_syncing()?,
@@ -102,20 +109,21 @@ impl Staged {
     }
 
     /// Fails if another run has put its own file in the place of this one.
-    pub(super) fn confirm_ours(&self) -> io::Result<()> {
-        let ours = Handle::from_file(self.file.try_clone()?)?;
-        let named = Handle::from_path(beside(&self.target, "partial"));
-        if named.is_ok_and(|named| named == ours) { Ok(()) } else { Err(taken()) }
+    fn confirm_ours(&self) -> io::Result<()> {
+        confirm_name(self.file()?, &self.path("partial"))
     }
 
+    /// Gives the file its own name.
     pub(super) fn publish(&mut self) -> io::Result<()> {
-        let length = self.file.stream_position()?;
-        self.file.set_len(length)?;
+        let mut file = self.file()?;
+        let length = file.stream_position()?;
+        file.set_len(length)?;
         // A network file system may tell only now that the bytes did not fit.
-        self.file.sync_data()?;
+        file.sync_data()?;
         self.finish_syncing()?;
         self.confirm_ours()?;
-        fs::rename(beside(&self.target, "partial"), &self.target)?;
+        self.file = None;
+        fs::rename(self.path("partial"), &self.target)?;
         self.forget_checkpoint();
         Ok(())
     }
@@ -124,44 +132,57 @@ impl Staged {
     pub(super) fn checkpoint(&self) -> io::Result<Option<Vec<u8>>> {
         let is_json =
             |text: &Vec<u8>| serde_json::from_slice::<serde::de::IgnoredAny>(text).is_ok();
-        match fs::read(beside(&self.target, "checkpoint")) {
+        match fs::read(self.path("checkpoint")) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             text => Ok(Some(text?).filter(is_json)),
         }
     }
 
+    /// Replaces the checkpoint, whole or not at all.
+    pub(super) fn save_checkpoint(&self, checkpoint: &impl serde::Serialize) -> io::Result<()> {
+        self.confirm_ours()?;
+        let mut draft = io::BufWriter::new(File::create(self.path("draft"))?);
+        serde_json::to_writer(&mut draft, checkpoint)?;
+        drop(draft.into_inner()?);
+        fs::rename(self.path("draft"), self.path("checkpoint"))
+    }
+
     pub(super) fn forget_checkpoint(&self) {
-        let _ = fs::remove_file(beside(&self.target, "checkpoint"));
+        let _ = fs::remove_file(self.path("checkpoint"));
     }
 }
 
 /// Leaves nothing behind that cannot be resumed.
 impl Drop for Staged {
     fn drop(&mut self) {
-        if self.confirm_ours().is_ok() && !beside(&self.target, "checkpoint").exists() {
-            let _ = fs::remove_file(beside(&self.target, "partial"));
+        if self.confirm_ours().is_ok() && !self.path("checkpoint").exists() {
+            let _ = fs::remove_file(self.path("partial"));
         }
-        let _ = fs::remove_file(beside(&self.target, "draft"));
+        let _ = fs::remove_file(self.path("draft"));
+        let _ = fs::remove_file(self.path("lock"));
+        let _ = self.lock.unlock();
     }
+}
+
+/// Makes a new file at `path`, with the permissions of the file that it is going to replace.
+pub(super) fn create_like(path: &Path, replaced: &Path) -> io::Result<File> {
+    let _ = fs::remove_file(path);
+    let file = File::create_new(path)?;
+    if let Some(earlier) = replaced.symlink_metadata().ok().filter(fs::Metadata::is_file) {
+        // Some file systems have no permissions to set.
+        let _ = file.set_permissions(earlier.permissions());
+    }
+    Ok(file)
+}
+
+/// Fails unless this name still leads to this open file.
+fn confirm_name(file: &File, name: &Path) -> io::Result<()> {
+    let ours = Handle::from_file(file.try_clone()?)?;
+    if Handle::from_path(name).is_ok_and(|named| named == ours) { Ok(()) } else { Err(taken()) }
 }
 
 fn taken() -> io::Error {
     io::Error::other("another run is writing it, or two flags name it")
-}
-
-/// The hidden file beside `target` that serves this purpose.
-pub(super) fn beside(target: &Path, purpose: &str) -> PathBuf {
-    let mut name = OsString::from(".");
-    name.extend([target.file_name().unwrap_or_default(), ".".as_ref(), purpose.as_ref()]);
-    target.with_file_name(name)
-}
-
-/// Follows a link, so that its file is replaced and not the link itself.
-pub(super) fn resolved(path: &Path) -> PathBuf {
-    // A link to a file that does not exist yet has no canonical name.
-    fs::canonicalize(path)
-        .or_else(|_| fs::read_link(path).map(|target| path.with_file_name(target)))
-        .unwrap_or_else(|_| path.into())
 }
 
 #[test]
@@ -174,11 +195,11 @@ fn runs_with_no_locks_are_never_mixed() {
             let mut run = Staged::open(target.clone()).unwrap();
             run.is_locked = false;
             run.keep(kept).unwrap();
-            run.file.unlock().unwrap();
+            run.lock.unlock().unwrap();
             run
         });
-        second.file.write_all(b"2").unwrap();
-        first.file.write_all(b"1111").unwrap();
+        second.write(b"2").unwrap();
+        first.write(b"1111").unwrap();
         assert!(first.publish().is_err() && !target.exists());
         drop(first);
         second.publish().unwrap();

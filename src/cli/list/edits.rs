@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cli::files::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
 use crate::cli::flags::{Deciding, EncodingFlag, OneRules};
-use crate::cli::job::{Job, Merging};
+use crate::cli::long_job::{Job, Merging};
 use crate::cli::long_run::LongRun;
 use crate::cli::{Failure, Status, explain, input, terminal};
 use crate::engine::decide::Outcome;
@@ -75,7 +75,7 @@ impl Job for EditsJob {
     const COMMAND: &'static str = "list of edits";
     const UNITS: &'static str = "games";
     const WRITES: FileKind =
-        FileKind { name: "a list of edits", opens: |text| text.starts_with(header().trim_end()) };
+        FileKind { name: "a list of edits", matches: |lines| lines.are_csv(&header()) };
 
     fn identity(&self) -> Identity {
         self.identity.clone()

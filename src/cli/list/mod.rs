@@ -9,7 +9,7 @@ use super::census::{LONGEST_SHARD, memory, memory_flag};
 use super::flags::{self, EncodingFlag, OneRules};
 use super::long_run::LongRun;
 use super::{Failure, Status, input, ranges};
-use crate::cli::files::{Guard, Identity};
+use crate::cli::files::{Identity, OutputGuard};
 use crate::engine::game::Board;
 use crate::jobs::census::{BoardList, CensusError, CycleList, List, StartList, TableCensus};
 use crate::solutions::trace::Turns;
@@ -172,7 +172,7 @@ fn boards(BoardsArgs { size, rules, pieces, memory, long }: BoardsArgs) -> Resul
 }
 
 impl OnBoard {
-    fn read(&self) -> Result<(Board, Identity, Guard), Failure> {
+    fn read(&self) -> Result<(Board, Identity, OutputGuard), Failure> {
         self.long.instructions()?;
         let board = input::read_board(self.board.as_deref(), self.text.encoding)?;
         let identity = (self.long.mark.identify(Identity::default()))

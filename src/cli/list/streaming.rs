@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cli::Failure;
 use crate::cli::files::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
-use crate::cli::job::{Job, Merging};
+use crate::cli::long_job::{Job, Merging};
 use crate::engine::game::Colour;
 use crate::formats::tally::board_code;
 use crate::formats::text::counted;
@@ -101,8 +101,7 @@ impl<L: CsvList> Job for ListJob<L> {
 
     const COMMAND: &'static str = L::COMMAND;
     const UNITS: &'static str = "units";
-    const WRITES: FileKind =
-        FileKind { name: L::FILE, opens: |text| text.starts_with(L::HEADER.trim_end()) };
+    const WRITES: FileKind = FileKind { name: L::FILE, matches: |lines| lines.are_csv(L::HEADER) };
 
     fn identity(&self) -> Identity {
         self.identity.clone()

@@ -13,10 +13,27 @@ use crate::solutions::trace::{Comparison, LOGGING_LINES, Log, LogError, Trace};
 
 const COMPARISON: FileKind = FileKind {
     name: "a comparison with a log",
-    opens: |text| {
-        let openings =
-            ["First difference: ", "The log seems ", "The log has a ", "The log agrees "];
-        openings.iter().any(|words| text.starts_with(words))
+    matches: |lines| {
+        let openings = [
+            "First difference: ",
+            "The log ",
+            "It is read ",
+            "Ends on ",
+            "Loops every ",
+            "Undecided",
+            "If the program ",
+            "So the program's ",
+            "That is before ",
+            "Before turn ",
+            "Turn ",
+            "> piece ",
+            "The rule",
+            "The first wrong move ",
+            "No move is named",
+            "To see which ",
+            "After t",
+        ];
+        lines.are_prose(&openings[..2], &openings)
     },
 };
 

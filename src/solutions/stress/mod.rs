@@ -4,7 +4,6 @@ mod answer;
 mod audit;
 mod edit;
 mod events;
-mod folder;
 mod goal;
 mod manifest;
 mod process;
@@ -21,8 +20,6 @@ mod suspects;
 
 pub(crate) use answer::{Clutter, is_unseen};
 pub(crate) use audit::Audit;
-pub(crate) use folder::Folder;
-pub(crate) use manifest::Layout;
 pub(crate) use program::{Program, ProgramError, Reply, Run};
 pub(crate) use runner::Runner;
 pub(crate) use sample::Sample;

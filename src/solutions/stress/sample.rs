@@ -36,6 +36,14 @@ impl Sample {
         self.verdict.outcome().judge_answer().unwrap_or(NO_END)
     }
 
+    /// The names and contents of this game's input file and answer file.
+    pub(crate) fn files(&self, name: &str, answer_extension: &str) -> [(String, Vec<u8>); 2] {
+        [
+            (format!("{name}.in"), self.game.to_string().into()),
+            (format!("{name}.{answer_extension}"), format!("{}\n", self.answer()).into()),
+        ]
+    }
+
     pub(super) fn end_turn(&self) -> Option<u64> {
         match self.verdict.outcome() {
             Outcome::Ends { turn } => Some(turn),

@@ -24,7 +24,7 @@ pub(crate) use compare::{
 pub(crate) use facts::{ApartBy, LoopFacts};
 pub(crate) use logging::LOGGING_LINES;
 use step::Step;
-pub(crate) use text::{TextStyle, WhenToDraw};
+pub(crate) use text::{TextStyle, WhenToDraw, is_text_line};
 use window::Window;
 pub(crate) use window::{Format, Selection, Turns, in_words};
 

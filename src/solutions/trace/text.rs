@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use super::step::{Rule, Step, listed};
 use super::{Trace, Window};
-use crate::engine::game::{Board, Cell, Colour, Position};
+use crate::engine::game::{Board, Cell, Colour, Game, Position};
 use crate::formats::text::{counted, grouped};
 
 /// When the board is drawn.
@@ -24,6 +24,25 @@ pub(crate) struct TextStyle {
 pub(super) const BOLD: Style = Style::new().bold();
 const LEGEND: &str =
     "Cells: . white, ( ) red, [#] blue. Pieces face > < ^ v. Stacks are bottom first.\n";
+
+/// Whether a line starts as one of a trace's lines does.
+pub(crate) fn is_text_line(line: &str) -> bool {
+    let openings = [
+        "  ",
+        "Turn ",
+        "* ",
+        "Start",
+        "After turn ",
+        "...",
+        "Ends on ",
+        "Loops every ",
+        "Undecided",
+    ];
+    line.is_empty()
+        || openings.iter().any(|words| line.starts_with(words))
+        || line == LEGEND.trim_end()
+        || line.split_once(" under ").is_some_and(|(code, _)| Game::from_code(code).is_ok())
+}
 
 impl Trace<'_> {
     /// Gives `write` the text of the windows, a little at a time.

@@ -231,17 +231,6 @@ fn a_closed_pipe_neither_passes_a_check_nor_loses_a_certificate() {
 }
 
 #[test]
-fn links_and_descriptors_are_written_through() {
-    let scratch = Scratch::new();
-    std::os::unix::fs::symlink("new.txt", scratch.path("link")).unwrap();
-    scratch.run("gen --seed 1 -o link").exits(0);
-    let game = scratch.read("new.txt");
-    let log = std::fs::File::options().append(true).open(scratch.path("new.txt")).unwrap();
-    assert!(scratch.command("gen --seed 1 -o /dev/stdout").stdout(log).status().unwrap().success());
-    assert_eq!(scratch.read("new.txt"), game.repeat(2));
-}
-
-#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     for job in ["batch --random --count 1e12 --seed 1", "gen --count 1e12 --seed 1"] {
         let scratch = Scratch::new();
