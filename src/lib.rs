@@ -80,7 +80,6 @@ pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::{run_command, trace_lines};
     pub use crate::engine::decide::benchmarks::*;
-    pub use crate::formats::errands::serial_share;
     #[cfg(all(fuzzing, feature = "cli"))]
     pub use crate::report::fuzz::*;
     #[cfg(feature = "trace")]

@@ -12,7 +12,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use stackloop::internal::{bare_turns, found_at, run_command, serial_share};
+use stackloop::internal::{bare_turns, found_at};
 use stackloop::{Decider, Game, InstructionSet, JUDGE_TURN_LIMIT, Outcome, RandomGames, Rules};
 
 const GAMES: u32 = 100_000;
@@ -30,11 +30,6 @@ fn main() {
         && flag == "--plain-loop"
     {
         return plain_loop::run(rules == "17780");
-    }
-    if words.first().is_some_and(|flag| flag == "--serial-share") {
-        let run =
-            || assert!(STATUSES.contains(&run_command(words.into_iter().map(Into::into)).into()));
-        return print!("{}", serial_share(run));
     }
     let (mut tables, programs): (Vec<&str>, Vec<&str>) =
         words.iter().map(String::as_str).partition(|word| TABLES.contains(word));
@@ -172,33 +167,24 @@ fn on_many_threads(open: &[Game]) {
     for (number, game) in open[..SMALL_FILES].iter().enumerate() {
         fs::write(format!("folder/{number}.txt"), game.to_string()).unwrap();
     }
-    print_header(
-        "input | flags | one thread | two threads | two runs at once | one shard of 16 | serial | 16 cores | 64 cores",
-    );
+    print_header("input | flags | one thread | two threads | two runs at once | one shard of 16");
     for input in ["large.txt", "folder"] {
         for flags in ["--rules both", "--rules 17780", "--rules 17780 --max-turns 1"] {
             let words = |output: &str, more: &str| {
                 let _ = fs::remove_file(output);
                 format!("batch {input} {flags} -o {output} --threads {more}")
             };
-            let [one, two, both, shard, serial] = best_times(|| {
+            let [one, two, both, shard] = best_times(|| {
                 let time = |more| seconds(&mut stackloop(&words("out.csv", more)));
                 let (one, two, shard) = (time("1"), time("2"), time("1 --shard 1/16"));
                 let both = at_once(["out.csv", "other.csv"].map(|out| stackloop(&words(out, "1"))));
-                let mut watched = Command::new(std::env::current_exe().unwrap());
-                let share = watched.arg("--serial-share").args(words("out.csv", "1").split(' '));
-                let share = String::from_utf8(share.output().unwrap().stdout).unwrap();
-                [one, two, both, shard, share.parse().unwrap()]
+                [one, two, both, shard]
             });
-            let gain = |cores: f64| 1.0 / (serial + (1.0 - serial) / cores);
             println!(
-                "| `{input}` | `{flags}` | {one:.2} s | {:.2}× | {:.2}× | 1/{:.1} | {:.1}% | {:.1}× | {:.1}× |",
+                "| `{input}` | `{flags}` | {one:.2} s | {:.2}× | {:.2}× | 1/{:.1} |",
                 one / two,
                 2.0 * one / both,
                 one / shard,
-                100.0 * serial,
-                gain(16.0),
-                gain(64.0)
             );
         }
     }

@@ -18,6 +18,7 @@ use crate::cli::files::{
 };
 use crate::engine::game::RandomGames;
 use crate::formats::text::grouped;
+use crate::formats::{Source, Wanted};
 use crate::jobs::Control;
 use crate::jobs::batch::{Batch, Games, Notice, Rows};
 
@@ -60,17 +61,22 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let (rules, long) = (args.rules.sets_to_check(args.check)?, &args.long);
     let decider = args.deciding.decider().instructions(long.instructions()?);
     let batch = Batch::new(&rules).decider(decider).verify(args.verify);
-    let threads = long.threads.control().thread_count();
     let (supply, inputs) = if args.random {
         let games = args.drawing.games(long.seed(args.drawing.boards.seed)?, args.text.encoding)?;
         (Supply::Random(games), Vec::from_iter(args.drawing.board.clone()))
     } else {
-        let inputs =
-            Inputs::new(input::sources(&args.paths, threads)?, args.text.encoding, threads);
+        let mut sources = input::sources(&args.paths, Wanted::Games, args.text.encoding)?;
+        input::drop_earlier_result(
+            &mut sources,
+            &args.paths,
+            long.output.as_deref(),
+            BatchJob::WRITES,
+        );
         // Finding the answer files takes long, and a new output can be none of them.
         let replaces_file = long.output.as_ref().is_some_and(|output| output.exists());
-        let files = if replaces_file { inputs.files() } else { Vec::new() };
-        (Supply::Read(inputs), files)
+        let files =
+            Vec::from_iter(sources.iter().filter(|_| replaces_file).flat_map(Source::files));
+        (Supply::Read(Inputs::new(sources, args.text.encoding)), files)
     };
     let guard = long.overwrite.guard(inputs);
     match long.drive(&BatchJob { args: &args, batch, supply }, &guard) {
@@ -158,11 +164,11 @@ impl Job for BatchJob<'_> {
             let (csv, notices) = (rows.to_csv(), rows.notices());
             (csv, Counts::of_rows(&self.batch, rows, &notices), notices)
         };
-        let mut heard = Heard::default();
+        let mut notice_counts = NoticeCounts::default();
         let each = |(csv, more, notices): (Vec<u8>, Counts, Vec<Notice>)| {
             output.write(&csv)?;
             let State { bookmark, counts, faults } = &mut output.state;
-            notices.iter().for_each(|notice| heard.show(notice, faults));
+            notices.iter().for_each(|notice| notice_counts.show(notice, faults));
             *counts += more;
             match &self.supply {
                 Supply::Read(inputs) => {
@@ -175,7 +181,7 @@ impl Job for BatchJob<'_> {
         control
             .resuming(before.games, |control| self.batch.stream(games, control, convert, each))?;
 
-        heard.say_how_many_more();
+        notice_counts.say_how_many_more();
         if let Supply::Read(inputs) = &self.supply {
             inputs.finish();
         }
@@ -199,9 +205,9 @@ impl Job for BatchJob<'_> {
 /// How many notices there have been of each kind. Only the first few are shown, since the CSV has
 /// every error.
 #[derive(Default)]
-struct Heard(HashMap<Discriminant<Notice>, usize>);
+struct NoticeCounts(HashMap<Discriminant<Notice>, usize>);
 
-impl Heard {
+impl NoticeCounts {
     fn show(&mut self, notice: &Notice, faults: &mut Vec<String>) {
         let times = self.0.entry(discriminant(notice)).or_default();
         *times += 1;

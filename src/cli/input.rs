@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::{Failure, Status, terminal};
-use crate::cli::files::handle_of;
+use crate::cli::files::{FileKind, handle_of};
 use crate::engine::game::{Board, Game, Rules};
 use crate::formats::text::{counted, grouped};
-use crate::formats::{self, Encoding, Source};
+use crate::formats::{self, Encoding, Listing, Source, Wanted};
 use crate::jobs::batch::{GameEntry, GameReader, Notice, Place};
-use crate::jobs::{FILES_PER_UNIT, map_in_order};
 
 /// A game that was read, and where from.
 pub(super) struct Input {
@@ -28,7 +27,7 @@ pub(super) fn for_each_game(
 }
 
 pub(super) fn reader(files: &[PathBuf], encoding: Encoding) -> Result<GameReader, Failure> {
-    Ok(GameReader::of_sources(sources(files, 1)?, encoding))
+    Ok(GameReader::of_sources(sources(files, Wanted::Games, encoding)?, encoding))
 }
 
 /// As [`for_each_game`], from a reader.
@@ -72,11 +71,11 @@ pub(super) fn for_each_checked_game(
 /// Warns if the source expects another answer than the true one. With `check`, that fails.
 pub(super) fn compare_answer(input: &Input, answer: i64, check: bool) -> Status {
     let notices = input.place.check_answer(answer);
-    notices.map(|notice| hear(&notice, check)).max().unwrap_or(Status::Done)
+    notices.map(|notice| show_answer_notice(&notice, check)).max().unwrap_or(Status::Done)
 }
 
 /// Shows a notice about an expected answer, and gives the status that it leads to.
-fn hear(notice: &Notice, check: bool) -> Status {
+fn show_answer_notice(notice: &Notice, check: bool) -> Status {
     if let (Notice::Undecoded(error), true) = (notice, check) {
         terminal::read_error(error);
         return Status::Trouble;
@@ -98,8 +97,12 @@ pub(super) fn count_answers(games: u64, answered: u64, check: bool) -> Status {
 }
 
 /// The sources that arguments name. What is passed over in a folder gets a warning.
-pub(super) fn sources(arguments: &[PathBuf], threads: usize) -> Result<Vec<Source>, Failure> {
-    let listing = Source::expand(arguments)?;
+pub(super) fn sources(
+    arguments: &[PathBuf],
+    wanted: Wanted,
+    encoding: Encoding,
+) -> Result<Vec<Source>, Failure> {
+    let listing = Listing::new(arguments, wanted, encoding)?;
     listing.warnings.iter().for_each(terminal::warning);
     // A command that read its own output would never end.
     let outputs: Vec<Handle> = ([Handle::stdout(), Handle::stderr()].into_iter().flatten())
@@ -110,10 +113,9 @@ pub(super) fn sources(arguments: &[PathBuf], threads: usize) -> Result<Vec<Sourc
     }
     let is_output =
         |source: &Source| source.path().and_then(handle_of).is_some_and(|it| outputs.contains(&it));
-    let are_outputs = map_in_order(&listing.sources, FILES_PER_UNIT, threads, is_output);
     let mut sources = Vec::new();
-    for (source, is_output) in listing.sources.into_iter().zip(are_outputs) {
-        match source.path().filter(|_| is_output) {
+    for source in listing.sources {
+        match source.path().filter(|_| is_output(&source)) {
             Some(path) if arguments.iter().any(|named| named == path) => {
                 let cause = "is both an input and this command's output";
                 return Err(Failure::new(format_args!("{}: {cause}", source.name())));
@@ -131,19 +133,38 @@ pub(super) fn sources(arguments: &[PathBuf], threads: usize) -> Result<Vec<Sourc
     Ok(sources)
 }
 
+/// Leaves out an earlier result of this very command, which lies in one of the folders that it reads.
+pub(super) fn drop_earlier_result(
+    sources: &mut Vec<Source>,
+    arguments: &[PathBuf],
+    output: Option<&Path>,
+    kind: FileKind,
+) {
+    let is_result = |path: &Path| {
+        path.file_name() == output.and_then(Path::file_name)
+            && !arguments.iter().any(|named| named == path)
+            && handle_of(path) == output.and_then(handle_of)
+            && kind.is_kind_of(path)
+    };
+    // The only file of a folder is its input, whatever else it is.
+    if sources.len() > 1 {
+        sources.retain(|source| !source.path().is_some_and(is_result));
+    }
+}
+
 /// The paths of all files that these arguments name, which no output may replace.
 pub(super) fn paths(files: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
-    Ok(Source::expand(files)?.sources.iter().flat_map(Source::files).collect())
+    Ok(Listing::new(files, Wanted::Boards, None)?.sources.iter().flat_map(Source::files).collect())
 }
 
 /// The board in a file, a code, or standard input.
 pub(super) fn read_board(file: Option<&Path>, encoding: Encoding) -> Result<Board, Failure> {
-    Ok(formats::read_board(&one_source(file)?, encoding)?)
+    Ok(formats::read_board(&one_source(file, Wanted::Boards, encoding)?, encoding)?)
 }
 
 /// The game in a file or a code that holds exactly one.
 pub(super) fn read_one_game(file: &Path, encoding: Encoding) -> Result<Game, Failure> {
-    let source = one_source(Some(file))?;
+    let source = one_source(Some(file), Wanted::Games, encoding)?;
     let mut games = GameReader::of_sources(vec![source.clone()], encoding).map(|entry| entry.game);
     match (games.next().transpose()?, games.next().transpose()?) {
         (Some(game), None) => Ok(game),
@@ -151,8 +172,8 @@ pub(super) fn read_one_game(file: &Path, encoding: Encoding) -> Result<Game, Fai
     }
 }
 
-fn one_source(file: Option<&Path>) -> Result<Source, Failure> {
-    let sources = sources(file.map(PathBuf::from).as_slice(), 1)?;
+fn one_source(file: Option<&Path>, wanted: Wanted, encoding: Encoding) -> Result<Source, Failure> {
+    let sources = sources(file.map(PathBuf::from).as_slice(), wanted, encoding)?;
     let [source] =
         sources.try_into().map_err(|_| Failure::new("give one file, not a folder of them"))?;
     Ok(source)

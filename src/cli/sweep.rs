@@ -15,8 +15,8 @@ use crate::cli::files::{
     Checksum, Counts, FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary,
 };
 use crate::engine::game::{Board, RandomGames, Rules, Share};
-use crate::formats::Encoding;
 use crate::formats::tally::{self, Point, Tally, TallyReader};
+use crate::formats::{Encoding, Source, Wanted};
 use crate::jobs::batch::{Batch, Games, Rows, Sweep};
 use crate::jobs::{BoardSet, Control};
 
@@ -57,8 +57,13 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let RandomBoards { size, red, blue, count, seed } = boards;
     let batch =
         Batch::new(&rules.sets()).decider(deciding.decider().instructions(long.instructions()?));
-    let paths = if board.is_empty() { Vec::new() } else { input::paths(&board)? };
-    let (guard, given) = (long.overwrite.guard(paths), GivenBoards::read(&board, text.encoding)?);
+    let mut sources = Vec::new();
+    if !board.is_empty() {
+        sources = input::sources(&board, Wanted::Boards, text.encoding)?;
+        input::drop_earlier_result(&mut sources, &board, long.output.as_deref(), SweepJob::WRITES);
+    }
+    let guard = long.overwrite.guard(sources.iter().flat_map(Source::files));
+    let given = GivenBoards::read(&sources, text.encoding)?;
     let seed = long.seed(seed)?;
 
     let mut identity = given
@@ -89,12 +94,9 @@ struct GivenBoards {
 
 impl GivenBoards {
     /// A tally has no row for an error, so one broken board refuses them all.
-    fn read(paths: &[PathBuf], encoding: Encoding) -> Result<Self, Failure> {
+    fn read(sources: &[Source], encoding: Encoding) -> Result<Self, Failure> {
         let (mut given, mut seen) = (Self::default(), HashSet::new());
-        if paths.is_empty() {
-            return Ok(given);
-        }
-        for entry in BoardSet::read(&input::sources(paths, 1)?, encoding)?.iter() {
+        for entry in BoardSet::read(sources, encoding)?.iter() {
             let board = entry.board?;
             // The games of one file may share a board, which would be given the same starts again.
             if seen.insert((entry.source.clone(), board.clone())) {

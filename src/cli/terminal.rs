@@ -53,7 +53,8 @@ pub(super) fn read_error(error: &ReadError) {
             .path(error.source_name().map(printable));
         report = report.element(snippet.annotation(pointer));
     }
-    let hints = error.is_undecoded().then_some(ENCODING_HINT).into_iter().chain(error.hint());
+    let hints = error.is_undecoded().then(|| ENCODING_HINT.into()).into_iter();
+    let hints = hints.chain(error.hint().map(|hint| hint.to_string()));
     let report = report.elements(hints.map(|hint| Level::HELP.with_name("hint").message(hint)));
     print(Renderer::styled().term_width(100).render(&[report]));
 }

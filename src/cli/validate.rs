@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use super::{Failure, Status, input, terminal};
 use crate::engine::game::Game;
-use crate::formats::Source;
 use crate::formats::text::{counted, grouped, printable};
+use crate::formats::{Source, Wanted};
 use crate::solutions::stress::{Breach, breaches};
 
 /// Hold files to the judge's exact format and limits
@@ -26,7 +26,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let mut out = io::stdout().lock();
     let (mut status, mut shown, mut valid) = (Status::Done, Ok(()), 0_u64);
-    let sources = input::sources(&args.files, 1)?;
+    let sources = input::sources(&args.files, Wanted::Games, None)?;
     for source in &sources {
         let name = printable(&source.name()).into_owned();
         match check(source) {
@@ -50,8 +50,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
 fn check(source: &Source) -> io::Result<Vec<Breach>> {
     match source {
         Source::Stdin | Source::Named(_) => breaches(io::stdin().lock()),
-        Source::File(path, _) => breaches(File::open(path)?),
-        Source::Refused(_, error) => Err(io::Error::other(error.clone())),
+        Source::File { path, .. } => breaches(File::open(path)?),
         Source::Code(code) => match Game::from_code(code).and_then(|game| Ok(game.judge_text()?)) {
             Ok(text) => breaches(text.as_bytes()),
             Err(error) => Ok(vec![Breach { line: 1, cause: error.to_string() }]),

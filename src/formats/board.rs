@@ -5,7 +5,7 @@ use std::io::Cursor;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::bytes::Bytes;
+use super::cause::Noun;
 use super::error::ReadError;
 use super::read::{boards_in, only, read_board};
 use super::source::Source;
@@ -17,7 +17,7 @@ impl Board {
     /// # Errors
     /// If the file cannot be read, or does not hold exactly one sound board.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        read_board(&Source::file(path.as_ref().into()), None)
+        read_board(&Source::file(path.as_ref()), None)
     }
 }
 
@@ -35,8 +35,8 @@ impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let boards = boards_in(Bytes::stream(Cursor::new(text.to_owned())), None, false)?;
-        only(boards, "board").map_err(|error| error.in_source("board"))
+        let boards = boards_in(Box::new(Cursor::new(text.to_owned())), None, false)?;
+        only(boards, Noun::Board).map_err(|error| error.in_source("board"))
     }
 }
 

@@ -6,7 +6,8 @@ use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::ReadError;
+use super::cause::Cause;
+use super::error::ReadError;
 
 /// The encoding that the user named, or `None` for UTF-8.
 pub(crate) type Encoding = Option<&'static encoding_rs::Encoding>;
@@ -15,9 +16,8 @@ pub(crate) type Encoding = Option<&'static encoding_rs::Encoding>;
 pub(crate) fn encoding_named(name: &str) -> Result<&'static encoding_rs::Encoding, ReadError> {
     // Windows calls Korean CP949, which is not among the labels of the web.
     let label = if name.eq_ignore_ascii_case("cp949") { "windows-949" } else { name };
-    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
-        ReadError::new("expected an encoding such as utf-8, utf-16le, cp949 or windows-1252")
-    })
+    encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or_else(|| ReadError::new(Cause::UnknownEncoding))
 }
 
 /// A stream as valid UTF-8 with no byte order mark.
@@ -35,11 +35,11 @@ pub(crate) fn decoded<'a>(
         bytes = BufReader::new(Box::new(Gunzipped(MultiGzDecoder::new(bytes))));
     }
     // Clearing a large buffer would take longer than reading a file of one game.
-    let room = if bytes.fill_buf()?.len() < 1 << 12 { 1 << 13 } else { 1 << 16 };
+    let buffer_len = if bytes.fill_buf()?.len() < 1 << 12 { 1 << 13 } else { 1 << 16 };
     let text = DecodeReaderBytesBuilder::new()
         .encoding(named.or(Some(UTF_8)))
         .bom_override(true)
-        .build_with_buffer(bytes, vec![0; room])?;
+        .build_with_buffer(bytes, vec![0; buffer_len])?;
     Ok(BufReader::new(Box::new(text)))
 }
 

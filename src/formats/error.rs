@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
+use super::cause::{Cause, Hint};
 use super::text::{is_undecoded, printable};
 
 /// Why a game cannot be read. It prints as one line that names the place and the cause.
@@ -15,24 +16,26 @@ use super::text::{is_undecoded, printable};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Details>);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     source_name: Option<String>,
     line: Option<u64>,
     excerpt: Option<(String, Range<usize>)>,
-    cause: String,
-    hint: Option<String>,
+    cause: Cause,
+    hint: Option<Hint>,
     is_undecoded: bool,
 }
 
 impl ReadError {
-    pub(super) fn new(cause: impl Display) -> Self {
-        Self(Box::new(Details { cause: cause.to_string(), ..Details::default() }))
-    }
-
-    pub(super) fn because(mut self, cause: impl Display) -> Self {
-        self.0.cause = cause.to_string();
-        self
+    pub(super) fn new(cause: impl Into<Cause>) -> Self {
+        Self(Box::new(Details {
+            source_name: None,
+            line: None,
+            excerpt: None,
+            cause: cause.into(),
+            hint: None,
+            is_undecoded: false,
+        }))
     }
 
     pub(super) fn in_source(mut self, name: impl Display) -> Self {
@@ -51,8 +54,8 @@ impl ReadError {
         self
     }
 
-    pub(super) fn hinting(mut self, hint: impl Display) -> Self {
-        self.0.hint = Some(hint.to_string());
+    pub(super) fn hinting(mut self, hint: Hint) -> Self {
+        self.0.hint = Some(hint);
         self
     }
 
@@ -71,6 +74,10 @@ impl ReadError {
         self.0.line
     }
 
+    pub(crate) fn cause(&self) -> &Cause {
+        &self.0.cause
+    }
+
     pub(crate) fn source_name(&self) -> Option<&str> {
         self.0.source_name.as_deref()
     }
@@ -82,8 +89,8 @@ impl ReadError {
     }
 
     #[cfg(feature = "trace")]
-    pub(crate) fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+    pub(crate) fn hint(&self) -> Option<Hint> {
+        self.0.hint
     }
 }
 
@@ -96,7 +103,7 @@ impl Display for ReadError {
             (None, None) => {}
         }
         let doubt = if self.is_undecoded() { "; some bytes do not decode" } else { "" };
-        write!(f, "{}{doubt}", printable(&self.0.cause))
+        write!(f, "{}{doubt}", printable(&self.0.cause.to_string()))
     }
 }
 

@@ -6,43 +6,55 @@ use std::fs::{self, FileType};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::ReadError;
-use super::file_name::FileName;
+use super::cause::Cause;
+use super::error::ReadError;
+use super::file_name;
 
 /// Lists the files under folders. It follows links, and enters no folder twice.
 #[derive(Default)]
 pub(crate) struct FolderWalk {
     entered: HashSet<PathBuf>,
     /// Whether to list hidden files too. Hidden folders are never entered.
-    pub(super) lists_hidden: bool,
+    lists_hidden: bool,
     /// The links that lead nowhere, which were passed over.
     pub(crate) warnings: Vec<ReadError>,
 }
 
 impl FolderWalk {
+    pub(super) fn with_hidden_files() -> Self {
+        Self { lists_hidden: true, ..Self::default() }
+    }
+
+    /// Whether the walk has been in this folder, or in one under it.
+    pub(super) fn has_entered_any_of(&self, folder: &Path) -> bool {
+        folder.canonicalize().is_ok_and(|real| self.entered.iter().any(|it| it.starts_with(&real)))
+    }
+
     /// Keeps the walk out of this folder.
     #[cfg(feature = "cli")]
     pub(crate) fn avoid(&mut self, folder: &Path) {
         self.entered.extend(folder.canonicalize());
     }
 
-    /// The ordinary files under a folder, sorted by name.
+    /// The ordinary files under a folder, sorted by name, unless they have been listed before.
     pub(crate) fn files_under(&mut self, folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
         let mut files = Vec::new();
-        self.entered.extend(folder.canonicalize());
-        self.enter(folder, &mut files).map(|()| files)
+        if self.is_new(folder) {
+            self.enter(folder, &mut files)?;
+        }
+        Ok(files)
     }
 
     fn enter(&mut self, folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), ReadError> {
         let entries = sorted_entries(folder)
             .map_err(|error| ReadError::new(error).in_source(folder.display()))?;
         for (name, kind) in entries {
-            // With room for the name from the start, a path is allocated only once.
+            // With its whole capacity from the start, a path is allocated only once.
             let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
             path.extend([folder.as_os_str(), &name]);
             let kind =
                 if kind.is_symlink() { path.metadata().map(|to| to.file_type()) } else { Ok(kind) };
-            let is_hidden = FileName::new(name.as_encoded_bytes()).is_hidden();
+            let is_hidden = file_name::is_hidden(name.as_ref());
             match kind {
                 Ok(kind) if kind.is_file() && (self.lists_hidden || !is_hidden) => {
                     files.push(path);
@@ -51,7 +63,7 @@ impl FolderWalk {
                 Ok(kind) if kind.is_dir() && self.is_new(&path) => self.enter(&path, files)?,
                 Ok(_) => {}
                 Err(_) => {
-                    let warning = ReadError::new("skipped a link that leads nowhere");
+                    let warning = ReadError::new(Cause::DanglingLink);
                     self.warnings.push(warning.in_source(path.display()));
                 }
             }
@@ -60,7 +72,7 @@ impl FolderWalk {
     }
 
     fn is_new(&mut self, folder: &Path) -> bool {
-        folder.canonicalize().is_ok_and(|real| self.entered.insert(real))
+        self.entered.insert(folder.canonicalize().unwrap_or_else(|_| folder.into()))
     }
 }
 

@@ -1,13 +1,11 @@
 //! What must hold for any bytes at all. A fuzzer calls these functions, which panic if it does not.
 
-use std::io::{Cursor, Read};
-use std::sync::Arc;
+use std::io::Cursor;
 
 use super::read::boards_in;
 use super::read::entries::Entries;
 use super::{Bytes, Entry, ReadError};
 use crate::engine::game::Game;
-use crate::formats::errands::Errands;
 
 /// Reads the bytes as games by both paths, and as boards.
 pub fn read_games(bytes: &[u8]) {
@@ -40,36 +38,27 @@ pub fn read_code(bytes: &[u8]) {
 
 /// The entries on which both paths agree, unless the bytes are a gzip file with a broken start.
 fn entries(bytes: &[u8]) -> Option<Vec<Entry>> {
-    let open = |source: fn(&[u8]) -> Bytes| Entries::new(source(bytes), None).ok();
-    let general = open(as_stream).map(|mut entries| {
+    let open = || Entries::new(as_stream(bytes), None).ok();
+    let general = open().map(|mut entries| {
         entries.lines.uses_fast_path = false;
         Vec::from_iter(entries)
     });
-    for source in [as_stream, as_file] {
-        assert_eq!(open(source).map(Vec::from_iter), general, "on b\"{}\"", bytes.escape_ascii());
-        assert_eq!(open(source).map(in_runs), general, "on b\"{}\"", bytes.escape_ascii());
-    }
+    assert_eq!(open().map(Vec::from_iter), general, "on b\"{}\"", bytes.escape_ascii());
+    assert_eq!(open().map(many_at_a_time), general, "on b\"{}\"", bytes.escape_ascii());
     general
 }
 
 fn as_stream(bytes: &[u8]) -> Bytes {
-    Bytes::stream(Cursor::new(bytes.to_vec()))
+    Box::new(Cursor::new(bytes.to_vec()))
 }
 
-fn as_file(bytes: &[u8]) -> Bytes {
-    let bytes = bytes.to_vec();
-    let read_at =
-        move |out: &mut [u8], offset| bytes.get(offset as usize..).unwrap_or_default().read(out);
-    Bytes::File { read_at: Arc::new(read_at), offset: 0 }
-}
-
-/// Takes runs wherever there are any, with several blocks cut ahead.
-fn in_runs(mut entries: Entries) -> Vec<Entry> {
-    let (mut all, errands) = (Vec::new(), Errands::among(2));
+/// Takes many plain games at once wherever it can, as a batch does.
+fn many_at_a_time(mut entries: Entries) -> Vec<Entry> {
+    let (mut all, mut games) = (Vec::new(), Vec::new());
     loop {
-        while let Some((first, run)) = entries.next_run(&errands) {
+        while let Some(first) = entries.read_plain_games(&mut games, 7) {
             let entry = |(index, game)| Entry { index, game: Ok(game), expected: None };
-            all.extend((first..).zip(run.games).map(entry));
+            all.extend((first..).zip(games.drain(..)).map(entry));
         }
         let Some(entry) = entries.next() else { return all };
         all.push(entry);
@@ -92,8 +81,8 @@ mod tests {
             # \xea\xb0\x80\n|\xef\xbb\xbf|\xff\xfe|\x1f\x8b|\xe2\x80\xa8|\xea"
             .split(|&byte| byte == b'|')
             .collect();
-        for seed in 0..120 {
-            // Some rows of a 2×2 board look like headers, and so mislead the cutting of blocks.
+        for seed in 0..40 {
+            // Some rows of a 2×2 board look like headers.
             let sizes = if seed % 3 == 0 { 2..=3 } else { 2..=14 };
             let (games, mut rng) =
                 (RandomGames::new(sizes, 1..=4, 0.3, 0.3, seed).unwrap(), Rng::new(&[seed]));

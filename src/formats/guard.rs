@@ -1,14 +1,13 @@
-//! The guard that all skipped text goes through. It knows no formats, and finds what could be a
-//! game or a board by its digits alone, so that none is dropped in silence.
+//! Searches the text that the reader skipped for anything that could be a game or a board, so that
+//! none is dropped in silence. It goes by the digits alone, whatever language or format holds them.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::ReadError;
+use super::cause::{Cause, Hint};
+use super::error::ReadError;
 use crate::engine::game::{Game, MAX_PIECES, MAX_SIZE};
 
-const FORMS: &str = "a game is read as `N K`, its rows and its pieces, as a game code, or as JSON \
-                     with `board` and `pieces`; rows, columns and directions count from 1";
 /// A smaller board cannot be told from the numbers of any program.
 const SMALLEST_SIZE: usize = 3;
 /// This many cells are a board, however they are cut into rows.
@@ -24,9 +23,8 @@ const UNDECODED: char = '\x1a';
 /// An error for each possible board in a text that starts on this line.
 pub(super) fn possible_boards(text: &str, first_line: u64) -> Vec<ReadError> {
     let plain = simplified(text);
-    let mut spans =
-        [boards_of_rows(&plain), spelled_games(&plain), codes(&plain), undecoded_rows(&plain)]
-            .concat();
+    let searches = [boards_of_rows, spelled_games, codes, json_lists, undecoded_rows];
+    let mut spans = searches.map(|search| search(&plain)).concat();
     spans.sort_by_key(|span| span.start);
     let mut spans = spans.into_iter().peekable();
     // Finds that share a line are one error.
@@ -38,10 +36,9 @@ pub(super) fn possible_boards(text: &str, first_line: u64) -> Vec<ReadError> {
         }
         let error = |cause| ReadError::new(cause).on_line(number).showing(line, 0..line.len());
         if found_up_to > line_start && !was_in_find {
-            errors.push(error("this could be a board, in a form that is not read").hinting(FORMS));
+            errors.push(error(Cause::UnreadBoard).hinting(Hint::Forms));
         } else if !line.is_ascii() && is_garbled(line) {
-            let hint = "does the file mix encodings? Save all of it as UTF-8";
-            errors.push(error("the text is garbled from here on").hinting(hint));
+            errors.push(error(Cause::Garbled).hinting(Hint::MixedEncodings));
         }
         line_start = line_end;
     }
@@ -74,7 +71,7 @@ fn is_garbled(line: &str) -> bool {
 }
 
 /// Three or more of 0, 1 and 2, with the same text between each two.
-struct Row<'a> {
+struct DigitRow<'a> {
     span: Range<usize>,
     width: usize,
     separator: &'a str,
@@ -82,7 +79,7 @@ struct Row<'a> {
     is_whole: bool,
 }
 
-fn row_at(text: &str, start: usize) -> Option<Row<'_>> {
+fn row_at(text: &str, start: usize) -> Option<DigitRow<'_>> {
     let is_colour = |at: usize| matches!(text.as_bytes().get(at), Some(b'0'..=b'2'));
     let can_start = |at: usize| is_colour(at) && !text[..=at].ends_with("-1");
     let separator_after = |cell: usize, step: usize| text.get(cell + 1..cell + step);
@@ -108,15 +105,15 @@ fn row_at(text: &str, start: usize) -> Option<Row<'_>> {
         !before.ends_with(is_digit) && !after.trim_start_matches('-').starts_with(is_digit);
     let is_one_line_repeated =
         width > MAX_SIZE && separator.contains('\n') && row.starts_with(&row[step..]);
-    (!is_one_line_repeated).then_some(Row { span: start..end, width, separator, is_whole })
+    (!is_one_line_repeated).then_some(DigitRow { span: start..end, width, separator, is_whole })
 }
 
 fn boards_of_rows(text: &str) -> Vec<Range<usize>> {
-    let mut by_separator: HashMap<&str, Vec<Row>> = HashMap::new();
+    let mut by_separator: HashMap<&str, Vec<DigitRow>> = HashMap::new();
     for row in (0..text.len()).filter_map(|start| row_at(text, start)) {
         by_separator.entry(row.separator).or_default().push(row);
     }
-    let is_near = |above: &Row, below: &Row| below.span.start <= above.span.end + ROW_GAP;
+    let is_near = |above: &DigitRow, below: &DigitRow| below.span.start <= above.span.end + ROW_GAP;
     let mut boards = Vec::new();
     for mut rows in by_separator.values().flat_map(|rows| rows.chunk_by(is_near)) {
         while let Some(size) = rows.iter().take(SMALLEST_SIZE).map(|row| row.width).max() {
@@ -130,14 +127,14 @@ fn boards_of_rows(text: &str) -> Vec<Range<usize>> {
     boards
 }
 
-fn is_board(rows: &[Row], text: &str) -> bool {
-    let Row { width, separator, .. } = rows[0];
+fn is_board(rows: &[DigitRow], text: &str) -> bool {
+    let DigitRow { width, separator, .. } = rows[0];
     let alike = rows.iter().take_while(|row| row.is_whole && row.width == width).count();
     if separator.is_empty() {
         // Such rows may be numbers, like 1000 and 2020, so they must make a square.
         let is_square = alike >= width || width >= MANY_CELLS && width.isqrt().pow(2) == width;
-        let is_usual = |row: &Row| matches!(&text[row.span.start..][..2], "10" | "20");
-        let fewest = MANY_CELLS + usize::from(rows.iter().all(is_usual));
+        let is_usual = |row: &DigitRow| matches!(&text[row.span.start..][..2], "10" | "20");
+        let fewest = if rows.iter().all(is_usual) { MANY_CELLS + 1 } else { SMALLEST_SIZE.pow(2) };
         return is_square && alike * width >= fewest;
     }
     // Few cells count only in a plain list, as programs are full of `piece[0], piece[1], piece[2]`.
@@ -189,6 +186,20 @@ fn codes(text: &str) -> Vec<Range<usize>> {
         end += word.len();
         let code = word.trim_matches(|c: char| !c.is_ascii_alphanumeric());
         (code.contains('-') && Game::from_code(code).is_ok()).then_some(end - word.len()..end)
+    });
+    spans.collect()
+}
+
+/// Where the `board` or the `pieces` of a game in JSON start, as they do in one that lacks its `{`.
+fn json_lists(text: &str) -> Vec<Range<usize>> {
+    let keys = ["\"board\"", "\"pieces\""].into_iter().flat_map(|key| text.match_indices(key));
+    let spans = keys.filter_map(|(start, key)| {
+        let value = text[start + key.len()..].trim_start().strip_prefix(':')?;
+        let list = value.trim_start().strip_prefix('[')?.trim_start().strip_prefix('[')?;
+        let len = list.find(|c: char| !c.is_ascii_digit() && !"[], \t\n".contains(c));
+        list.trim_start()
+            .starts_with(|c: char| c.is_ascii_digit())
+            .then(|| start..text.len() - list.len() + len.unwrap_or(list.len()))
     });
     spans.collect()
 }

@@ -1,15 +1,20 @@
-//! Games to and from text.
+//! Games, results and tallies, to and from text.
+//!
+//! Whatever turns a user's bytes into the engine's values, or those values into text, belongs
+//! here. `listing` finds the sources that a command's arguments name, `decode` turns their bytes
+//! into UTF-8, and `read` parses games as people save them. `guard` searches all text that is not
+//! read for a game that would be lost. [`sheet`] reads CSV, and [`tally`] stores counts in it.
 
 mod board;
-mod bytes;
+pub(crate) mod cause;
 mod decode;
-pub(crate) mod errands;
 mod error;
 mod file_name;
 mod folder;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod guard;
+mod listing;
 mod read;
 pub(crate) mod sheet;
 mod source;
@@ -17,12 +22,13 @@ pub(crate) mod tally;
 pub(crate) mod text;
 mod write;
 
-pub(crate) use bytes::Bytes;
 pub(crate) use decode::{Encoding, decoded, encoding_named};
 pub use error::ReadError;
+pub(crate) use file_name::is_gzip;
+#[cfg(feature = "cli")]
 pub(crate) use folder::FolderWalk;
+pub(crate) use listing::Listing;
 #[cfg(feature = "cli")]
 pub(crate) use read::read_board;
-pub(crate) use read::{Entry, Reader, read_boards};
-pub(crate) use source::Source;
-pub(crate) use text::is_undecoded;
+pub(crate) use read::{Entry, SourceReader, Wanted, read_boards};
+pub(crate) use source::{Bytes, Source};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::engine::game::{Board, Colour, RandomGames};
-use crate::formats::{self, Encoding, ReadError, Source};
+use crate::formats::{self, Encoding, Listing, ReadError, Source, Wanted};
 
 /// Numbered boards for a job such as a [`SetCensus`](crate::SetCensus).
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl BoardSet {
         if paths.is_empty() {
             return Self::read(&[], None);
         }
-        let listing = Source::expand(&paths)?;
+        let listing = Listing::new(&paths, Wanted::Boards, None)?;
         Ok(Self { skipped: listing.warnings, ..Self::read(&listing.sources, None)? })
     }
 

@@ -13,4 +13,4 @@ pub use board_set::{BoardEntry, BoardSet, BoardSetError};
 pub use control::{Control, JobError};
 pub(crate) use pipeline::in_order;
 #[cfg(feature = "cli")]
-pub(crate) use pipeline::{FILES_PER_UNIT, map_in_order};
+pub(crate) use pipeline::map_in_order;

@@ -5,22 +5,20 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::control::{Control, JobError};
-use crate::formats::errands::{Errands, OnExit, shareable};
 
 /// Every thread makes a worker, then repeats: `take` a unit of work, one thread at a time, and
 /// `work` on it. Each result goes to `absorb` in the order in which the units were taken.
-/// Threads that wait to take a unit run the errands that `take` posts.
 ///
 /// `work` gives `None` if it was stopped, and then no later result is absorbed.
 pub(crate) fn in_order<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
     control: &Control<'_>,
     new_worker: impl Fn() -> Worker + Sync,
-    take: impl FnMut(&mut Worker, &Errands) -> Option<Unit> + Send,
+    take: impl FnMut(&mut Worker) -> Option<Unit> + Send,
     work: impl Fn(&mut Worker, Unit) -> Option<Done> + Sync,
     absorb: impl FnMut(Done) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
     let threads = control.thread_count();
-    let (source, errands) = (Mutex::new((0_u64, take)), Errands::among(threads));
+    let source = Mutex::new((0_u64, take));
     let sink = Sink::new(absorb, 2 * threads);
 
     let run_thread = || -> Option<()> {
@@ -32,12 +30,16 @@ pub(crate) fn in_order<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
         });
         let mut worker = new_worker();
         while !control.is_stopped() {
-            let (ticket, unit) = errands.in_turn(|| {
+            let (ticket, unit) = {
                 let (taken, take) = &mut *source.lock().ok()?;
-                let unit = take(&mut worker, &errands)?;
-                Some((std::mem::replace(taken, *taken + 1), unit))
-            })?;
-            sink.deliver(ticket, shareable(|| work(&mut worker, unit)))?;
+                // The job may have failed while this thread waited for the lock.
+                if sink.queue().error.is_some() {
+                    return None;
+                }
+                let unit = take(&mut worker)?;
+                (std::mem::replace(taken, *taken + 1), unit)
+            };
+            sink.deliver(ticket, work(&mut worker, unit))?;
         }
         None
     };
@@ -54,10 +56,6 @@ pub(crate) fn in_order<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
     if control.is_stopped() { Err(JobError::Stopped.into()) } else { Ok(()) }
 }
 
-/// A unit for [`map_in_order`] when each item is a look at a file.
-#[cfg(feature = "cli")]
-pub(crate) const FILES_PER_UNIT: usize = 256;
-
 /// Maps items on up to so many threads, which take `per_unit` of them at a time.
 #[cfg(feature = "cli")]
 pub(crate) fn map_in_order<T: Sync, U: Send>(
@@ -73,7 +71,7 @@ pub(crate) fn map_in_order<T: Sync, U: Send>(
         all.extend(mapped);
         Ok::<(), JobError>(())
     };
-    in_order(&control, || (), |_, _| units.next(), work, absorb).expect("nothing stops it");
+    in_order(&control, || (), |_| units.next(), work, absorb).expect("nothing stops it");
     all
 }
 
@@ -132,5 +130,14 @@ where
 
     fn queue(&self) -> MutexGuard<'_, Queue<Done, Error>> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Runs a function when its scope is left, even by a panic.
+struct OnExit<F: Fn()>(F);
+
+impl<F: Fn()> Drop for OnExit<F> {
+    fn drop(&mut self) {
+        (self.0)();
     }
 }

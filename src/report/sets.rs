@@ -6,7 +6,7 @@ use ahash::{AHashMap, AHashSet};
 
 use super::setting::{Parameter, Setting};
 use super::table::{InputKind, Numbering, Origin, Pool, Row, Set, Source, Supply, Table};
-use crate::formats::is_undecoded;
+use crate::formats::text::is_undecoded;
 
 /// A plot can tell this many sets apart.
 pub(super) const MAX_DRAWN_SETS: usize = 12;

@@ -97,7 +97,7 @@ pub fn read_error_details(error: &ReadError) -> Value {
         "message": error.to_string(),
         "line": error.line(),
         "excerpt": excerpt,
-        "hint": error.hint(),
+        "hint": error.hint().map(|hint| hint.to_string()),
     })
 }
 

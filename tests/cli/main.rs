@@ -2,6 +2,7 @@
 
 mod batch;
 mod census;
+mod folders;
 mod hunt;
 mod long_runs;
 mod outputs;

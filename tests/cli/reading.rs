@@ -1,6 +1,8 @@
-//! Reading games from files, folders and pipes.
+//! Reading games from files and pipes.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -8,10 +10,10 @@ use flate2::write::GzEncoder;
 use crate::support::{Run, Scratch, finish, repository};
 
 /// It ends on turn 1.
-const GAME: &str = "4 4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n1 1 1\n1 2 1\n1 3 1\n1 4 1\n";
-const LOOP: &str = "n2k1-00-11r\n";
+pub const GAME: &str = "4 4\n0 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n1 1 1\n1 2 1\n1 3 1\n1 4 1\n";
+pub const LOOP: &str = "n2k1-00-11r\n";
 
-fn on_data(words: &str, file: &str) -> Run {
+pub fn on_data(words: &str, file: &str) -> Run {
     finish(Scratch::new().command(words).arg(file).current_dir(repository("tests/data")), b"")
 }
 
@@ -70,30 +72,6 @@ fn an_answer_that_names_a_rule_set_is_compared_under_that_one() {
 }
 
 #[test]
-fn a_file_that_is_left_out_by_its_name_may_hide_no_game() {
-    for (name, text) in [("README.md", GAME), ("Main.java", LOOP), ("b.out", GAME), (".more", GAME)]
-    {
-        let scratch = Scratch::new();
-        scratch.write("data/a.in", GAME);
-        scratch.write("data/c.out", "-1\n".repeat(50));
-        scratch.write(&format!("data/{name}"), text);
-        let run = scratch.run("solve -r 17837 data").exits(2).says(&format!("{name}, line 1: "));
-        assert_eq!((run.stdout.as_str(), run.stderr.matches("error").count()), ("1\n", 1));
-    }
-}
-
-#[test]
-fn a_batch_csv_among_other_inputs_is_refused() {
-    let scratch = Scratch::new();
-    scratch.write("data/a.in", GAME);
-    scratch.run("batch data -o data/results.csv").exits(0);
-    let run = scratch.run("solve -r 17837 data").exits(2).says("results.csv, line 1: these are");
-    assert_eq!(run.stdout, "1\n");
-    scratch.run("census -r 17837 -k 1 data").exits(2).says("counted twice");
-    assert_eq!(scratch.run("solve -r 17837 data/results.csv").exits(0).stdout, "1\n");
-}
-
-#[test]
 fn every_invalid_file_is_refused_with_its_line_and_cause() {
     let mut table = csv::Reader::from_path(repository("tests/data/invalid/expected.csv")).unwrap();
     for row in table.deserialize() {
@@ -131,51 +109,6 @@ fn a_wrong_answer_warns_and_fails_only_a_check() {
         scratch.run("solve -r 17837 beside.in").exits(0).says(fault).prints("1\n-1\n");
         scratch.run("solve -r 17837 --check beside.in").exits(1);
     }
-}
-
-#[test]
-fn a_folder_gives_its_games_in_order() {
-    let scratch = Scratch::new();
-    for (name, text) in
-        [("b.in", GAME), ("b.out", "1"), ("a/z.txt", LOOP), (".hidden", "?"), ("manifest.csv", "?")]
-    {
-        scratch.write(&format!("data/{name}"), text);
-    }
-    #[cfg(unix)]
-    std::os::unix::fs::symlink("..", scratch.path("data/a/up")).unwrap();
-    assert_eq!(scratch.run("solve -r 17837 --check data").exits(0).stdout, "-1\n1\n");
-    assert_eq!(scratch.run("solve -r 17837 data/b.in data/b.out").exits(0).stdout, "1\n");
-
-    scratch.write("answers/only.out", "1");
-    for (name, cause) in [("answers", "answers: the folder holds no"), ("missing", "missing: ")] {
-        assert_eq!(
-            scratch.run(&format!("solve -r 17837 data {name}")).exits(2).says(cause).stdout,
-            ""
-        );
-    }
-}
-
-#[test]
-fn a_folder_may_hold_papers_solutions_and_numbered_outputs() {
-    let scratch = Scratch::new();
-    for (name, text) in [
-        ("README.md", "# Tests"),
-        ("LICENSE", "MIT"),
-        ("Main.java", "class Main {}"),
-        ("input1.txt", GAME),
-        ("output1.txt", "Case #1: 1"),
-        ("input2.in", LOOP),
-        ("output2.txt", "-1"),
-        ("output3.txt", GAME),
-    ] {
-        scratch.write(&format!("data/{name}"), text);
-    }
-    let solve = |files| scratch.run(&format!("solve -r 17837 --check {files}"));
-    assert_eq!(solve("data").exits(0).stdout, "1\n-1\n1\n");
-    scratch.write("Main.java", LOOP);
-    assert_eq!(solve("data/input1.txt data/output1.txt Main.java").exits(0).stdout, "1\n-1\n");
-    scratch.write("data/output2.txt", "5");
-    solve("data").exits(1).says("expects 5");
 }
 
 #[test]
@@ -244,49 +177,6 @@ fn a_named_encoding_holds_for_games_and_answer_files() {
 }
 
 #[test]
-fn kattis_and_polygon_folders_are_read_as_they_are() {
-    let scratch = Scratch::new();
-    for (name, text) in [
-        ("kattis/1.in", GAME),
-        ("kattis/1.ans", "1"),
-        ("kattis/1.desc", "Four in a row"),
-        ("kattis/1.hint", "Look right"),
-        ("kattis/testdata.yaml", "grading: default"),
-        ("polygon/01", LOOP),
-        ("polygon/01.a", "5"),
-        ("polygon/case.a", GAME),
-    ] {
-        scratch.write(name, text);
-    }
-    let run = scratch.run("solve -r 17837 --check kattis polygon").exits(1).says("expects 5");
-    assert_eq!(run.stdout, "1\n-1\n1\n");
-    assert_eq!(scratch.run("solve -r 17837 polygon/01 polygon/01.a").exits(0).stdout, "-1\n");
-}
-
-#[cfg(unix)]
-#[test]
-fn links_give_no_game_twice_and_a_dangling_one_is_a_warning() {
-    let scratch = Scratch::new();
-    scratch.write("elsewhere/a.txt", GAME);
-    scratch.write("data/b.txt", LOOP);
-    for (target, link) in [("../elsewhere", "one"), ("../elsewhere", "two"), ("nowhere", "gone")] {
-        std::os::unix::fs::symlink(target, scratch.path(&format!("data/{link}"))).unwrap();
-    }
-    let run = scratch.run("solve -r 17837 data").exits(0).says("gone: skipped a link");
-    assert_eq!(run.stdout, "-1\n1\n");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_visible_link_to_a_hidden_folder_is_read() {
-    let scratch = Scratch::new();
-    scratch.write("data/.store/a.txt", GAME);
-    scratch.write("data/b.txt", LOOP);
-    std::os::unix::fs::symlink(".store", scratch.path("data/linked")).unwrap();
-    assert_eq!(scratch.run("solve -r 17837 data").exits(0).stdout, "-1\n1\n");
-}
-
-#[test]
 fn an_answer_file_has_the_limits_of_any_input() {
     let scratch = Scratch::new();
     scratch.write("a.in", GAME);
@@ -300,18 +190,63 @@ fn an_answer_file_has_the_limits_of_any_input() {
 }
 
 #[test]
-fn a_command_does_not_read_its_own_output() {
+fn text_that_is_half_read_is_an_error() {
+    let solve = |file| on_data("solve -r 17837", &format!("field/{file}"));
+    for file in ["heights-ok.txt", "heights.json"] {
+        assert_eq!(solve(file).exits(0).stdout, "16\n");
+    }
+    for (file, line, games) in [
+        ("comma.jsonl", 2, 2),
+        ("cut.json", 1, 1),
+        ("heights-endash.txt", 1, 0),
+        ("heights-wrapped.txt", 1, 0),
+        ("open-quote.csv", 5, 3),
+    ] {
+        let run = solve(file).exits(2).says(&format!("{file}, line {line}: "));
+        assert_eq!((run.stdout.lines().count(), run.stderr.matches("error:").count()), (games, 1));
+    }
+    on_data("batch -r 17837", "field/comma.jsonl").prints("comma.jsonl,3,17837,4,4,");
+}
+
+#[test]
+fn a_file_that_is_named_like_answers_may_hold_games() {
+    let named =
+        on_data("solve -r 17837 field/answer-named/games.txt", "field/answer-named/games.out");
+    assert_eq!(named.exits(0).stdout.lines().count(), 5);
+    let folder = on_data("solve -r 17837", "field/answer-named").exits(0);
+    assert_eq!((folder.stdout.lines().count(), folder.stderr.as_str()), (5, ""));
+
     let scratch = Scratch::new();
     scratch.write("a.txt", GAME);
-    let redirected = |words: &str| {
-        let [out, log] = ["out.csv", "log"].map(|name| std::fs::File::create(scratch.path(name)));
-        let status = scratch.command(words).stdout(out.unwrap()).stderr(log.unwrap()).status();
-        let (stdout, stderr) = (scratch.read("out.csv"), scratch.read("log"));
-        Run { status: status.unwrap().code().unwrap(), stdout, stderr }
-    };
-    for (command, lines) in [("batch", 2), ("prove --json", 1)] {
-        let run = redirected(&format!("{command} -r 17837 .")).exits(0);
-        assert_eq!(run.says("out.csv: skipped").says("log: skipped").stdout.lines().count(), lines);
-        redirected(&format!("{command} a.txt out.csv")).exits(2).says("both an input and");
+    scratch.write("a.out", GAME.replace("1 4 1", "1 4 9"));
+    scratch.run("solve -r 17837 a.txt a.out").exits(2).says("a.out, line 9: direction");
+}
+
+#[test]
+fn every_answer_file_of_a_test_is_compared() {
+    for (out, ans, status) in [("1", "1", 0), ("1", "2", 1), ("2", "1", 1)] {
+        let scratch = Scratch::new();
+        scratch.write("1.in", GAME);
+        scratch.write("1.out", out);
+        scratch.write("1.ans", ans);
+        for arguments in [".", "1.in", "1.ans 1.in 1.out"] {
+            scratch.run(&format!("batch -r 17837 --check {arguments}")).exits(status);
+        }
     }
+}
+
+#[test]
+fn a_batch_ends_with_its_output_although_its_input_stays_open() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command("batch -j 2");
+    let mut batch = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = batch.stdin.take().unwrap();
+    let mut header = String::new();
+    BufReader::new(batch.stdout.take().unwrap()).read_line(&mut header).unwrap();
+    assert!(header.starts_with("source,"));
+    // The batch may have ended before it has all of this.
+    let _ = input.write_all(LOOP.repeat(3000).as_bytes());
+    let (sender, status) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(batch.wait().unwrap()));
+    assert!(status.recv_timeout(Duration::from_secs(60)).unwrap().success());
 }

@@ -59,15 +59,20 @@ fn a_reader_that_threads_share_gives_what_it_gives_alone() {
         });
         result.map(|()| (rows, notices)).unwrap()
     };
-    let alone = results(Games::read(open()), 1);
+    let alone = results(Games::from(open()), 1);
     assert_eq!(alone.1.len(), 4, "two broken games, a stack and a wrong answer: {:?}", alone.1);
-    for threads in [1, 2, 7] {
+    for threads in [2, 7] {
         assert!(results(Games::from(open()), threads) == alone, "on {threads} threads");
     }
-    // The first reader stops within a run, in the long file.
-    let (mut begun, taken) = (open(), 1000);
-    begun.nth(taken - 1);
-    assert!(results(Games::from(begun), 3) == results(Games::read(open().skip(taken)), 1));
+    // The second reader starts in the middle of a long file.
+    for taken in [0, 1000] {
+        let (mut begun, mut found) = (open(), Vec::new());
+        begun.by_ref().take(taken).for_each(drop);
+        let each = |row: Row| found.push((row.source, row.index, row.game));
+        Batch::new(&[Rules::P17780]).run(Games::from(begun), &Control::new(), each).unwrap();
+        let entries = open().skip(taken).map(|it| (it.place.source, it.place.index, it.game.ok()));
+        assert!(entries.eq(found));
+    }
 }
 
 #[test]
@@ -96,7 +101,7 @@ fn a_pipe_is_not_read_far_past_the_games_whose_rows_are_due() {
 #[test]
 fn a_broken_game_keeps_its_place() {
     let text = "n2k1-3i-11d\nn2k1-zz-11d\nn2k1-3i-11r\n";
-    let rows = rows(Games::read(GameReader::new("mine", text.as_bytes())), 1);
+    let rows = rows(Games::from(GameReader::new("mine", text.as_bytes())), 1);
     let found: Vec<_> =
         rows.iter().step_by(2).map(|row| (row.index, row.outcome.is_some())).collect();
     assert_eq!(found, [(1, true), (2, false), (3, true)]);

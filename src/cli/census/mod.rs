@@ -17,8 +17,8 @@ use super::ranges::Span;
 use super::{Failure, Status, input, terminal};
 use crate::cli::files::{Identity, OutputFolder, OutputGuard, RunError, Summary};
 use crate::engine::game::{Board, RandomGames};
-use crate::formats::Source;
 use crate::formats::text::{counted, memory_size};
+use crate::formats::{Source, Wanted};
 use crate::jobs::BoardSet;
 use crate::jobs::census::{
     self, AllBoardsCensus, CensusError, EndingsCensus, SetCensus, TableCensus, Units,
@@ -85,7 +85,13 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     } else if args.random {
         return args.random_boards();
     }
-    let sources = input::sources(&args.paths, 1)?;
+    let mut sources = input::sources(&args.paths, Wanted::Boards, args.text.encoding)?;
+    input::drop_earlier_result(
+        &mut sources,
+        &args.paths,
+        args.long.output.as_deref(),
+        kind::CENSUS,
+    );
     let guard = args.long.overwrite.guard(sources.iter().flat_map(Source::files));
     let boards = BoardSet::read(&sources, args.text.encoding)?;
     if boards.count() == 1

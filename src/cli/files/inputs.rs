@@ -1,36 +1,41 @@
 //! The files and pipes that a job reads, watched so that a run knows which bytes it decided.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::checksum::{Checksum, FileSum};
+use super::checksum::Checksum;
 use super::error::RunError;
 use super::identity::Identity;
 use super::shard::Shard;
 use crate::engine::game::Rules;
-use crate::formats::errands::Errands;
-use crate::formats::{Encoding, Source};
-use crate::jobs::batch::{GameReader, Games, SharedReader, Stretch};
-use crate::jobs::{FILES_PER_UNIT, map_in_order};
+use crate::formats::{Bytes, Encoding, Source};
+use crate::jobs::JobError;
+use crate::jobs::batch::{EntryList, GameEntry, GameReader, Games};
 
 /// Beyond these, inputs are only summed up, to keep checkpoints small.
 const NAMED_INPUTS: usize = 100;
 /// The length of the input only serves to show progress, so a sample of the files is enough.
 const MEASURED_INPUTS: usize = 1000;
+/// The thread that reads a pipe sends lists of up to so many entries, and keeps so many lists ahead.
+const ENTRIES_PER_LIST: usize = 256;
+const LISTS_AHEAD: usize = 64;
+/// When a pipe has been silent for this long, the games that have come are decided.
+const LONGEST_SILENCE: Duration = Duration::from_millis(50);
 
 /// The sources of one run. Its reader is made once.
 pub(crate) struct Inputs {
     sources: Arc<[Source]>,
-    threads: usize,
     encoding: Encoding,
     /// About how long all the files are; `None` if a pipe hides it.
     total_bytes: Option<u64>,
     seen: Arc<Seen>,
-    piped: Mutex<Piped>,
 }
 
 /// How far the games of a run have been decided.
@@ -56,7 +61,43 @@ struct Piped {
 struct Seen {
     bytes: AtomicU64,
     is_in_pipe: AtomicBool,
-    sources: Vec<Mutex<FileSum>>,
+    /// For each source, the checksum of the bytes that were read, and whether they are all of it.
+    sources: Vec<Mutex<(Checksum, bool)>>,
+    piped: Mutex<Piped>,
+}
+
+impl Seen {
+    /// Notes an entry that was just read. `is_decided` says whether this run will write its rows.
+    fn add_entry(&self, entry: &GameEntry, is_decided: bool) {
+        let Piped { so_far, due, .. } = &mut *locked(&self.piped);
+        match &entry.game {
+            _ if !self.is_in_pipe.load(Relaxed) => {}
+            Ok(game) => {
+                so_far.add(game.board().numbers());
+                so_far.add(&game.start().to_bits().to_le_bytes());
+            }
+            Err(_) => so_far.add(b"error"),
+        }
+        due.extend(is_decided.then_some(*so_far));
+    }
+}
+
+/// A source whose bytes are added to its checksum as they are read.
+struct Watched {
+    bytes: Bytes,
+    number: usize,
+    seen: Arc<Seen>,
+}
+
+impl Read for Watched {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(out)?;
+        self.seen.bytes.fetch_add(count as u64, Relaxed);
+        let (sum, is_whole) = &mut *locked(&self.seen.sources[self.number]);
+        sum.add(&out[..count]);
+        *is_whole |= count == 0 && !out.is_empty();
+        Ok(count)
+    }
 }
 
 fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -64,38 +105,26 @@ fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Inputs {
-    pub(crate) fn new(sources: Vec<Source>, encoding: Encoding, threads: usize) -> Self {
+    pub(crate) fn new(sources: Vec<Source>, encoding: Encoding) -> Self {
         let step = sources.len().div_ceil(MEASURED_INPUTS).max(1);
         let sample = sources.iter().step_by(step).filter_map(|it| it.path()?.metadata().ok());
         let total_bytes = (!sources.iter().any(Source::is_pipe))
             .then(|| sample.map(|file| file.len() * step as u64).sum());
         let seen =
             Seen { sources: sources.iter().map(|_| Mutex::default()).collect(), ..Seen::default() };
-        let (sources, seen, piped) = (sources.into(), seen.into(), Mutex::default());
-        Self { sources, threads, encoding, total_bytes, seen, piped }
+        Self { sources: sources.into(), encoding, total_bytes, seen: seen.into() }
     }
 
-    /// The files that no output may replace.
-    pub(crate) fn files(&self) -> Vec<PathBuf> {
-        let files = |source: &Source| Vec::from_iter(source.files());
-        map_in_order(&self.sources, FILES_PER_UNIT, self.threads, files)
-            .into_iter()
-            .flatten()
-            .collect()
-    }
-
-    fn reader(&self) -> GameReader {
+    fn reader(&self, rule_sets: &[Rules]) -> GameReader {
         let seen = Arc::clone(&self.seen);
         let open = move |number: usize, source: &Source| {
             seen.is_in_pipe.store(source.is_pipe(), Relaxed);
-            let seen = Arc::clone(&seen);
-            Ok(source.open()?.watched(move |offset, bytes| {
-                let piece = Checksum::of_bytes(bytes);
-                seen.bytes.fetch_add(piece.bytes, Relaxed);
-                locked(&seen.sources[number]).add(offset, piece);
-            }))
+            Ok(Box::new(Watched { bytes: source.open()?, number, seen: Arc::clone(&seen) })
+                as Bytes)
         };
-        GameReader::of_sources(Arc::clone(&self.sources), self.encoding).opening_with(open)
+        let reader =
+            GameReader::of_sources(Arc::clone(&self.sources), self.encoding).opening_with(open);
+        if let [rules] = *rule_sets { reader.answers_under(rules) } else { reader }
     }
 
     /// A shard's games, from the bookmark on.
@@ -105,67 +134,75 @@ impl Inputs {
         shard: Shard,
         start: Bookmark,
     ) -> Result<Games<'_>, RunError> {
-        let mut reader = SharedReader::new(match *rule_sets {
-            [rules] => self.reader().answers_under(rules),
-            _ => self.reader(),
-        });
-        let mut passed = 0;
-        while passed < start.entries
-            && let Some(stretch) =
-                reader.take(&Errands::among(1), (start.entries - passed) as usize)
-        {
-            self.sum_piped(&stretch, |_| false);
-            passed += stretch.len() as u64;
-        }
-        if start != (Bookmark { entries: passed, piped: locked(&self.piped).so_far }) {
+        let mut reader = self.reader(rule_sets);
+        let passed = reader.by_ref().take(start.entries as usize);
+        let entries = passed.inspect(|entry| self.seen.add_entry(entry, false)).count() as u64;
+        if start != (Bookmark { entries, piped: locked(&self.seen.piped).so_far }) {
             let cause = "the piped input differs from the unfinished run's";
             return Err(RunError::CannotResume(cause.into()));
         }
-        let step = shard.count as usize;
-        let ours = Games::of_stretches(move |errands, most| {
-            loop {
-                let stretch = reader.take(errands, most * step)?;
-                self.sum_piped(&stretch, |nth| shard.takes(passed + nth));
-                let first = shard.position(shard.share_of(passed)) - passed;
-                passed += stretch.len() as u64;
-                if let Some(ours) = stretch.every(step, first as usize) {
-                    return Some(ours);
-                }
-            }
-        });
+        let games = match shard == Shard::WHOLE && self.total_bytes.is_some() {
+            true => Games::from(reader),
+            false => self.read_on_own_thread(reader, shard, entries)?,
+        };
         let done = shard.share_of(start.entries);
         let estimate = move |taken| Some(self.extrapolate(done + taken)?.saturating_sub(done));
-        Ok(ours.estimated_by(estimate))
+        Ok(games.estimated_by(estimate))
     }
 
-    fn sum_piped(&self, stretch: &Stretch, is_to_decide: impl Fn(u64) -> bool) {
-        if self.total_bytes.is_some() {
-            return;
-        }
-        let Piped { so_far, due, .. } = &mut *locked(&self.piped);
-        for (nth, game) in (0..).zip(stretch.games()) {
-            match game {
-                _ if !self.seen.is_in_pipe.load(Relaxed) => {}
-                Some(game) => {
-                    so_far.add(game.board().numbers());
-                    so_far.add(&game.start().to_bits().to_le_bytes());
-                }
-                None => so_far.add(b"error"),
+    /// A shard and a pipe need each entry's position in the whole input, so one thread reads them in
+    /// order. Nothing waits for that thread, so a run that fails or is stopped ends at once, even if
+    /// its pipe stays open.
+    fn read_on_own_thread(
+        &self,
+        mut reader: GameReader,
+        shard: Shard,
+        mut position: u64,
+    ) -> Result<Games<'_>, JobError> {
+        let (sender, lists) = mpsc::sync_channel(LISTS_AHEAD);
+        let (seen, has_pipe) = (Arc::clone(&self.seen), self.total_bytes.is_none());
+        let read_all = move || {
+            let mut read = EntryList::default();
+            while reader.read_into(&mut read, ENTRIES_PER_LIST) {
+                let is_ours = |entry: &GameEntry| {
+                    let is_ours = shard.takes(position);
+                    position += 1;
+                    if has_pipe {
+                        seen.add_entry(entry, is_ours);
+                    }
+                    is_ours
+                };
+                sender.send(Some(Vec::from_iter(read.drain().filter(is_ours))))?;
             }
-            due.extend(is_to_decide(nth).then_some(*so_far));
-        }
+            sender.send(None)
+        };
+        let thread = std::thread::Builder::new().spawn(read_all);
+        thread.map_err(|error| JobError::NoThreads(error.to_string()))?;
+
+        let mut has_ended = false;
+        Ok(Games::arriving(move |list, most| {
+            while !has_ended && list.len() < most {
+                match lists.recv_timeout(LONGEST_SILENCE) {
+                    Ok(Some(entries)) => entries.into_iter().for_each(|entry| list.push(entry)),
+                    Ok(None) => has_ended = true,
+                    Err(RecvTimeoutError::Timeout) => break,
+                    Err(RecvTimeoutError::Disconnected) => panic!("the reading thread panicked"),
+                }
+            }
+            !has_ended || list.len() > 0
+        }))
     }
 
     /// The bookmark once a shard has written the rows of `more` entries, which make `done` in all.
     pub(crate) fn bookmark(&self, shard: Shard, done: u64, more: u64) -> Bookmark {
-        let due = &mut locked(&self.piped).due;
+        let due = &mut locked(&self.seen.piped).due;
         let piped = due.drain(..due.len().min(more as usize)).next_back().unwrap_or_default();
         Bookmark { entries: shard.position(done - 1) + 1, piped }
     }
 
     /// Says that all has been read, so that what the pipes held is now part of the identity.
     pub(crate) fn finish(&self) {
-        locked(&self.piped).is_final = true;
+        locked(&self.seen.piped).is_final = true;
     }
 
     /// How many there will be in all, if the rest of the files is like what gave `so_far`.
@@ -177,30 +214,26 @@ impl Inputs {
 
     /// Adds the name of each input, and the checksum of each file.
     pub(crate) fn identify(&self, mut identity: Identity) -> Identity {
-        // The threads share out either many files, or the pieces of a few.
-        let threads_per_file = if self.sources.len() > FILES_PER_UNIT { 1 } else { self.threads };
-        let described = |&(source, seen): &(&Source, &Mutex<FileSum>)| match source {
-            Source::File(path, _) if !source.is_pipe() => {
-                let seen = locked(seen).so_far();
+        let described = |(source, seen): (&Source, &Mutex<(Checksum, bool)>)| match source {
+            Source::File { path, is_pipe: false, .. } => {
+                let seen = *locked(seen);
                 let own = |file: &Path| if file == path { seen } else { Default::default() };
-                let files =
-                    source.files().map(|file| describe(&file, own(&file), threads_per_file));
-                files.collect::<Vec<_>>().join(" with ")
+                Vec::from_iter(source.files().map(|file| describe(&file, own(&file))))
+                    .join(" with ")
             }
             Source::Code(code) => code.clone(),
             _ => source.name(),
         };
-        let all = Vec::from_iter(self.sources.iter().zip(&self.seen.sources));
-        let descriptions = map_in_order(&all, FILES_PER_UNIT, self.threads, described);
+        let descriptions = self.sources.iter().zip(&self.seen.sources).map(described);
         let mut rest = Checksum::default();
-        for (number, description) in descriptions.into_iter().enumerate() {
+        for (number, description) in descriptions.enumerate() {
             if number < NAMED_INPUTS {
                 identity = identity.with(format_args!("input {}", number + 1), description);
             } else {
                 rest.add(description.as_bytes());
             }
         }
-        let Piped { so_far, is_final, .. } = *locked(&self.piped);
+        let Piped { so_far, is_final, .. } = *locked(&self.seen.piped);
         identity
             .with_optional("the list of further inputs", (rest.bytes > 0).then_some(rest))
             .with_optional("the piped input", (is_final && so_far.bytes > 0).then_some(so_far))
@@ -209,8 +242,8 @@ impl Inputs {
 
 /// The checksum is of the bytes that were read, and then of any still to come. So a file that is
 /// replaced during a run never passes for the one that was decided.
-fn describe(path: &Path, (read, is_all): (Checksum, bool), threads: usize) -> String {
+fn describe(path: &Path, (read, is_all): (Checksum, bool)) -> String {
     // A file that cannot be read has its error row, and the others go on.
-    let content = if is_all { Ok(read) } else { read.with_rest_of(path, threads) };
+    let content = if is_all { Ok(read) } else { read.with_rest_of(path) };
     format!("{} ({})", path.display(), content.map_or("unreadable".into(), |sum| sum.to_string()))
 }

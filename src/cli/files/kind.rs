@@ -22,6 +22,12 @@ pub(crate) struct FileKind {
     pub(crate) matches: fn(Lines) -> bool,
 }
 
+impl FileKind {
+    pub(crate) fn is_kind_of(self, path: &Path) -> bool {
+        Lines::open(path).is_ok_and(self.matches)
+    }
+}
+
 /// The lines of a file, without their line feeds or a byte order mark.
 pub(crate) struct Lines {
     first: String,

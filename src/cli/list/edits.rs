@@ -13,7 +13,7 @@ use crate::engine::decide::Outcome;
 use crate::engine::game::{Edit, Game};
 use crate::formats::text::grouped;
 use crate::jobs::Control;
-use crate::jobs::batch::{Batch, GameEntry, Games, Place, Row, Rows};
+use crate::jobs::batch::{Batch, Games, Row, Rows};
 
 const GAME_KEY: &str = "the game";
 const OUTCOME_KEY: &str = "the game's outcome";
@@ -95,11 +95,9 @@ impl Job for EditsJob {
         output: &mut JobOutput<'_, Effects>,
         control: &Control<'_>,
     ) -> Result<Summary, RunError> {
-        let (done, source) = (output.state.0.iter().map(Outcomes::total).sum(), "edits".into());
-        let entries = shard.positions(done, self.edits.len() as u64).map(|position| GameEntry {
-            place: Place::new(&source, position + 1),
-            game: Ok(self.edits[position as usize].1.clone()),
-        });
+        let done = output.state.0.iter().map(Outcomes::total).sum();
+        let edited = (shard.positions(done, self.edits.len() as u64))
+            .map(|position| (position + 1, self.edits[position as usize].1.clone()));
         let convert = |rows: &Rows| (rows.to_csv(), Vec::from_iter(rows.iter()));
         let each = |(csv, rows): (Vec<u8>, Vec<Row>)| {
             let mut text = String::new();
@@ -111,7 +109,7 @@ impl Job for EditsJob {
             output.write(text.as_bytes())?;
             output.checkpoint()
         };
-        let games = Games::read(entries);
+        let games = Games::numbered("edits", edited);
         control.resuming(done, |control| self.batch.stream(games, control, convert, each))?;
 
         output.state.say(&self.identity);

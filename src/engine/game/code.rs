@@ -17,7 +17,7 @@ const LONGEST_CODE: usize = "n14k10---".len() + MAX_SIZE * LONGEST_ROW + 4 * MAX
 const CODE_ROOM: usize = LONGEST_CODE.next_power_of_two();
 
 /// Why some text is not a game code.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
 pub(crate) enum CodeError {
     #[error("a game code has three parts, like n2k1-00-11r")]
     Shape,

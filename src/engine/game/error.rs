@@ -3,7 +3,7 @@
 use super::{MAX_PIECES, MAX_SIZE};
 
 /// Why a board or a game cannot be built.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
 #[non_exhaustive]
 pub enum GameError {
     /// The size is not 1 to [`MAX_SIZE`].

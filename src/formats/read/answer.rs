@@ -1,9 +1,9 @@
 //! Expected answers in notes. A note gives one only if all of it fits one of a few patterns.
 
-use super::line::Line;
+use super::line::{Line, rules_numbered};
 use super::token::{Token, TokenKind, word_kind};
 use crate::engine::game::Rules;
-use crate::formats::is_undecoded;
+use crate::formats::text::is_undecoded;
 use Term::{Arrow, Case, Label, Mark, Number, Problem, Undecoded, Word, Wrong};
 
 const WORDS: [(Term, &str); 4] = [
@@ -67,10 +67,6 @@ pub(super) enum Remark {
     Heading(Trust),
     /// It may give an answer, in bytes that did not decode.
     Undecoded,
-}
-
-pub(super) fn rules_numbered(number: i64) -> Option<Rules> {
-    Rules::try_from(u16::try_from(number).ok()?).ok()
 }
 
 /// What a note says, and the rule set that it says so of, if it names one.

@@ -6,6 +6,7 @@ use super::line::Line;
 use super::lines::Lines;
 use crate::engine::game::Game;
 use crate::formats::ReadError;
+use crate::formats::cause::{Cause, Hint};
 
 /// The boards in a block of rows, which a blank line, a note or a header ends. One fault spoils
 /// them all, since a board that lacks a row would take one from each board after it.
@@ -23,11 +24,10 @@ pub(super) fn read_block(first: Line, lines: &mut Lines) -> Result<Vec<Game>, Re
         }
         row = lines.next().expect("a row comes next");
     }
-    let hint = "put a blank line between boards";
-    let short = draft.map(|draft| row.error(&[], draft.shortfall()));
+    let short = draft.map(|draft| row.error(&[], Cause::Short(draft.shortfall())));
     let cut = lines.upcoming(1).is_empty().then(|| lines.buffer.failure.take()).flatten();
     match cut.or(fault).or(short) {
-        Some(error) if !boards.is_empty() => Err(error.hinting(hint)),
+        Some(error) if !boards.is_empty() => Err(error.hinting(Hint::BlankLine)),
         Some(error) => Err(error),
         None => Ok(boards),
     }

@@ -7,6 +7,7 @@ use super::lines::Lines;
 use super::token::Token;
 use crate::engine::game::{Game, MAX_SIZE};
 use crate::formats::ReadError;
+use crate::formats::cause::{Cause, Hint};
 
 /// The game or board under a header, its last line, and whether it has pieces.
 pub(super) fn read_body(header: Line, lines: &mut Lines) -> Result<(Game, Line, bool), ReadError> {
@@ -14,7 +15,7 @@ pub(super) fn read_body(header: Line, lines: &mut Lines) -> Result<(Game, Line, 
     let is_commented = header.has_margin();
     lines.skipped.add_notes(&header);
     let size = size?;
-    let mut draft = Draft::new(size, if lines.takes_boards { 0 } else { piece_count.clone()? })?;
+    let mut draft = Draft::new(size, if lines.takes_boards() { 0 } else { piece_count.clone()? })?;
     let mut last = fill(&mut draft, header, is_commented, lines)?;
     if draft.piece_count == 0
         && let Some(next) = lines.next_with_numbers()
@@ -23,7 +24,7 @@ pub(super) fn read_body(header: Line, lines: &mut Lines) -> Result<(Game, Line, 
             draft.piece_count = piece_count;
             last = fill(&mut draft, last, is_commented, lines)?;
         } else if size > 2 && next.number == last.number + 1 && next.cells(size).len() == size {
-            return Err(next.error(&[], format!("the board has more than {size} rows")));
+            return Err(next.error(&[], Cause::ExtraRow { size }));
         }
     }
     let has_pieces = draft.piece_count > 0;
@@ -44,7 +45,7 @@ fn fill(
                 .buffer
                 .failure
                 .take()
-                .unwrap_or_else(|| last.error(&[], draft.shortfall())));
+                .unwrap_or_else(|| last.error(&[], Cause::Short(draft.shortfall()))));
         };
         let is_comment = line.has_margin() && !is_commented;
         let pushed = match if is_comment { Ok(false) } else { is_next(&line, &last, draft) } {
@@ -78,7 +79,7 @@ fn is_next(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadError> {
     let is_labelled = line.has_label() && line.tokens[line.run.start - 1].is_mark();
     let starts_with_code = line.codes.first().is_some_and(|code| code.start == 0);
     if starts_with_code || line.is_json || count > 2 * MAX_SIZE {
-        Err(line.error(&[], draft.shortfall()))
+        Err(line.error(&[], Cause::Short(draft.shortfall())))
     } else if is_labelled || is_noted_piece && line.has_commas() != last.has_commas() {
         Ok(false)
     } else if let Some(culprit) = misprint(line, draft) {
@@ -86,9 +87,7 @@ fn is_next(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadError> {
     } else if line.has_label() {
         Ok(false)
     } else if is_sentence && count == 3 && is_doubtful && !line.has_zero() {
-        let cause = format!("{}: this line reads as a sentence", draft.shortfall());
-        let hint = "put `//` before the words if it is a piece, or before the line if not";
-        Err(line.error(&[], cause).hinting(hint))
+        Err(line.error(&[], Cause::Sentence(draft.shortfall())).hinting(Hint::MarkWords))
     } else {
         Ok(count >= draft.width().min(2) || line.is_bare())
     }

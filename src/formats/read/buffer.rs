@@ -1,24 +1,21 @@
 //! The text of a source that has been read and not yet taken.
 
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 
 use super::fast::WINDOW;
-use crate::formats::bytes::{Block, Bytes, UnreadBlock};
-use crate::formats::{Encoding, ReadError, decoded};
+use crate::formats::{Bytes, Encoding, ReadError, decoded};
 
-/// Most files hold one small game, so reads start small. Less would make [`decoded`] take a long
-/// file for a short one, and decode it in small pieces.
-const FIRST_READ: usize = 1 << 13;
+/// Most files hold one small game, so reads start small.
+const FIRST_READ: usize = 1 << 11;
 const LARGEST_READ: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Buffer {
-    /// It is `None` once it has ended or failed. ASCII needs no decoding, so a file stays a file,
-    /// which threads can share, up to its first other byte.
+    /// The rest of the text, or `None` once it has ended or failed.
     source: Option<Bytes>,
     /// Why the text ends early, if it does.
     pub(super) failure: Option<ReadError>,
-    /// It is UTF-8, and has been taken up to `start`.
+    /// This is UTF-8, and has been taken up to `start`.
     text: Vec<u8>,
     start: usize,
     last_read: usize,
@@ -26,35 +23,8 @@ pub(super) struct Buffer {
 
 impl Buffer {
     pub(super) fn new(bytes: Bytes, encoding: Encoding) -> Result<Self, ReadError> {
-        let mut buffer = Self::default();
-        if bytes.is_file() && encoding.is_none() {
-            buffer.source = Some(bytes);
-            buffer.read_more();
-        } else {
-            buffer.decode(bytes, encoding);
-        }
-        buffer.failure.take_if(|_| buffer.text.is_empty()).map_or(Ok(buffer), Err)
-    }
-
-    fn decode(&mut self, bytes: impl Read + Send + 'static, encoding: Encoding) {
-        match decoded(bytes, encoding) {
-            Ok(text) => self.source = Some(Bytes::stream(text)),
-            Err(error) => self.failure = Some(ReadError::new(error)),
-        }
-    }
-
-    /// Decodes these bytes of a file, and all after them.
-    fn decode_from(&mut self, bytes: &[u8]) {
-        // Only the start of a file can say that it is gzip or UTF-16. Anywhere else, the byte order
-        // mark of UTF-8 goes in front.
-        let is_at_start = self.text.is_empty();
-        let mark = if is_at_start { "" } else { "\u{feff}" };
-        let rest = self.source.take().unwrap_or_else(Bytes::empty);
-        self.decode(Cursor::new([mark.as_bytes(), bytes].concat()).chain(rest), None);
-    }
-
-    fn is_undecoded_file(&self) -> bool {
-        self.source.as_ref().is_some_and(Bytes::is_file)
+        let text = decoded(bytes, encoding).map_err(ReadError::new)?;
+        Ok(Self { source: Some(Box::new(text)), ..Self::default() })
     }
 
     #[inline]
@@ -90,41 +60,29 @@ impl Buffer {
         *self = Self { failure: Some(error), ..Self::default() };
     }
 
-    /// All that has not been taken.
+    /// All the text that has not been taken.
     pub(super) fn take_rest(&mut self) -> impl Read + Send + use<> {
-        if self.is_undecoded_file() {
-            self.decode_from(&[]);
-        }
         let at_hand = Cursor::new(self.text.split_off(self.start));
-        at_hand.chain(self.source.take().unwrap_or_else(Bytes::empty))
+        at_hand.chain(self.source.take().unwrap_or_else(|| Box::new(io::empty())))
     }
 
     #[cold]
     pub(super) fn read_more(&mut self) {
-        self.last_read = (4 * self.last_read).clamp(FIRST_READ, LARGEST_READ);
-        if let Some(read) = self.cut_block(self.last_read) {
-            self.push(read());
-        }
-    }
-
-    /// Cuts off some of what comes after the text at hand and the blocks that are already cut.
-    pub(super) fn cut_block(&mut self, len: usize) -> Option<UnreadBlock> {
-        Some(self.source.as_mut()?.cut_block(len))
-    }
-
-    /// Puts bytes that were cut off after the text at hand. Unless they are ASCII, they must be the
-    /// last that were cut.
-    pub(super) fn push(&mut self, Block { bytes, end }: Block) {
-        let needs_decoding = self.is_undecoded_file() && !bytes.is_ascii();
-        if let Some(end) = end {
-            self.source = None;
-            self.failure = self.failure.take().or(end.err().map(ReadError::new));
-        }
-        if needs_decoding {
-            self.decode_from(&bytes);
-            return self.read_more();
-        }
+        let Some(source) = &mut self.source else { return };
         self.text.drain(..std::mem::take(&mut self.start));
-        self.text.extend(bytes);
+        let len = self.text.len();
+        if len > 3 {
+            self.last_read *= 4;
+        }
+        self.last_read = self.last_read.clamp(FIRST_READ, LARGEST_READ);
+        self.text.resize(len + self.last_read, 0);
+        let result = source.read(&mut self.text[len..]);
+        self.text.truncate(len + result.as_ref().unwrap_or(&0));
+        match result {
+            Ok(1..) => {}
+            Ok(0) => self.source = None,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => (self.source, self.failure) = (None, Some(ReadError::new(error))),
+        }
     }
 }

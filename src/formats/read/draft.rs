@@ -5,10 +5,7 @@ use super::line::Line;
 use super::token::Token;
 use crate::engine::game::{Board, Direction, Game, MAX_PIECES, MAX_SIZE, Piece};
 use crate::formats::ReadError;
-use crate::formats::text::counted;
-
-pub(super) const HEADER_HINT: &str =
-    "a game starts with a line `N K`: its size and its piece count";
+use crate::formats::cause::{Cause, Hint, Noun, Shortfall};
 
 pub(super) struct Draft {
     pub(super) board: Board,
@@ -37,14 +34,14 @@ impl Draft {
         if self.wants_row() { self.board.size() } else { 3 }
     }
 
-    /// The cause to give if nothing more comes.
-    pub(super) fn shortfall(&self) -> String {
-        let (found, wanted) = match self.wants_row() {
-            true => (self.rows, counted(self.board.size(), "row")),
-            false => (self.pieces.len(), counted(self.piece_count, "piece")),
+    /// What is missing, if nothing more comes.
+    pub(super) fn shortfall(&self) -> Shortfall {
+        let whole = if self.piece_count == 0 { Noun::Board } else { Noun::Game };
+        let (part, found, wanted) = match self.wants_row() {
+            true => (Noun::Row, self.rows, self.board.size()),
+            false => (Noun::Piece, self.pieces.len(), self.piece_count),
         };
-        let whole = if self.piece_count == 0 { "board" } else { "game" };
-        format!("the {whole} ends after {found} of {wanted}")
+        Shortfall { whole, part, found, wanted }
     }
 
     /// The game that ends on this line. A board alone gets a piece that its caller ignores, so
@@ -63,14 +60,13 @@ impl Draft {
     fn push_row(&mut self, line: &Line, cells: &[Token]) -> Result<(), ReadError> {
         let (size, row) = (self.board.size(), self.rows + 1);
         if cells.len() != size {
-            let cause = format!("row has {}, not {size}", counted(cells.len(), "cell"));
-            let hint = format!("the board is {size}×{size}, and this should be its row {row}");
+            let (cause, hint) =
+                (Cause::RowLength { found: cells.len(), size }, Hint::WhichRow { size, row });
             return Err(line.error(cells.get(size..).unwrap_or(cells), cause).hinting(hint));
         }
         for (cell, token) in self.board.row_mut(row).iter_mut().zip(cells) {
             let Some(colour @ 0..=2) = token.number() else {
-                let error = line.error(&[*token], "colour is not 0, 1 or 2");
-                return Err(error.hinting("0 is white, 1 is red and 2 is blue"));
+                return Err(line.error(&[*token], Cause::Colour).hinting(Hint::Colours));
             };
             *cell = colour as u8;
         }
@@ -80,46 +76,40 @@ impl Draft {
 
     fn push_piece(&mut self, line: &Line, numbers: &[Token]) -> Result<(), ReadError> {
         let [row, column, direction] = *numbers else {
-            let (shortfall, found) = (self.shortfall(), counted(numbers.len(), "number"));
-            let error = line.error(numbers, format!("{shortfall}: this line has {found}, not 3"));
-            return Err(error.hinting(match line.is_row() {
-                true => "is this a row too many?",
-                false => "a piece is its row, its column and its direction",
-            }));
+            let cause = Cause::PieceLength { shortfall: self.shortfall(), found: numbers.len() };
+            let hint = if line.is_row() { Hint::ExtraRow } else { Hint::Piece };
+            return Err(line.error(numbers, cause).hinting(hint));
         };
-        let row = self.coordinate(line, row, "row")?;
-        let column = self.coordinate(line, column, "column")?;
+        let row = self.coordinate(line, row, Noun::Row)?;
+        let column = self.coordinate(line, column, Noun::Column)?;
         let Some(direction @ 1..=4) = direction.number() else {
-            let error = line.error(&[direction], "direction is not 1 to 4");
-            return Err(error.hinting("directions count from 1: right, left, up and down"));
+            return Err(line.error(&[direction], Cause::Direction).hinting(Hint::Directions));
         };
         self.pieces.push(Piece { row, column, direction: Direction::ALL[direction as usize - 1] });
         Ok(())
     }
 
-    fn coordinate(&self, line: &Line, token: Token, axis: &str) -> Result<usize, ReadError> {
+    fn coordinate(&self, line: &Line, token: Token, axis: Noun) -> Result<usize, ReadError> {
         let size = self.board.size();
-        let error = |cause| line.error(&[token], format!("{axis} {cause}"));
-        let range = || format!("{axis}s go from 1 to {size}");
-        match token.number().unwrap_or(0) {
-            ..0 => Err(error("is negative").hinting(range())),
-            0 => Err(error("is 0, but rows and columns count from 1")
-                .hinting("counted from 0? Rows, columns and directions count from 1")),
-            value if value > size as i64 => Err(error("is past the board").hinting(range())),
-            value => Ok(value as usize),
-        }
+        let (cause, hint) = match token.number().unwrap_or(0) {
+            ..0 => (Cause::Negative { axis }, Hint::Range { axis, size }),
+            0 => (Cause::Zero { axis }, Hint::FromOne),
+            value if value > size as i64 => (Cause::PastBoard { axis }, Hint::Range { axis, size }),
+            value => return Ok(value as usize),
+        };
+        Err(line.error(&[token], cause).hinting(hint))
     }
 }
 
 /// The size and the piece count in a header, or what is wrong with each.
 pub(super) fn header_counts(line: &Line, header: &[Token]) -> [Result<usize, ReadError>; 2] {
-    [(0, "size", MAX_SIZE), (1, "piece count", MAX_PIECES)].map(|(at, what, limit)| {
+    [(0, Noun::Size, MAX_SIZE), (1, Noun::PieceCount, MAX_PIECES)].map(|(at, what, limit)| {
         let cause = match header.get(at).and_then(Token::number).unwrap_or(0) {
-            ..1 => format!("{what} is less than 1"),
-            value if value > limit as i64 => format!("{what} is past the limit of {limit}"),
+            ..1 => Cause::TooSmall { what },
+            value if value > limit as i64 => Cause::TooLarge { what, limit },
             value => return Ok(value as usize),
         };
-        Err(line.error(header.get(at..=at).unwrap_or(header), cause).hinting(HEADER_HINT))
+        Err(line.error(header.get(at..=at).unwrap_or(header), cause).hinting(Hint::Header))
     })
 }
 
@@ -142,7 +132,7 @@ fn games_in<'a>(
         while !draft.is_whole() {
             let next = numbers.split_off(..draft.width()).ok_or_else(|| match line.note() {
                 [word, next, ..] if next.is_number() => line.not_a_number(word),
-                _ => line.error(numbers, draft.shortfall()),
+                _ => line.error(numbers, Cause::Short(draft.shortfall())),
             })?;
             draft.push(line, next)?;
         }
@@ -150,8 +140,7 @@ fn games_in<'a>(
     }
     match numbers.first().and_then(Token::number) {
         // This may be the last direction, pushed out by a cell too many.
-        Some(0..=4) => Err((line.error(numbers, "the game has a number too many"))
-            .hinting("if it is the expected answer, put `->` before it")),
+        Some(0..=4) => Err(line.error(numbers, Cause::ExtraNumber).hinting(Hint::MarkAnswer)),
         _ => Ok((games, &line.tokens[line.run.end - numbers.len()..])),
     }
 }

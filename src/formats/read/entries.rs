@@ -3,25 +3,33 @@
 use std::collections::VecDeque;
 
 use super::body::read_body;
-use super::draft::HEADER_HINT;
 use super::expected::Expected;
 use super::line::Line;
 use super::lines::Lines;
 use super::results::Results;
 use super::role::{After, Role, role};
-use super::runs::{Run, Runs};
-use super::{Entry, boards, fast, json};
-use crate::engine::game::Game;
-use crate::formats::errands::Errands;
+use super::token::Token;
+use super::{boards, fast, json};
+use crate::engine::game::{Game, MAX_SIZE};
+use crate::formats::cause::{Cause, Hint};
 use crate::formats::{Bytes, Encoding, ReadError};
 
 /// This ends an endless input that holds nothing of use.
 const MOST_ERRORS_IN_A_ROW: usize = 1000;
 
+/// One game of a source, or what is wrong with it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// Counts from 1 within the source, broken games included.
+    pub(crate) index: u64,
+    pub(crate) game: Result<Game, ReadError>,
+    /// The judge's answer that the source gives for this game.
+    pub(crate) expected: Option<i64>,
+}
+
 #[derive(Default)]
 pub(in crate::formats) struct Entries {
     pub(in crate::formats) lines: Lines,
-    runs: Runs,
     results: Option<Results>,
     pub(super) refuses_results: bool,
     /// The last entry stays until another starts, since the lines after a game may give its
@@ -43,15 +51,22 @@ impl Entries {
         self.has_ended && self.found.is_empty()
     }
 
-    /// The next games and the index of the first, if they are a run that no note bears on.
-    pub(in crate::formats) fn next_run(&mut self, errands: &Errands) -> Option<(u64, Run)> {
+    /// Adds up to `most` games that no note bears on to a list, and gives the index of the first.
+    pub(in crate::formats) fn read_plain_games(
+        &mut self,
+        games: &mut Vec<Game>,
+        most: usize,
+    ) -> Option<u64> {
         let has_notes = !self.lines.skipped.is_empty() || self.expected.has_answer_for_next();
         if has_notes || !self.found.is_empty() || self.has_ended {
             return None;
         }
-        let run = self.runs.next(&mut self.lines, errands)?;
-        (self.after, self.errors_in_a_row) = (printed_form(run.ends_in_code), 0);
-        Some((self.expected.start_games(run.games.len() as u64, true), run))
+        let before = games.len();
+        let (extent, ends_in_code) = fast::push_games(self.lines.ahead(), games, most);
+        let count = Some(games.len() - before).filter(|&count| count > 0)?;
+        self.lines.skip(extent.bytes, extent.lines);
+        (self.after, self.errors_in_a_row) = (printed_form(ends_in_code), 0);
+        Some(self.expected.start_games(count as u64, true))
     }
 
     /// Ends the notes after the latest entry: gives it its answers, and the guard their text.
@@ -104,7 +119,7 @@ impl Entries {
 
     fn read_line(&mut self) {
         if self.errors_in_a_row >= MOST_ERRORS_IN_A_ROW {
-            return self.end(Some(ReadError::new("gave up after 1,000 broken games in a row")));
+            return self.end(Some(ReadError::new(Cause::ManyErrors)));
         } else if let Some(results) = &mut self.results {
             return match results.next() {
                 Ok(Some(game)) => self.push(game, After::OneLine),
@@ -121,9 +136,12 @@ impl Entries {
     }
 
     fn take(&mut self, line: Line) -> Result<(), ReadError> {
+        if matches!(self.after, After::OneLine | After::Mention(_)) && !line.is_json {
+            self.refuse_parted_heights(&line, &line.tokens);
+        }
         match role(&line, self.after, &mut self.lines) {
             Role::Json => {
-                let game = json::read(&line, self.lines.takes_boards, &mut self.lines.skipped);
+                let game = json::read(&line, self.lines.takes_boards(), &mut self.lines.skipped);
                 self.push(game.map_err(|error| error.on_line(line.number)), After::OneLine);
             }
             Role::Header => self.take_body(line),
@@ -146,32 +164,33 @@ impl Entries {
                         After::Mention(line.rules_named())
                     };
                     self.push(game, form);
+                    self.refuse_parted_heights(&line, &line.tokens[code.end..]);
                 }
                 self.lines.skipped.add_rest(&line, &line.codes);
-                self.expected
-                    .read_note(&line, &line.tokens[line.codes[line.codes.len() - 1].end..]);
+                let note = &line.tokens[line.codes[line.codes.len() - 1].end..];
+                self.expected.read_note(&line, note);
             }
             Role::Broken(error, form) => self.push(Err(error), form),
             Role::ExtraPiece => {
-                let cause = "the game has more pieces than its header says";
                 // If the guard finds a board above this line, the piece is that board's.
                 self.close_notes();
                 if let Some(latest) = self.found.back_mut().filter(|latest| latest.game.is_ok()) {
-                    latest.game = Err(line.error(line.content(), cause).hinting(HEADER_HINT));
+                    latest.game =
+                        Err(line.error(line.content(), Cause::ExtraPiece).hinting(Hint::Header));
                 }
                 self.after = After::BrokenPieces;
             }
             Role::InBroken(after) => self.after = after,
             Role::Note if Results::is_header(&line) => {
                 if self.refuses_results && line.text.to_ascii_lowercase().contains("rules") {
-                    let cause =
-                        "these are the results of a batch, whose games could be counted twice";
-                    self.end(Some(
-                        line.error(&[], cause).hinting("read this file alone, or move it away"),
-                    ));
+                    let error = line.error(&[], Cause::BatchAmongOthers);
+                    self.end(Some(error.hinting(Hint::ReadAlone)));
                 } else {
                     self.results = Some(Results::under(line, &mut self.lines)?);
                 }
+            }
+            Role::Note if self.may_be_cut_header(&line) => {
+                return Err(line.error(&[], Cause::MayBeCut).hinting(Hint::MarkAnswer));
             }
             Role::Note => {
                 self.lines.skipped.add_rest(&line, &[]);
@@ -182,6 +201,26 @@ impl Entries {
             }
         }
         Ok(())
+    }
+
+    /// Makes an error of the latest game if the text after its code could be that code's heights.
+    /// Without them, the code is a sound one of another game.
+    fn refuse_parted_heights(&mut self, line: &Line, after_code: &[Token]) {
+        if let Some(latest) = self.found.back_mut()
+            && latest.game.as_ref().is_ok_and(|game| could_be_heights(line, after_code, game))
+        {
+            let error = line.error(after_code, Cause::PartedHeights);
+            latest.game = Err(error.hinting(Hint::JoinHeights));
+        }
+    }
+
+    /// A text that is cut after a board's size ends in a lone number, as one with an answer does.
+    /// It is no answer if none of the games above has one.
+    fn may_be_cut_header(&self, line: &Line) -> bool {
+        let is_size = |size: &Token| (1..=MAX_SIZE as i64).contains(&size.number().unwrap_or(0));
+        self.lines.is_cut_at(line)
+            && matches!(&line.tokens[..], [only] if is_size(only))
+            && self.expected.are_games_unanswered()
     }
 
     fn take_body(&mut self, header: Line) {
@@ -203,6 +242,22 @@ impl Entries {
             }
         }
     }
+}
+
+/// Whether these tokens start with heights that would reorder a game's stacks, or are just the dash
+/// that comes before heights. After an arrow or a comment's mark, a number is no heights.
+fn could_be_heights(line: &Line, tokens: &[Token], game: &Game) -> bool {
+    let is_filler = |token: &&Token| token.is_mark() && !token.is_one_of(">→⇒➡=#");
+    let reorders_stacks = |word: &str| {
+        let digits = word.trim_start_matches(|c: char| !c.is_alphanumeric()).chars();
+        let heights: Option<Vec<usize>> = digits.map(|it| Some(it.to_digit(3)? as usize)).collect();
+        heights.is_some_and(|it| game.clone().with_heights(&it).is_ok_and(|other| other != *game))
+    };
+    game.is_stacked_by_number()
+        && match tokens.iter().find(|token| !is_filler(token)) {
+            Some(word) => reorders_stacks(line.text_of(word)),
+            None => matches!(tokens, [dash] if dash.is_dash()),
+        }
 }
 
 fn printed_form(is_code: bool) -> After {

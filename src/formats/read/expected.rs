@@ -1,12 +1,11 @@
 //! What the notes between games expect: each game's answer, and the number of games.
 
-use super::answer::{Remark, Trust, remark, rules_numbered};
-use super::draft::HEADER_HINT;
-use super::line::Line;
+use super::answer::{Remark, Trust, remark};
+use super::line::{Line, rules_numbered};
 use super::token::Token;
 use crate::engine::game::Rules;
 use crate::formats::ReadError;
-use crate::formats::text::counted;
+use crate::formats::cause::{Cause, Hint};
 
 /// What one note says that the answer is.
 #[derive(Clone, Copy)]
@@ -30,6 +29,7 @@ pub(super) struct Expected {
     /// What the latest heading says about a lone number below it.
     heading: Option<(Trust, Option<Rules>)>,
     is_after_number: bool,
+    has_had_answer: bool,
     /// The trust in an answer above the first game. Later answers then stand above theirs too.
     above_first: Option<Trust>,
     /// The number of games that a lone number before the first promises, and its line.
@@ -47,6 +47,11 @@ impl Expected {
 
     pub(super) fn has_answer_for_next(&self) -> bool {
         self.next.is_some()
+    }
+
+    /// Whether several games have come, and none with an answer.
+    pub(super) fn are_games_unanswered(&self) -> bool {
+        self.games > 1 && !self.has_had_answer && self.heading.is_none()
     }
 
     /// Moves on by so many games, and gives the index of the first.
@@ -68,7 +73,7 @@ impl Expected {
     }
 
     fn offer(&mut self, claim: Claim) {
-        self.latest = self.better(self.latest, claim);
+        (self.latest, self.has_had_answer) = (self.better(self.latest, claim), true);
     }
 
     /// A claim that names the rule set wins over one that does not, and then the more trusted.
@@ -93,8 +98,7 @@ impl Expected {
     }
 
     fn doubt(&mut self, line: &Line) {
-        let cause = "this may be an answer, which cannot be compared";
-        self.undecoded.get_or_insert_with(|| line.error(&[], cause).undecoded());
+        self.undecoded.get_or_insert_with(|| line.error(&[], Cause::UndecodedAnswer).undecoded());
     }
 
     /// Reads a note, which is a whole line or what follows a game on its last line.
@@ -134,9 +138,12 @@ impl Expected {
             return Ok(());
         };
         if std::mem::replace(&mut self.is_after_number, true) {
-            let hint = "put each answer after its own game, or all in a .out file";
-            let error = line.error(line.numbers(), "this number belongs to no game");
-            return Err(error.hinting(if self.games > 0 { hint } else { HEADER_HINT }));
+            let error = line.error(line.numbers(), Cause::StrayNumber);
+            return Err(error.hinting(if self.games > 0 {
+                Hint::AnswerAfterGame
+            } else {
+                Hint::Header
+            }));
         }
         let claim = |trust, rules| Claim { answer, trust, rules, line: line.number };
         match self.heading.take() {
@@ -155,17 +162,15 @@ impl Expected {
     pub(super) fn fault(&mut self) -> Option<ReadError> {
         let games = self.games;
         if games == 0 {
-            return Some(ReadError::new("holds no game").hinting(HEADER_HINT));
+            return Some(ReadError::new(Cause::NoGame).hinting(Hint::Header));
         }
         if let Some((count, line)) = self.promised.take().filter(|(count, _)| *count != games) {
-            let promised = counted(count, "game");
-            let cause = format!("the count says {promised}, but the input holds {games}");
-            let hint = "a lone number before the first game is the number of games";
-            return Some(line.error(line.numbers(), cause).hinting(hint));
+            let cause = Cause::GameCount { promised: count, found: games };
+            return Some(line.error(line.numbers(), cause).hinting(Hint::GameCount));
         }
         let unused = self.next.filter(|claim| Some(claim.answer) != self.answer(u64::MAX))?;
-        let error = ReadError::new("this answer has no game below it").on_line(unused.line);
-        Some(error.hinting("the first answer stands above its game, so all of them must"))
+        let error = ReadError::new(Cause::AnswerWithoutGame).on_line(unused.line);
+        Some(error.hinting(Hint::AnswersAbove))
     }
 }
 

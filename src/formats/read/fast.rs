@@ -8,6 +8,8 @@ use crate::engine::game::{Board, Direction, Game, Piece};
 
 /// With this much text at hand, no game is missed for lying across the end of it.
 pub(super) const WINDOW: usize = 1024;
+/// Beyond these, the general path counts blank lines towards its limit.
+const MOST_BLANK_LINES: usize = 8;
 
 /// How much of the text a game took.
 #[derive(Default)]
@@ -25,8 +27,8 @@ pub(super) fn game(text: &[u8]) -> Option<(Game, Extent)> {
 
 /// As [`game`], but adds the game to a list.
 #[inline(always)]
-pub(super) fn push_game(text: &[u8], games: &mut Vec<Game>) -> Option<Extent> {
-    // Rows are loaded many bytes at a time, so a text's last games need some room after them.
+fn push_game(text: &[u8], games: &mut Vec<Game>) -> Option<Extent> {
+    // Rows are loaded many bytes at a time, so a text's last games need some padding after them.
     let mut padded;
     let text = if text.len() < WINDOW && starts_game(text) {
         padded = [0; 2 * WINDOW];
@@ -52,6 +54,30 @@ pub(super) fn push_game(text: &[u8], games: &mut Vec<Game>) -> Option<Extent> {
     })?;
     let lines = if is_code { 1 } else { 1 + size + count };
     Some(Extent { bytes: text.len() - rest.len(), lines })
+}
+
+/// Adds the games that start the text to a list, up to `most` of them. It takes a game only if the
+/// start of another follows it, since otherwise a note or a piece too many may. It also tells
+/// whether the last game was a code.
+pub(super) fn push_games(text: &[u8], games: &mut Vec<Game>, most: usize) -> (Extent, bool) {
+    let (mut all, mut ends_in_code) = (Extent::default(), false);
+    for _ in 0..most {
+        let Some(extent) = push_game(&text[all.bytes..], games) else { break };
+        let (mut rest, mut blank_lines) = (&text[all.bytes + extent.bytes..], 0);
+        while blank_lines < MOST_BLANK_LINES
+            && let Some(below) = line_end(rest)
+        {
+            (rest, blank_lines) = (below, blank_lines + 1);
+        }
+        if !starts_game(rest) {
+            games.pop();
+            break;
+        }
+        ends_in_code = extent.lines == 1;
+        all.bytes = text.len() - rest.len();
+        all.lines += extent.lines + blank_lines;
+    }
+    (all, ends_in_code)
 }
 
 /// Whether the text starts with a header or a code, so that it adds nothing to the game before.

@@ -11,8 +11,7 @@ use super::line::Line;
 use super::skipped::Skipped;
 use crate::engine::game::Game;
 use crate::formats::ReadError;
-
-const SHAPE: &str = r#"a game is {"board": [[0, 1], [2, 0]], "pieces": [[1, 1, 4]]}"#;
+use crate::formats::cause::{Cause, Hint};
 
 type Rows = Vec<Vec<Number>>;
 
@@ -21,51 +20,106 @@ struct Object {
     board: Rows,
     #[serde(default)]
     pieces: Rows,
+    heights: Option<Vec<usize>>,
     n: Option<usize>,
     k: Option<usize>,
     #[serde(flatten)]
     others: Map<String, Value>,
 }
 
-/// The text ends before it shows whether it starts with a game.
-pub(super) struct Unfinished;
+/// How much of the source's remaining text is at hand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Text {
+    Partial,
+    /// There is more, but no game may be longer than this.
+    AtLimit,
+    Whole,
+}
 
-/// Finds the object with a `board`, or the bare board, that a text starts with. It may be an item
-/// of an array, which is thus read in bounded memory.
-pub(super) fn leading(text: &[u8], takes_boards: bool) -> Result<Option<Range<usize>>, Unfinished> {
+/// What a text starts with.
+pub(super) enum Start {
+    /// These bytes are a game or a board in JSON, or are meant to be one.
+    Value(Range<usize>),
+    Other,
+    /// More text is needed to tell.
+    Unknown,
+    /// It is JSON past the parser's limit on nesting.
+    TooDeep,
+}
+
+/// Finds the game, or the bare board, that a text starts with. It may be an item of an array, which
+/// is thus read in bounded memory.
+pub(super) fn leading(text: &[u8], extent: Text, takes_boards: bool) -> Start {
+    let unknown = if extent == Text::Partial { Start::Unknown } else { Start::Other };
+    let lead = text.iter().take_while(|byte| b"[], \t".contains(byte)).count();
+    match text.get(lead) {
+        None => return unknown,
+        Some(b'{') => return object_at(text, lead, extent),
+        Some(_) => {}
+    }
+    for start in (0..lead).rev().filter(|&at| takes_boards && text[at] == b'[').take(2) {
+        match value_at::<Rows>(text, start) {
+            // A list that starts with `[N, K]` is a game, which is read line by line.
+            Ok((rows, span)) if rows.first().is_some_and(|it| it.len() != 2 || rows.len() == 2) => {
+                return Start::Value(span);
+            }
+            Err(error) if error.is_eof() => return unknown,
+            _ => {}
+        }
+    }
+    Start::Other
+}
+
+/// An object is a game if it has a `board` or `pieces`, however damaged it is. One that the end of
+/// the text cuts off may have been about to have them.
+fn object_at(text: &[u8], start: usize, extent: Text) -> Start {
     #[derive(Deserialize)]
     struct HasBoard {
         #[serde(rename = "board")]
         _board: IgnoredAny,
+        /// Parsing these holds them to the limit on nesting, which bounds the work on each line.
+        #[serde(flatten)]
+        _others: Map<String, Value>,
     }
 
-    let lead = text.iter().take_while(|byte| b"[], \t".contains(byte)).count();
-    if *text.get(lead).ok_or(Unfinished)? == b'{' {
-        return Ok(value_at::<HasBoard>(text, lead)?.map(|(_, span)| span));
+    let is_cut = match value_at::<HasBoard>(text, start) {
+        Ok((_, span)) => return Start::Value(span),
+        Err(error) if error.to_string().starts_with("recursion limit") => return Start::TooDeep,
+        Err(error) => error.is_eof(),
+    };
+    let len = damaged_object_len(&text[start..]);
+    if extent == Text::Partial && (is_cut || len.is_none()) {
+        return Start::Unknown;
     }
-    for start in (0..lead).rev().filter(|&at| takes_boards && text[at] == b'[').take(2) {
-        // A list that starts with `[N, K]` is a game, which is read line by line.
-        if let Some((rows, span)) = value_at::<Rows>(text, start)?
-            && rows.first().is_some_and(|first| first.len() != 2 || rows.len() == 2)
-        {
-            return Ok(Some(span));
-        }
+    let span = start..len.map_or(text.len(), |len| start + len);
+    let has_key = |key: &str| memchr::memmem::find(&text[span.clone()], key.as_bytes()).is_some();
+    if has_key("\"board\"") || has_key("\"pieces\"") || is_cut && extent == Text::Whole {
+        Start::Value(span)
+    } else {
+        Start::Other
     }
-    Ok(None)
+}
+
+/// An object that does not parse ends at its first `}`. If it lacks one, it ends before the next
+/// object, or before a line that starts with no mark of JSON, so that it takes no other game along.
+fn damaged_object_len(text: &[u8]) -> Option<usize> {
+    text.windows(2).zip(1..).find_map(|(pair, at)| match *pair {
+        [_, b'}'] => Some(at + 1),
+        [_, b'{'] => Some(at),
+        [b'\n', first] if !b"\"[], \t\r\n".contains(&first) => Some(at),
+        _ => None,
+    })
 }
 
 fn value_at<T: DeserializeOwned>(
     text: &[u8],
     start: usize,
-) -> Result<Option<(T, Range<usize>)>, Unfinished> {
+) -> serde_json::Result<(T, Range<usize>)> {
     // A number that is cut after its point is unfinished, but serde would call it invalid.
     let end = text.iter().rposition(|byte| !b".eE+-".contains(byte)).unwrap_or(start);
     let mut values = Deserializer::from_slice(&text[start..=end]).into_iter();
-    match values.next() {
-        Some(Ok(value)) => Ok(Some((value, start..start + values.byte_offset()))),
-        Some(Err(error)) if error.is_eof() => Err(Unfinished),
-        _ => Ok(None),
-    }
+    let value = values.next().expect("the text starts with a bracket")?;
+    Ok((value, start..start + values.byte_offset()))
 }
 
 /// Reads what [`leading`] found.
@@ -80,27 +134,31 @@ pub(super) fn read(
             serde_json::from_str(&line.text).map(|board| Object { board, ..Object::default() })
         }
     };
-    let Object { board, pieces, n, k, mut others } = object.map_err(|error| {
+    let Object { board, pieces, heights, n, k, mut others } = object.map_err(|error| {
         // serde counts lines from the start of the value.
-        let cause = error.to_string();
-        ReadError::new(cause.split(" at line ").next().unwrap_or_default()).hinting(SHAPE)
+        let detail = error.to_string().split(" at line ").next().unwrap_or_default().into();
+        let cause = if error.is_eof() { Cause::CutJson } else { Cause::Json(detail) };
+        ReadError::new(cause).hinting(Hint::Json)
     })?;
     for (key, stated, list, found) in
         [("n", n, "board", board.len()), ("k", k, "pieces", pieces.len())]
     {
         if let Some(stated) = stated.filter(|&stated| stated != found) {
-            return Err(ReadError::new(format!("`{key}` is {stated}, but `{list}` has {found}")));
+            return Err(ReadError::new(Cause::JsonCount { key, stated, list, found }));
         }
     }
     if pieces.is_empty() && !takes_boards {
-        return Err(ReadError::new("the game has no `pieces`").hinting(SHAPE));
+        return Err(ReadError::new(Cause::NoPieces).hinting(Hint::Json));
     }
     let mut draft = Draft::new(board.len(), pieces.len())?;
     for numbers in board.iter().chain(&pieces) {
         let list = Line::new(line.number, json!(numbers).to_string());
         draft.push(&list, &list.tokens[1..list.tokens.len() - 1])?;
     }
-    let game = draft.finish(line)?;
+    let mut game = draft.finish(line)?;
+    if let Some(heights) = heights {
+        game = game.with_heights(&heights).map_err(ReadError::new)?;
+    }
     others.retain(|_, value| *value != game.code());
     skipped.add(line.number, &Value::Object(others).to_string());
     Ok(game)

@@ -2,13 +2,13 @@
 //! `// input: 4 2 (small)`.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::ops::Range;
 
 use super::token::{COMMAS, QUOTES, Token, TokenKind, tokens, word_kind};
-use crate::engine::game::MAX_SIZE;
 use crate::engine::game::code::{ends_like_code, is_code_head, looks_like_code};
+use crate::engine::game::{MAX_SIZE, Rules};
 use crate::formats::ReadError;
+use crate::formats::cause::{Cause, Hint};
 
 const DIRECTION_NAMES: &str =
     "right left up down r l u d → ← ↑ ↓ 오른쪽 왼쪽 위 위쪽 아래 아래쪽 우 좌 상 하";
@@ -79,10 +79,9 @@ impl Line {
         self.note().iter().any(|token| token.kind == TokenKind::Word && !self.is_direction(token))
     }
 
-    /// The number in `"rules": 17837`, if the line has that.
-    pub(super) fn rules_named(&self) -> Option<i64> {
-        let field = self.tokens.windows(3).find(|field| self.text_of(&field[0]) == "rules")?;
-        field[2].number()
+    /// The first number on the line that names a rule set, as in `"rules": 17837` or a row of CSV.
+    pub(super) fn rules_named(&self) -> Option<Rules> {
+        self.tokens.iter().filter_map(Token::number).find_map(rules_numbered)
     }
 
     /// Whether words follow the numbers, and neither a comment's mark nor an arrow sets them off.
@@ -187,7 +186,7 @@ impl Line {
     }
 
     /// An error that points at these tokens, or at the whole line if there are none.
-    pub(super) fn error(&self, tokens: &[Token], cause: impl Display) -> ReadError {
+    pub(super) fn error(&self, tokens: &[Token], cause: impl Into<Cause>) -> ReadError {
         let span = (tokens.first().zip(tokens.last()))
             .map_or(0..self.text.len(), |(first, last)| first.start..last.end);
         ReadError::new(cause).on_line(self.number).showing(&self.text, span)
@@ -195,12 +194,16 @@ impl Line {
 
     pub(super) fn not_a_number(&self, token: &Token) -> ReadError {
         let shown: String = self.text_of(token).chars().take(20).collect();
-        let error = self.error(&[*token], format!("`{shown}` is not a number"));
+        let error = self.error(&[*token], Cause::NotANumber { word: shown.clone() });
         match &*shown {
-            "O" | "o" | "l" | "I" => error.hinting("this is a letter, not the digit 0 or 1"),
+            "O" | "o" | "l" | "I" => error.hinting(Hint::Letter),
             _ => error,
         }
     }
+}
+
+pub(super) fn rules_numbered(number: i64) -> Option<Rules> {
+    Rules::try_from(u16::try_from(number).ok()?).ok()
 }
 
 fn find_codes(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
@@ -215,9 +218,15 @@ fn find_codes(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
             // Spaces, or dashes of another kind, may have parted the code from its head.
             let earliest = index.saturating_sub(4).max(codes.last().map_or(0, |code| code.end));
             let head = (earliest..index).find(|&head| is_code_head(word(head)));
-            let is_headless = dashes > 0 && ends_like_code(word(index), 2);
+            let is_headless = dashes > 1
+                || dashes > 0 && (ends_like_code(word(index), 2) || starts_like_head(word(index)));
             codes.extend(head.or(is_headless.then_some(index)).map(|start| start..index + 1));
         }
     }
     codes
+}
+
+/// Whether a word starts as the head of a code does, with an `n` and a digit.
+pub(super) fn starts_like_head(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'n' | b'N', b'1'..=b'9', ..])
 }

@@ -7,7 +7,9 @@ use super::buffer::Buffer;
 use super::line::Line;
 use super::skipped::Skipped;
 use super::{fast, json};
-use crate::formats::{Bytes, Encoding, ReadError, is_undecoded};
+use crate::formats::cause::{Cause, Hint};
+use crate::formats::text::is_undecoded;
+use crate::formats::{Bytes, Encoding, ReadError};
 
 /// These two limits end an endless input that holds nothing of use.
 const LONGEST_LINE: usize = 1 << 20;
@@ -15,14 +17,24 @@ const LONGEST_GAP: usize = 4 << 20;
 /// How many notes are looked past for the next line of numbers.
 const MOST_NOTES: usize = 100;
 
+/// What a caller reads from a text.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    #[default]
+    Games,
+    /// The boards of games, and boards that have no pieces.
+    Boards,
+}
+
 #[derive(Default)]
 pub(in crate::formats) struct Lines {
     pub(super) buffer: Buffer,
     count: u64,
     /// The lines that have been cut from the text, and not yet taken.
     queue: VecDeque<Line>,
-    /// Whether boards with no pieces are wanted too.
-    pub(super) takes_boards: bool,
+    pub(super) wanted: Wanted,
+    /// The number of the last line, if the text ends without a line end.
+    unended_line: Option<u64>,
     /// Whoever takes a line puts here what it does not read of it.
     pub(super) skipped: Skipped,
     /// The first line that was taken with bytes that did not decode.
@@ -45,6 +57,15 @@ impl Lines {
             self.first_undecoded.get_or_insert(line.number);
         }
         Some(line)
+    }
+
+    pub(super) fn takes_boards(&self) -> bool {
+        self.wanted == Wanted::Boards
+    }
+
+    /// Whether the text stops in this line, as one that was cut short does.
+    pub(super) fn is_cut_at(&self, line: &Line) -> bool {
+        self.unended_line == Some(line.number)
     }
 
     pub(super) fn put_back(&mut self, line: Line) {
@@ -116,30 +137,32 @@ impl Lines {
         self.gap += bytes;
     }
 
-    /// Cuts a game or board in JSON, which may end in the middle of a later line.
-    fn cut_json(&mut self) -> Option<Line> {
+    /// Cuts a game or board in JSON, sound or not, which may end in the middle of a later line.
+    fn cut_json(&mut self) -> Result<Option<Line>, ReadError> {
+        let number = self.count + 1;
         let span = loop {
-            let text = self.buffer.at_hand();
+            let (text, has_more) = (self.buffer.at_hand(), self.buffer.may_have_more());
             let text = &text[..text.len().min(LONGEST_LINE + 1)];
-            match json::leading(text, self.takes_boards) {
-                Ok(span) => break span?,
-                Err(json::Unfinished)
-                    if !self.buffer.may_have_more() || text.len() > LONGEST_LINE =>
-                {
-                    return None;
-                }
-                Err(json::Unfinished) => self.buffer.read_more(),
+            let extent = match has_more {
+                _ if text.len() > LONGEST_LINE => json::Text::AtLimit,
+                true => json::Text::Partial,
+                false => json::Text::Whole,
+            };
+            match json::leading(text, extent, self.takes_boards()) {
+                json::Start::Value(span) => break span,
+                json::Start::Other => return Ok(None),
+                json::Start::Unknown => self.buffer.read_more(),
+                json::Start::TooDeep => return Err(ReadError::new(Cause::DeepJson).on_line(number)),
             }
         };
         let text = String::from_utf8_lossy(&self.buffer.at_hand()[span.clone()]).into_owned();
-        let number = self.count + 1;
         self.count += text.matches('\n').count() as u64;
         self.pass(span.end);
-        Some(Line::of_json(number, text))
+        Ok(Some(Line::of_json(number, text)))
     }
 
     fn cut_line(&mut self) -> Result<Option<Line>, ReadError> {
-        if let Some(line) = self.cut_json() {
+        if let Some(line) = self.cut_json()? {
             return Ok(Some(line));
         }
         self.count += 1;
@@ -149,7 +172,7 @@ impl Lines {
         let ending = loop {
             match &self.buffer.at_hand()[len..] {
                 _ if len > LONGEST_LINE => {
-                    return Err(refusal("the line is longer than the limit of 1 MiB"));
+                    return Err(refusal(Cause::LongLine));
                 }
                 // The rest of a line's end may be yet to come.
                 [] | [b'\r' | 0xc2 | 0xe2] | [0xe2, _] if self.buffer.may_have_more() => {
@@ -158,8 +181,7 @@ impl Lines {
                 [] if len == 0 || self.buffer.failure.is_some() => return Ok(None),
                 [] => break 0,
                 [0, ..] => {
-                    let hint = "unpack an archive, and save a workbook or document as CSV or text";
-                    return Err(refusal("this is binary data, not text").hinting(hint).undecoded());
+                    return Err(refusal(Cause::Binary).hinting(Hint::SaveAsText).undecoded());
                 }
                 // The longer ends are CRLF, U+0085, U+2028 and U+2029.
                 [b'\r', b'\n', ..] | [0xc2, 0x85, ..] => break 2,
@@ -170,10 +192,11 @@ impl Lines {
                 }
             }
         };
-        let text = str::from_utf8(&self.buffer.at_hand()[..len]).map_err(ReadError::new)?.into();
+        let text = String::from_utf8_lossy(&self.buffer.at_hand()[..len]).into_owned();
+        self.unended_line = (ending == 0).then_some(number);
         self.pass(len + ending);
         if self.gap > LONGEST_GAP {
-            return Err(refusal("gave up after 4 MiB of text with no game or answer in it"));
+            return Err(refusal(Cause::LongGap));
         }
         Ok(Some(Line::new(number, text)))
     }

@@ -2,14 +2,14 @@
 //!
 //! A line of bare numbers is never a note. If it fits nothing, it is an error.
 
-use super::draft::{HEADER_HINT, games_on_line};
-use super::line::Line;
+use super::draft::games_on_line;
+use super::line::{Line, starts_like_head};
 use super::lines::Lines;
 use super::token::Token;
 use crate::engine::game::code::{CodeError, is_code_head};
-use crate::engine::game::{Game, MAX_SIZE};
+use crate::engine::game::{Game, MAX_SIZE, Rules};
 use crate::formats::ReadError;
-use crate::formats::text::counted;
+use crate::formats::cause::{Cause, Hint};
 
 /// The numbers of the smallest game: a header, one cell and one piece.
 const FEWEST_NUMBERS: usize = 6;
@@ -38,7 +38,7 @@ pub(super) enum After {
     /// A game on one line.
     OneLine,
     /// A code inside a note, which may only name the game below it, and the note's rule set.
-    Mention(Option<i64>),
+    Mention(Option<Rules>),
     /// A game on many lines, of which these describe the last.
     Pieces { number: u64, has_margin: bool, has_commas: bool },
     /// A board with no pieces.
@@ -69,7 +69,7 @@ pub(super) fn role<'a>(line: &'a Line, after: After, below: &mut Lines) -> Role<
         Role::Codes
     } else if is_cut_code(line, below) {
         Role::Broken(line.error(&[], CodeError::Shape), After::OneLine)
-    } else if below.takes_boards && is_first_row(line, after, below) {
+    } else if below.takes_boards() && is_first_row(line, after, below) {
         Role::FirstRow
     } else if is_header(line, after, below) {
         Role::Header
@@ -116,15 +116,15 @@ fn role_between_games(line: &Line, after: After, below: &mut Lines) -> Role<'sta
     let is_over_row = (line.is_bare() || continues_game) && stands_over_row(line, below);
     let is_long = count >= FEWEST_NUMBERS && line.is_row() && !line.has_margin();
     let cause = if is_over_row && !line.is_row() {
-        format!("the header has {}, not 2", counted(count, "number"))
+        Cause::HeaderLength { found: count }
     } else if continues_game && is_like_piece(line) && !is_over_row {
         return Role::ExtraPiece;
     } else if count > 2 && line.is_bare() || is_long && line.is_data() {
-        "these numbers belong to no game".into()
+        Cause::StrayNumbers
     } else {
         return Role::Note;
     };
-    let error = line.error(line.numbers(), cause).hinting(HEADER_HINT);
+    let error = line.error(line.numbers(), cause).hinting(Hint::Header);
     Role::Broken(error, After::BrokenRows { has_margin: line.has_margin() })
 }
 
@@ -160,16 +160,20 @@ fn could_be_row(line: &Line, after: After, below: &mut Lines) -> bool {
 
 /// Over a game, `n4k4` is a heading. Among codes, it is one that was cut.
 fn is_cut_code(line: &Line, below: &mut Lines) -> bool {
-    is_code_head(line.text_of(&line.tokens[0]))
-        && (line.text.trim_end().ends_with('-')
-            || below.upcoming(1).iter().all(|next| !next.codes.is_empty()))
+    let word = line.text_of(&line.tokens[0]);
+    if is_code_head(word) {
+        line.text.trim_end().ends_with('-')
+            || below.upcoming(1).iter().all(|next| !next.codes.is_empty())
+    } else {
+        below.is_cut_at(line) && line.tokens.len() == 1 && (word == "n" || starts_like_head(word))
+    }
 }
 
 fn is_header(line: &Line, after: After, below: &mut Lines) -> bool {
     match line.numbers() {
         [_, _] => is_header_pair(line, after.is_broken(), below),
         // After a game, a lone number that no row follows is its answer.
-        [size] if below.takes_boards && line.is_data() && !line.has_margin() => {
+        [size] if below.takes_boards() && line.is_data() && !line.has_margin() => {
             let size = size.number().unwrap_or(0) as usize;
             let is_row = |next: &Line| next.is_row_of(size) || next.is_row() && next.width() > 2;
             after == After::Board || below.upcoming(1).iter().any(is_row)

@@ -5,7 +5,7 @@ use super::fast;
 use super::lines::Lines;
 use crate::engine::game::arbitrary::seeded;
 use crate::engine::game::{MAX_PIECES, MAX_SIZE, RandomGames};
-use crate::formats::{Bytes, fuzz};
+use crate::formats::fuzz;
 
 proptest! {
     #![proptest_config(seeded(256))]
@@ -30,7 +30,7 @@ proptest! {
 
 #[test]
 fn blank_lines_are_passed_on_the_way_to_the_fast_path() {
-    let mut lines = Lines::new(Bytes::stream(&b"7\n\n \r\n4 2\n"[..]), None).unwrap();
+    let mut lines = Lines::new(Box::new(&b"7\n\n \r\n4 2\n"[..]), None).unwrap();
     lines.next();
     assert!(lines.is_at_printed_game());
     assert_eq!(lines.next().unwrap().number, 4);

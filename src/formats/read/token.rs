@@ -39,6 +39,10 @@ impl Token {
         matches!(self.kind, TokenKind::Mark(_))
     }
 
+    pub(super) fn is_dash(&self) -> bool {
+        matches!(self.kind, TokenKind::Mark(mark) if MINUS_SIGNS.contains(&mark))
+    }
+
     pub(super) fn is_one_of(&self, marks: &str) -> bool {
         matches!(self.kind, TokenKind::Mark(mark) if marks.contains(mark))
     }

@@ -1,13 +1,21 @@
 //! Gives serde the cells of a row, in the order of a struct's fields.
 
-use serde::de::{self, DeserializeSeed, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Visitor};
 
-use super::{Names, Sheet, SheetError};
+use super::reader::{Names, Sheet, SheetError};
 
-pub(super) struct RowReader<'a, R> {
-    pub(super) sheet: &'a Sheet<R>,
+impl<R> Sheet<R> {
+    /// Reads the cells that a struct names. An `Option` may have an empty cell, or no column.
+    pub(crate) fn read<'a, T: Deserialize<'a>>(&'a self) -> Result<T, SheetError> {
+        let mut row = RowReader { sheet: self, failure: None };
+        T::deserialize(&mut row).map_err(|why| row.failure.unwrap_or_else(|| self.error(why)))
+    }
+}
+
+struct RowReader<'a, R> {
+    sheet: &'a Sheet<R>,
     /// The error with its place, which serde's own error cannot carry.
-    pub(super) failure: Option<SheetError>,
+    failure: Option<SheetError>,
 }
 
 impl<'a, R> de::Deserializer<'a> for &mut RowReader<'a, R> {

@@ -58,3 +58,37 @@ impl Place {
         })
     }
 }
+
+/// Consecutive entries. Their games lie side by side, where the parser writes and the deciders
+/// read them, since copying a game costs a good part of parsing it.
+#[derive(Default)]
+pub(crate) struct EntryList {
+    /// The place of each entry, with its error if the game is broken.
+    pub(super) places: Vec<(Place, Option<ReadError>)>,
+    /// A game for each place that has no error.
+    pub(super) games: Vec<Game>,
+}
+
+impl EntryList {
+    pub(crate) fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub(crate) fn push(&mut self, GameEntry { place, game }: GameEntry) {
+        self.places.push((place, game.map(|game| self.games.push(game)).err()));
+    }
+
+    /// Takes out every entry, in order.
+    pub(crate) fn drain(&mut self) -> impl Iterator<Item = GameEntry> {
+        let mut games = self.games.drain(..);
+        self.places.drain(..).map(move |(place, error)| {
+            let game = error.map_or_else(|| Ok(games.next().expect("a sound entry has one")), Err);
+            GameEntry { place, game }
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.places.clear();
+        self.games.clear();
+    }
+}

@@ -96,18 +96,19 @@ impl Batch {
         in_order(
             control,
             || (Engine::new(self.decider), Rows::new(&self.rules)),
-            |(_, rows), errands| {
-                games.take(&mut rows.chunk, largest, threads, errands).then_some(())
-            },
+            |(_, rows)| games.take(&mut rows.chunk, largest, threads).then_some(()),
             |(engine, rows), ()| {
                 let games = self.decide(engine, rows, control);
                 // Not every game is decided then, and the last one read may have been cut short.
-                let done = (!control.is_stopped()).then(|| (convert(rows), games));
-                rows.chunk.clear();
+                let is_empty = rows.chunk.entries.len() == 0;
+                let converted = || (!is_empty).then(|| convert(rows));
+                let done = (!control.is_stopped()).then(|| (converted(), games));
+                rows.chunk.entries.clear();
                 done
             },
             |(converted, games)| {
-                each(converted)?;
+                // A chunk is empty if its pipe was silent.
+                converted.map(&mut each).transpose()?;
                 done += games as u64;
                 control.report(done);
                 Ok(())
@@ -118,9 +119,9 @@ impl Batch {
     /// Tells how many games it was given.
     fn decide(&self, engine: &mut Engine, rows: &mut Rows, control: &Control<'_>) -> usize {
         let Rows { chunk, findings, refusals } = rows;
-        chunk.unpack();
+        chunk.complete();
         refusals.clear();
-        let games = Vec::from_iter(chunk.games());
+        let games = Vec::from_iter(&chunk.entries.games);
         for (rules, findings) in findings {
             findings.resize(games.len(), Finding::UNDECIDED);
             engine.decide_until(&games, *rules, &|| control.is_stopped(), &mut |game, verdict| {

@@ -8,10 +8,10 @@ mod notice;
 mod reader;
 mod row;
 mod rows;
-mod shared_reader;
-mod stretch;
 mod sweep;
 
+#[cfg(feature = "cli")]
+pub(crate) use entry::EntryList;
 pub use entry::{GameEntry, Place};
 pub use games::Games;
 pub use job::Batch;
@@ -20,5 +20,3 @@ pub use reader::GameReader;
 pub use row::Row;
 pub use rows::Rows;
 pub use sweep::{Sweep, SweepError, SweepPoint};
-#[cfg(feature = "cli")]
-pub(crate) use {shared_reader::SharedReader, stretch::Stretch};

@@ -1,17 +1,22 @@
 //! The games of files, folders and streams, one after another.
 
-use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::entry::{GameEntry, Place};
+use super::entry::{EntryList, GameEntry, Place};
 use super::notice::Notice;
-use super::stretch::{PlainGames, Stretch};
 use crate::engine::game::{Game, Rules};
-use crate::formats::errands::Errands;
-use crate::formats::{Bytes, Encoding, Entry, ReadError, Reader, Source, encoding_named};
+use crate::formats::{
+    Bytes, Encoding, Entry, Listing, ReadError, Source, SourceReader, Wanted, encoding_named,
+    is_gzip,
+};
+
+/// A file of up to this many bytes is short enough for a worker to read it whole.
+const SHORT_FILE: u64 = 1 << 16;
+/// A rough length of a game, by which the number of games in a short file is guessed.
+const BYTES_PER_GAME: u64 = 256;
 
 /// Opens a source, given its position among all.
 type Opener = Arc<dyn Fn(usize, &Source) -> Result<Bytes, ReadError> + Send + Sync>;
@@ -38,16 +43,13 @@ pub struct GameReader {
     rules: Option<Rules>,
     open: Opener,
     current: Option<Box<OpenSource>>,
-    /// These have been read, and not yet taken.
-    ready: VecDeque<Stretch>,
     /// These go out with the next entry.
     warnings: Vec<Notice>,
 }
 
 struct OpenSource {
     name: Arc<str>,
-    reader: Reader,
-    is_pipe: bool,
+    reader: SourceReader,
     has_had_stacks: bool,
 }
 
@@ -62,14 +64,14 @@ impl GameReader {
         if paths.is_empty() {
             return Ok(Self::of_sources(Vec::new(), None));
         }
-        let listing = Source::expand(&paths)?;
+        let listing = Listing::new(&paths, Wanted::Games, None)?;
         let warnings = listing.warnings.into_iter().map(Notice::Skipped).collect();
         Ok(Self { warnings, ..Self::of_sources(listing.sources, None) })
     }
 
     /// Reads a stream, which places and errors call by this name.
     pub fn new(name: &str, bytes: impl Read + Send + 'static) -> Self {
-        let bytes = Mutex::new(Some(Bytes::stream(bytes)));
+        let bytes = Mutex::new(Some(Box::new(bytes) as Bytes));
         Self::of_sources(vec![Source::Named(name.into())], None).opening_with(move |_, _| {
             Ok(bytes.lock().ok().and_then(|mut bytes| bytes.take()).expect("it is opened once"))
         })
@@ -116,7 +118,6 @@ impl GameReader {
             rules: None,
             open: Arc::new(|_, source| source.open()),
             current: None,
-            ready: VecDeque::new(),
             warnings: Vec::new(),
         }
     }
@@ -129,71 +130,66 @@ impl GameReader {
         Self { open: Arc::new(open), ..self }
     }
 
-    pub(super) fn unopened(&self) -> &[Source] {
-        &self.sources[self.unopened.clone()]
+    /// Adds the next entry to a list, or up to `most` if they are at hand. Tells whether there was any.
+    pub(crate) fn read_into(&mut self, list: &mut EntryList, most: usize) -> bool {
+        self.current.as_mut().is_some_and(|source| source.read_plain_games(list, most).is_some())
+            || self.next().map(|entry| list.push(entry)).is_some()
     }
 
-    /// Moves what has been opened, and so many more sources, to a reader of their own.
-    pub(super) fn split_front(&mut self, sources: usize) -> Self {
-        self.unopened.start += sources;
-        Self {
-            sources: Arc::clone(&self.sources),
-            unopened: self.unopened.start - sources..self.unopened.start,
-            open: Arc::clone(&self.open),
-            current: self.current.take(),
-            ready: std::mem::take(&mut self.ready),
-            warnings: if sources > 0 { std::mem::take(&mut self.warnings) } else { Vec::new() },
-            ..*self
+    /// If short files come next, moves those that hold about `games` games to a reader of their
+    /// own, which another thread can read.
+    pub(super) fn split_off_short_files(&mut self, games: usize) -> Option<Self> {
+        if self.current.as_ref().is_some_and(|source| !source.reader.is_spent()) {
+            return None;
         }
-    }
-
-    /// Reads at least so many entries, or all, to be taken later. Tells how many it has read.
-    pub(super) fn read_ahead(&mut self, least: usize) -> usize {
-        let mut entries = 0;
-        while entries < least
-            && let Some(stretch) = self.read(&Errands::among(1))
+        let (start, mut guess) = (self.unopened.start, 0);
+        while guess < games as u64
+            && let Some(next) = self.sources[self.unopened.clone()].first()
+            && let Some(bytes) = short_file_length(next)
         {
-            entries += stretch.len();
-            self.ready.push_back(stretch);
+            guess += (bytes / BYTES_PER_GAME).max(1);
+            self.unopened.start += 1;
         }
-        entries
+        (guess > 0).then(|| Self {
+            sources: Arc::clone(&self.sources),
+            unopened: start..self.unopened.start,
+            open: Arc::clone(&self.open),
+            current: None,
+            warnings: std::mem::take(&mut self.warnings),
+            ..*self
+        })
     }
+}
 
-    /// The next entries: at least one, and at most `most`.
-    pub(super) fn take_stretch(&mut self, errands: &Errands, most: usize) -> Option<Stretch> {
-        let mut stretch = self.ready.pop_front().or_else(|| self.read(errands))?;
-        if let Some(rest) = stretch.split_off(most) {
-            self.ready.push_front(rest);
-        }
-        Some(stretch)
-    }
+/// A pipe has no length, and that of a gzip file says little about its games.
+fn short_file_length(source: &Source) -> Option<u64> {
+    let path = source.path().filter(|path| !source.is_pipe() && !is_gzip(path))?;
+    Some(path.metadata().ok()?.len()).filter(|&bytes| bytes <= SHORT_FILE)
+}
 
-    fn read(&mut self, errands: &Errands) -> Option<Stretch> {
+impl Iterator for GameReader {
+    type Item = GameEntry;
+
+    fn next(&mut self) -> Option<GameEntry> {
         loop {
-            if let Some(current) = &mut self.current
-                && let Some(stretch) = current.read(&mut self.warnings, errands)
-            {
-                return Some(stretch);
+            if let Some(mut entry) = self.current.as_mut().and_then(|source| source.next_entry()) {
+                entry.place.warnings.splice(..0, self.warnings.drain(..));
+                return Some(entry);
             }
             self.current = None;
             let number = self.unopened.next()?;
             let source = &self.sources[number];
             let name = source.name().into();
-            let read = |bytes| Reader::new(source, bytes, self.encoding, self.rules);
+            let read = |bytes| SourceReader::new(source, bytes, self.encoding, self.rules);
             match (self.open)(number, source).and_then(read) {
                 Ok(reader) => {
                     let reader = reader.among_others(self.sources.len() > 1);
-                    self.current = Some(Box::new(OpenSource {
-                        name,
-                        reader,
-                        is_pipe: source.is_pipe(),
-                        has_had_stacks: false,
-                    }));
+                    self.current = Some(OpenSource { name, reader, has_had_stacks: false }.into());
                 }
                 Err(error) => {
                     let warnings = std::mem::take(&mut self.warnings);
                     let place = Place { warnings, ..Place::new(&name, 1) };
-                    return Some(Stretch::One(GameEntry { place, game: Err(error) }));
+                    return Some(GameEntry { place, game: Err(error) });
                 }
             }
         }
@@ -201,42 +197,37 @@ impl GameReader {
 }
 
 impl OpenSource {
-    fn read(&mut self, warnings: &mut Vec<Notice>, errands: &Errands) -> Option<Stretch> {
-        let Self { name, reader, is_pipe, has_had_stacks } = self;
-        // The writer of a pipe may be waiting for the rows of what it has sent, so none is read ahead.
-        let errands = if *is_pipe { &Errands::among(1) } else { errands };
-        let mut is_first_stacked = || !std::mem::replace(has_had_stacks, true);
-        if warnings.is_empty()
-            && let Some((first_index, run)) = reader.next_run(errands)
-        {
-            return Some(Stretch::Plain(PlainGames {
-                // With one copy of the name, all threads would fight over its count of owners.
-                source: Arc::from(&**name),
-                first_index,
-                stacked: run
-                    .first_stacked
-                    .filter(|_| is_first_stacked())
-                    .map(|at| first_index + at as u64),
-                range: 0..run.games.len(),
-                step: 1,
-                run: Arc::new(run.games),
-            }));
+    fn next_entry(&mut self) -> Option<GameEntry> {
+        let Entry { index, game, expected } = self.reader.next()?;
+        let answer_fault = self.reader.take_answer_fault();
+        let mut place = Place { expected, answer_fault, ..Place::new(&self.name, index) };
+        if let Ok(game) = &game {
+            self.warn_of_stacks(game, &mut place);
         }
-        let Entry { index, game, expected } = reader.next()?;
-        let mut warnings = std::mem::take(warnings);
-        if game.as_ref().is_ok_and(Game::is_stacked_by_number) && is_first_stacked() {
-            warnings.push(Notice::Stacked { source: Arc::clone(name), index });
-        }
-        let (source, answer_fault) = (Arc::clone(name), reader.take_answer_fault());
-        let place = Place { source, index, expected, warnings, answer_fault };
-        Some(Stretch::One(GameEntry { place, game }))
+        Some(GameEntry { place, game })
     }
-}
 
-impl Iterator for GameReader {
-    type Item = GameEntry;
+    /// Parses games straight into the list, which is much quicker than an entry at a time.
+    fn read_plain_games(&mut self, list: &mut EntryList, most: usize) -> Option<()> {
+        let start = list.games.len();
+        let first_index = self.reader.read_plain_games(&mut list.games, most)?;
+        // With one copy of the name, all threads would contend for its reference count.
+        let name = Arc::from(&*self.name);
+        for (index, game) in (first_index..).zip(&list.games[start..]) {
+            let mut place = Place::new(&name, index);
+            self.warn_of_stacks(game, &mut place);
+            list.places.push((place, None));
+        }
+        Some(())
+    }
 
-    fn next(&mut self) -> Option<GameEntry> {
-        self.take_stretch(&Errands::among(1), 1).map(Stretch::into_first)
+    /// Only the first game of a source that starts with a stack gets the warning.
+    #[inline]
+    fn warn_of_stacks(&mut self, game: &Game, place: &mut Place) {
+        if !self.has_had_stacks && game.is_stacked_by_number() {
+            self.has_had_stacks = true;
+            let (source, index) = (Arc::clone(&self.name), place.index);
+            place.warnings.push(Notice::Stacked { source, index });
+        }
     }
 }

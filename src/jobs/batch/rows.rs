@@ -37,7 +37,7 @@ pub struct Rows {
 }
 
 /// What became of one game under one rule set.
-enum Fate<'a> {
+enum RowResult<'a> {
     Decided(&'a Game, Finding),
     Refused(&'a Game, &'a VerifyError),
     Broken(&'a ReadError),
@@ -54,36 +54,36 @@ impl Rows {
     }
 
     #[inline]
-    fn fates(&self) -> impl Iterator<Item = (&Place, Rules, Fate<'_>)> {
-        let mut games = self.chunk.games().enumerate();
-        self.chunk.places.iter().flat_map(move |(place, error)| {
+    fn results(&self) -> impl Iterator<Item = (&Place, Rules, RowResult<'_>)> {
+        let mut games = self.chunk.entries.games.iter().enumerate();
+        self.chunk.entries.places.iter().flat_map(move |(place, error)| {
             let game = error.as_ref().map_or_else(|| Ok(games.next().expect("it has one")), Err);
             self.findings.iter().map(move |(rules, findings)| {
-                let fate = game.map_or_else(Fate::Broken, |(number, game)| {
+                let result = game.map_or_else(RowResult::Broken, |(number, game)| {
                     match self.refusals.get(&(number, *rules)) {
-                        Some(error) => Fate::Refused(game, error),
-                        None => Fate::Decided(game, findings[number]),
+                        Some(error) => RowResult::Refused(game, error),
+                        None => RowResult::Decided(game, findings[number]),
                     }
                 });
-                (place, *rules, fate)
+                (place, *rules, result)
             })
         })
     }
 
     /// A row for each game and rule set, in order.
     pub fn iter(&self) -> impl Iterator<Item = Row> {
-        self.fates().map(|(place, rules, fate)| fate.row(place, rules))
+        self.results().map(|(place, rules, result)| result.row(place, rules))
     }
 
     /// Where each game came from, broken ones too.
     pub fn places(&self) -> impl ExactSizeIterator<Item = &Place> {
-        self.chunk.places.iter().map(|(place, _)| place)
+        self.chunk.entries.places.iter().map(|(place, _)| place)
     }
 
     /// The rule set and the outcome of each row that has one. It is quicker than [`iter`](Self::iter).
     pub fn outcomes(&self) -> impl Iterator<Item = (Rules, Outcome)> {
-        self.fates().filter_map(|(_, rules, fate)| match fate {
-            Fate::Decided(_, finding) => Some((rules, finding.outcome)),
+        self.results().filter_map(|(_, rules, result)| match result {
+            RowResult::Decided(_, finding) => Some((rules, finding.outcome)),
             _ => None,
         })
     }
@@ -91,12 +91,12 @@ impl Rows {
     /// The rows as the command writes them, without the [header](Self::CSV_HEADER).
     pub fn to_csv(&self) -> Vec<u8> {
         const USUAL_ROW_BYTES: usize = 160;
-        let rows = self.chunk.places.len() * self.findings.len();
+        let rows = self.chunk.entries.places.len() * self.findings.len();
         let (mut csv, mut fast) =
             (Vec::with_capacity(rows * USUAL_ROW_BYTES), FastRowWriter::default());
-        self.fates().for_each(|(place, rules, fate)| match fate {
-            Fate::Decided(game, finding) => fast.push(&mut csv, place, rules, game, finding),
-            _ => fate.row(place, rules).push_csv(&mut csv),
+        self.results().for_each(|(place, rules, result)| match result {
+            RowResult::Decided(game, finding) => fast.push(&mut csv, place, rules, game, finding),
+            _ => result.row(place, rules).push_csv(&mut csv),
         });
         csv
     }
@@ -105,7 +105,9 @@ impl Rows {
     pub fn tallies(&self) -> Vec<Tally> {
         let mut tallies = vec![Tally::default(); self.findings.len()];
         for ((rules, findings), tally) in self.findings.iter().zip(&mut tallies) {
-            for (number, (game, finding)) in self.chunk.games().zip(findings).enumerate() {
+            for (number, (game, finding)) in
+                self.chunk.entries.games.iter().zip(findings).enumerate()
+            {
                 if !self.refusals.contains_key(&(number, *rules)) {
                     tally.count(game, finding.outcome, finding.proof);
                 }
@@ -125,19 +127,19 @@ impl Rows {
     /// the batch has one rule set, since a source does not say whose they are.
     pub fn notices(&self) -> Vec<Notice> {
         let mut notices = Vec::new();
-        self.fates().for_each(|(place, rules, fate)| {
+        self.results().for_each(|(place, rules, result)| {
             if rules == self.findings[0].0 {
                 notices.extend_from_slice(&place.warnings);
-                if let Fate::Broken(error) = fate {
+                if let RowResult::Broken(error) = result {
                     notices.push(Notice::Broken(error.clone()));
                 }
             }
-            if let Fate::Refused(_, error) = fate {
+            if let RowResult::Refused(_, error) = result {
                 let (source, index) = (Arc::clone(&place.source), place.index);
                 notices.push(Notice::Refuted { source, index, rules, error: error.clone() });
             }
             if self.findings.len() == 1 {
-                match fate.judge_answer().filter(|_| place.expected.is_some()) {
+                match result.judge_answer().filter(|_| place.expected.is_some()) {
                     Some(answer) => notices.extend(place.check_answer(answer)),
                     None => notices.extend(place.answer_fault()),
                 }
@@ -147,7 +149,7 @@ impl Rows {
     }
 }
 
-impl Fate<'_> {
+impl RowResult<'_> {
     fn judge_answer(&self) -> Option<i64> {
         if let Self::Decided(_, finding) = self { finding.outcome.judge_answer() } else { None }
     }

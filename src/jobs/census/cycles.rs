@@ -113,7 +113,7 @@ impl List for CycleList {
             in_order(
                 control,
                 || Engine::new(decider),
-                |_, _| firsts.next(),
+                |_| firsts.next(),
                 |engine, first| {
                     let states = first..table.len().min(first + BLOCK_STATES);
                     Some(convert(self.cycles(engine, space, table, states)))

@@ -80,7 +80,7 @@ impl Hunt {
             let _ = in_order(
                 control,
                 || Engine::new(self.decider.with_long_lanes()),
-                |_, _| broods.next(),
+                |_| broods.next(),
                 |engine, number| {
                     let brood = self.breed(engine, &round, number, &stop);
                     Some((number, self.with_extension(engine, brood, &round, number, &stop)))

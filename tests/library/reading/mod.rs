@@ -1,6 +1,7 @@
 //! Reading games and boards from text.
 
 mod boards;
+mod damage;
 mod examples;
 mod promise;
 mod saving;

@@ -112,7 +112,7 @@ fn a_game_in_json_is_read_whole_or_refused() {
         (&game.replace("2.0", "0.5"), "line 1: colour is not 0, 1 or 2"),
         (&game.replace("2.0", "null"), "line 1: invalid type: null, expected a JSON number"),
         (&format!("{{{board}}}"), "line 1: the game has no `pieces`"),
-        (&format!("{game}\n{{{board}"), &format!("G | line 2: {UNREAD}")),
+        (&format!("{game}\n{{{board}"), "G | line 2: the JSON is cut short"),
     ]);
     let many = vec![game.replace("{C}", ""); 9000].join(", ");
     assert!(many.len() > 1 << 20);
