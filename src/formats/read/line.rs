@@ -215,11 +215,11 @@ fn find_codes(text: &str, tokens: &[Token]) -> Vec<Range<usize>> {
         if looks_like_code(word(index)) && (index == 0 || dashes > 1) {
             codes.push(index..index + 1);
         } else if ends_like_code(word(index), 1) {
-            // Spaces, or dashes of another kind, may have parted the code from its head.
+            // Spaces, dashes of another kind or a slip may have parted the code from its head.
             let earliest = index.saturating_sub(4).max(codes.last().map_or(0, |code| code.end));
-            let head = (earliest..index).find(|&head| is_code_head(word(head)));
-            let is_headless = dashes > 1
-                || dashes > 0 && (ends_like_code(word(index), 2) || starts_like_head(word(index)));
+            let is_head = |word| is_code_head(word) || dashes > 0 && starts_like_head(word);
+            let head = (earliest..=index).find(|&head| is_head(word(head)));
+            let is_headless = dashes > 1 || dashes > 0 && ends_like_code(word(index), 2);
             codes.extend(head.or(is_headless.then_some(index)).map(|start| start..index + 1));
         }
     }

@@ -181,7 +181,7 @@ fn has_row_in_a_cell(row: &StringRecord, width: usize, delimiter: char) -> bool 
 /// Whether a row has the cells of two. A few remarks to the right of the table are no second row.
 fn is_two_rows(row: &StringRecord, width: usize) -> bool {
     let extra_cells = row.iter().skip(width).filter(|cell| !cell.is_empty());
-    row.len() + 1 >= 2 * width && extra_cells.count() > (width / 2).max(2)
+    row.len() + 1 >= 2 * width && extra_cells.count() > 2
 }
 
 fn parser<R: Read>(delimiter: u8, input: R) -> csv::Reader<R> {
