@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 /// A reader in which every line ends in `\n`, even the last.
 pub(super) struct LineFeeds<R> {
-    input: R,
+    pub(super) input: R,
     last_byte: u8,
     pub(super) has_added_line_end: bool,
 }

@@ -14,7 +14,7 @@ const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The header is looked for in this many bytes.
 const HEAD_BYTES: u64 = 1 << 16;
 /// A longer row is refused, so that a stray quote cannot fill the memory.
-const MAX_ROW_BYTES: u64 = 1 << 22;
+pub(super) const MAX_ROW_BYTES: u64 = 1 << 22;
 
 pub(crate) const JOINED_ROWS: &str =
     "this row runs on into the next; is a quote left open, or a line end missing?";
@@ -39,7 +39,7 @@ pub(crate) enum SheetError {
 }
 
 /// The bytes that were read to find the header, followed by the rest of the file.
-type Input<R> = Chain<Cursor<Vec<u8>>, R>;
+pub(super) type Input<R> = Chain<Cursor<Vec<u8>>, R>;
 pub(super) type Names = &'static [&'static str];
 
 /// A cursor over the rows of a CSV, which it reads into structs whose fields name the columns.
@@ -47,16 +47,36 @@ pub(super) type Names = &'static [&'static str];
 /// It passes over title rows and empty rows, and follows the headers of concatenated files.
 pub(crate) struct Sheet<R> {
     rows: csv::Reader<io::Take<LineFeeds<Input<R>>>>,
-    header: StringRecord,
-    /// The place and name of the cell by which the header was recognised.
-    key_column: (usize, &'static str),
+    layout: Layout,
     /// `None` at the end.
     row: Option<StringRecord>,
     /// The line on which the row starts.
     line: u64,
-    delimiter: u8,
     /// The column of each field of each struct that has been read, so names are compared once.
     pub(super) columns: RefCell<Vec<(Names, Vec<Option<usize>>)>>,
+}
+
+/// What it takes to read on from the middle of a file.
+#[derive(Clone)]
+pub(super) struct Layout {
+    pub(super) delimiter: u8,
+    header: StringRecord,
+    /// The place and name of the cell by which the header was recognised.
+    pub(super) key_column: (usize, &'static str),
+    /// How many lines of the file come before the input.
+    pub(super) lines_before: u64,
+}
+
+impl Layout {
+    /// Makes the row the header if it is one, as it is where files were concatenated.
+    pub(super) fn take_if_header(&mut self, row: &StringRecord) -> bool {
+        let (place, name) = self.key_column;
+        let is_header = row.get(place).is_some_and(|cell| is_named(cell, name));
+        if is_header {
+            self.header.clone_from(row);
+        }
+        is_header
+    }
 }
 
 impl<R: Read> Sheet<R> {
@@ -77,17 +97,37 @@ impl<R: Read> Sheet<R> {
         let found = DELIMITERS.into_iter().find_map(find_header);
         let (delimiter, skipped, key_column, header) =
             found.ok_or(SheetError::NoHeader(key_columns))?;
-        let input = LineFeeds::new(Cursor::new(head).chain(input));
-        let mut rows = parser(delimiter, input.take(MAX_ROW_BYTES));
-        rows.byte_records().nth(skipped).transpose().map_err(io::Error::from)?;
-        let columns = RefCell::default();
-        Ok(Self { rows, header, key_column, row: None, line: 1, delimiter, columns })
+        let mut sheet = Self::new(head, input, Layout { delimiter, header, key_column, lines_before: 0 });
+        sheet.rows.byte_records().nth(skipped).transpose().map_err(io::Error::from)?;
+        Ok(sheet)
+    }
+
+    pub(super) fn new(head: Vec<u8>, rest: R, layout: Layout) -> Self {
+        let input = LineFeeds::new(Cursor::new(head).chain(rest));
+        let rows = parser(layout.delimiter, input.take(MAX_ROW_BYTES));
+        Self { rows, layout, row: None, line: 1, columns: RefCell::default() }
+    }
+
+    /// All that follows the header of a sheet that has just been opened.
+    #[cfg(feature = "cli")]
+    pub(super) fn into_rest(self) -> Result<(LineFeeds<Input<R>>, Layout), SheetError> {
+        let after_header = self.rows.position().clone();
+        // The parser has read ahead, which can be undone only within the bytes that were kept.
+        // Line ends may have made those twice as many as it counted.
+        if 2 * after_header.byte() >= HEAD_BYTES {
+            return Err(self.error("the header comes after more than 32 KB of other text"));
+        }
+        let mut chain = self.rows.into_inner().into_inner().input;
+        chain.get_mut().0.set_position(0);
+        let mut input = LineFeeds::new(chain);
+        io::copy(&mut input.by_ref().take(after_header.byte()), &mut io::sink())?;
+        Ok((input, Layout { lines_before: after_header.line() - 1, ..self.layout }))
     }
 
     /// The one of the key columns that the header has.
     #[cfg(feature = "cli")]
     pub(crate) fn key_column(&self) -> &'static str {
-        self.key_column.1
+        self.layout.key_column.1
     }
 
     /// Moves to the next row of data; false at the end.
@@ -101,18 +141,17 @@ impl<R: Read> Sheet<R> {
             // The parser's own start of a row is before any blank lines, so this counts from its end.
             let breaks = memchr::memchr_iter(b'\n', bytes.as_slice()).count() as u64;
             let start = bytes.position().map_or(1, csv::Position::line);
-            self.line = start.max(self.rows.position().line().saturating_sub(breaks + 1));
+            let line = start.max(self.rows.position().line().saturating_sub(breaks + 1));
+            self.line = self.layout.lines_before + line;
             let row = self.row.insert(StringRecord::from_byte_record_lossy(bytes));
-            let (width, delimiter) = (self.header.len(), char::from(self.delimiter));
+            let (width, delimiter) = (self.layout.header.len(), char::from(self.layout.delimiter));
             if breaks > 0 && has_row_in_a_cell(row, width, delimiter) || is_two_rows(row, width) {
                 return Err(SheetError::JoinedRows { line: self.line });
             }
             if self.rows.get_ref().limit() == 0 {
                 return Err(self.error("the row is over 4 MB long; is a quote left open?"));
             }
-            let (place, name) = self.key_column;
-            if row.get(place).is_some_and(|cell| is_named(cell, name)) {
-                self.header.clone_from(row);
+            if self.layout.take_if_header(row) {
                 self.columns.get_mut().clear();
             } else if !row.iter().map(trimmed).all(str::is_empty) {
                 return Ok(true);
@@ -128,7 +167,7 @@ impl<R: Read> Sheet<R> {
 
 impl<R> Sheet<R> {
     pub(crate) fn column(&self, name: &'static str) -> Result<Option<usize>, SheetError> {
-        let mut found = self.header.iter().enumerate().filter(|(_, cell)| is_named(cell, name));
+        let mut found = self.layout.header.iter().enumerate().filter(|(_, cell)| is_named(cell, name));
         match (found.next(), found.next()) {
             (_, Some(_)) => Err(SheetError::TwoColumns(name)),
             (first, None) => Ok(first.map(|(index, _)| index)),
@@ -144,7 +183,7 @@ impl<R> Sheet<R> {
 
     /// Whether the row has fewer cells than the header.
     pub(crate) fn is_short(&self) -> bool {
-        self.row.as_ref().is_some_and(|row| row.len() < self.header.len())
+        self.row.as_ref().is_some_and(|row| row.len() < self.layout.header.len())
     }
 
     pub(crate) fn line(&self) -> u64 {
@@ -167,7 +206,7 @@ impl<R> Sheet<R> {
 
     pub(super) fn cell(&self, column: Option<usize>) -> Cell<'_> {
         let text = column.and_then(|column| self.row.as_ref()?.get(column)).map_or("", trimmed);
-        Cell { text, has_decimal_commas: self.delimiter != b',' }
+        Cell { text, has_decimal_commas: self.layout.delimiter != b',' }
     }
 }
 
@@ -184,7 +223,7 @@ fn is_two_rows(row: &StringRecord, width: usize) -> bool {
     row.len() + 1 >= 2 * width && extra_cells.count() > 2
 }
 
-fn parser<R: Read>(delimiter: u8, input: R) -> csv::Reader<R> {
+pub(super) fn parser<R: Read>(delimiter: u8, input: R) -> csv::Reader<R> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(input)
 }
