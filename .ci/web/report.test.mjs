@@ -71,11 +71,11 @@ async function open(name, options) {
 
 test("a table has one value in each cell, and no count breaks", async () => {
   const page = await open("sets/index.html", { viewport: { width: 320, height: 800 } });
-  const rows = page.locator("#which-set-ends-most-often table").first().locator("tbody tr");
+  const rows = page.locator("#which-set-ends-most-often table", { hasText: "About" }).locator("tbody tr");
   assert.equal(await rows.count(), 2 * (4 + 1 + 1));
   const cells = await rows.first().locator("td").allTextContents();
   assert.deepEqual(cells.slice(1, 3), ["17780", "3,000"]);
-  assert.ok(cells.slice(3, 8).every((cell) => /^[\d.]+%$/.test(cell)), cells.join("|"));
+  assert.ok(cells.slice(4, 9).every((cell) => /^[\d.]+%$/.test(cell)), cells.join("|"));
   const lines = await page.$$eval("td.number", (numbers) =>
     numbers.map((cell) => {
       const text = cell.ownerDocument.createRange();
@@ -86,7 +86,7 @@ test("a table has one value in each cell, and no count breaks", async () => {
   assert.equal(Math.max(...lines), 1);
 });
 
-test("the findings come first, on a phone too, and then the four questions", async () => {
+test("the links and the findings come first, on a phone too, and then the four questions", async () => {
   const page = await open("index.html", { viewport: { width: 390, height: 800 } });
   assert.deepEqual(await page.locator("h2").allTextContents(), [
     "Findings",
@@ -96,8 +96,10 @@ test("the findings come first, on a phone too, and then the four questions", asy
     "Which boards and games stand out?",
     "Inputs and notes",
   ]);
+  const links = await page.locator("nav").boundingBox();
   const first = await page.locator("#findings li").first().boundingBox();
-  assert.ok(first !== null && first.y < 300);
+  assert.ok(links !== null && first !== null && links.y < first.y && first.y < 450);
+  assert.ok((await page.locator("#findings li").count()) <= 8);
 });
 
 test("every kind of plot is there and numbered, and every link leads somewhere", async () => {
@@ -133,7 +135,7 @@ test("every kind of plot is there and numbered, and every link leads somewhere",
 
 const pages = ["index.html", "sets/index.html"];
 for (const { name, width } of pages.flatMap((name) => [320, 390, 768, 1280].map((width) => ({ name, width })))) {
-  test(`at ${String(width)} pixels ${name} does not scroll sideways, and no table or label is cut`, async () => {
+  test(`at ${String(width)} pixels ${name} does not scroll sideways, and no table or label is cut or tiny`, async () => {
     const page = await open(name, { viewport: { width, height: 800 } });
     assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), width);
     const hidden = await page.$$eval(".scroll", (boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth));
@@ -148,6 +150,14 @@ for (const { name, width } of pages.flatMap((name) => [320, 390, 768, 1280].map(
         .map((label) => label.textContent),
     );
     assert.deepEqual(cut, []);
+    const sizes = await page.$$eval("svg text", (labels) =>
+      labels.map((label) => {
+        const plot = label.closest("svg");
+        const scale = plot === null ? 0 : plot.getBoundingClientRect().width / plot.viewBox.baseVal.width;
+        return scale * parseFloat(label.ownerDocument.defaultView?.getComputedStyle(label).fontSize ?? "0");
+      }),
+    );
+    assert.ok(Math.min(...sizes) >= 10, `a label has ${String(Math.min(...sizes))} pixels`);
   });
 }
 

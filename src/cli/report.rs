@@ -34,6 +34,8 @@ pub(super) struct Args {
     text: flags::EncodingFlag,
     #[command(flatten)]
     overwrite: flags::Overwrite,
+    #[command(flatten)]
+    threads: flags::Threads,
     /// Files or folders of results [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -70,7 +72,7 @@ impl From<Splitting> for By {
 }
 
 pub(super) fn run(
-    Args { output, by, names, text, overwrite, files }: Args,
+    Args { output, by, names, text, overwrite, threads, files }: Args,
 ) -> Result<Status, Failure> {
     if files.is_empty() && std::io::stdin().is_terminal() {
         return Err(Failure::new("name the results of `stackloop batch`, `sweep` or `census`"));
@@ -82,7 +84,7 @@ pub(super) fn run(
     let names = names.iter().map(|name| printable(name).into()).collect();
     let request = Request { by: by.map(By::from), names };
     let progress = terminal::progress_bar(None, "bytes");
-    let read = read_table(&files, &output, text.encoding, request, |input| {
+    let read = read_table(&files, &output, text.encoding, &request, &threads.control(), |input| {
         Box::new(progress.wrap_read(input))
     });
     drop(progress);
@@ -110,7 +112,8 @@ fn with_advice(error: InputError) -> Failure {
         InputError::Naming(NamingError::Count(_)) => "give --name once for each set",
         InputError::Naming(NamingError::Ambiguous) => "add --by file or --by folder",
         InputError::Naming(NamingError::Undecoded(..)) => {
-            "name the file's encoding with --encoding, or split it --by file"
+            "name the file's encoding with --encoding, give --name once for each set, or split \
+             it --by file"
         }
         _ => return error.into(),
     };

@@ -1,14 +1,14 @@
-//! Tables with a row for each group. A column has one meaning, in every CSV and on every page.
+//! Tables with a row for each subset of the games. A column has one meaning, in every CSV and on every page.
 //!
 //! Columns are listed between commas, each by its name or as `Heading=name`.
 
 use std::cell::LazyCell;
 
 use super::counts::{Measure, Quantity};
-use super::group::Group;
 use super::output::{BLANK, Csv, PageTable, decimal};
 use super::stats::{Basis, Estimate};
-use super::table::{Pool, Row, Supply};
+use super::subset::Subset;
+use super::table::{Pool, Supply, TableRow};
 use super::words::fixed;
 use crate::formats::text::grouped;
 
@@ -20,9 +20,9 @@ enum Value {
     Share(Estimate, usize),
 }
 
-pub(super) fn csv<'a>(columns: &str, groups: impl IntoIterator<Item = Group<'a>>) -> Csv {
+pub(super) fn csv<'a>(columns: &str, subsets: impl IntoIterator<Item = Subset<'a>>) -> Csv {
     let mut csv = Csv::new(&headings(columns).join(","));
-    groups.into_iter().for_each(|group| csv.row([cells(&group, columns)]));
+    subsets.into_iter().for_each(|games| csv.row([cells(&games, columns)]));
     csv
 }
 
@@ -30,15 +30,15 @@ pub(super) fn csv<'a>(columns: &str, groups: impl IntoIterator<Item = Group<'a>>
 pub(super) fn page_table<'a>(
     caption: &str,
     columns: &str,
-    groups: impl IntoIterator<Item = Group<'a>>,
+    subsets: impl IntoIterator<Item = Subset<'a>>,
     file: &str,
 ) -> Option<PageTable> {
-    let rows = groups.into_iter().map(|group| shown(&group, columns));
+    let rows = subsets.into_iter().map(|games| shown(&games, columns));
     PageTable::new(caption, &headings(columns).join(","), rows, file)
 }
 
-/// The cells of a group in a CSV.
-pub(super) fn cells(group: &Group<'_>, columns: &str) -> Vec<String> {
+/// The cells of a subset in a CSV.
+pub(super) fn cells(games: &Subset<'_>, columns: &str) -> Vec<String> {
     let cell = |value| match value {
         None => String::new(),
         Some(Value::Text(text)) => text,
@@ -46,11 +46,11 @@ pub(super) fn cells(group: &Group<'_>, columns: &str) -> Vec<String> {
         Some(Value::Real(number)) => decimal(number),
         Some(Value::Share(share, part)) => decimal(share.with_bounds()[part]),
     };
-    values(group, columns).into_iter().map(cell).collect()
+    values(games, columns).into_iter().map(cell).collect()
 }
 
-/// The cells of a group on a page.
-pub(super) fn shown(group: &Group<'_>, columns: &str) -> Vec<String> {
+/// The cells of a subset on a page.
+pub(super) fn shown(games: &Subset<'_>, columns: &str) -> Vec<String> {
     let cell = |value| match value? {
         Value::Text(text) => Some(text).filter(|text| !text.is_empty()),
         Value::Count(count) => Some(grouped(count)),
@@ -58,37 +58,39 @@ pub(super) fn shown(group: &Group<'_>, columns: &str) -> Vec<String> {
         Value::Share(share, 0) => Some(share.to_string()),
         Value::Share(share, part) => Some(share.bounds()?[part - 1].clone()),
     };
-    values(group, columns).into_iter().map(|value| cell(value).unwrap_or(BLANK.into())).collect()
+    values(games, columns).into_iter().map(|value| cell(value).unwrap_or(BLANK.into())).collect()
 }
 
 fn headings(columns: &str) -> Vec<&str> {
     columns.split(',').map(|column| column.split_once('=').map_or(column, |(own, _)| own)).collect()
 }
 
-fn values(group: &Group<'_>, columns: &str) -> Vec<Option<Value>> {
-    let (counts, tally) = (group.counts(), LazyCell::new(|| group.tally()));
+fn values(games: &Subset<'_>, columns: &str) -> Vec<Option<Value>> {
+    let (counts, tally) = (games.counts(), LazyCell::new(|| games.tally()));
     let text = |text: &dyn ToString| Some(Value::Text(text.to_string()));
     let count = |count: u64| Some(Value::Count(count.into()));
-    let shape = |at: usize| count(group.common(|row| row.setting.shape()[at] as u64)?);
-    let set = || Some(&group.table.sets[group.common(|row| row.set)?]);
+    let shape = |at: usize| count(games.common(|row| row.setting.shape()[at] as u64)?);
+    let set = || Some(&games.table.sets[games.common(|row| row.set)?]);
     let value = |column: &str| match column {
         "set" => text(&set()?.name),
         "label" => text(&set()?.label),
-        "about" => text(&group.describe()),
-        "of" => text(&group.rows[0].pool.name()),
-        "from" => text(&origin(group)),
-        "from_files" => text(&group.has(Supply::Files)),
-        "exact" => text(&group.is_census()),
-        "rules" => text(&group.rows[0].rules),
+        "about" => text(&games.describe()),
+        "of" => text(&games.rows[0].pool.name()),
+        "from" => text(&origin(games)),
+        "from_files" => text(&games.has(Supply::Files)),
+        "exact" => text(&games.is_census()),
+        "rules" => text(&games.rows[0].rules),
         "n" => shape(0),
         "k" => shape(1),
         "red" => Some(Value::Real(counts.colours()[0])),
         "blue" => Some(Value::Real(counts.colours()[1])),
-        "board" => text(&group.table.boards.all[group.only_board()?]),
-        "boards" => count(group.board_total()),
-        "interval_over" => match group.share(Measure::Ends)?.basis {
+        "board" => text(&games.table.boards.all[games.only_board()?]),
+        "name" => text(&games.table.board_names[games.only_board()?].name),
+        "boards" => count(games.board_total()),
+        "interval_over" => match games.share(Measure::Ends)?.basis {
             Basis::Exact => None,
-            basis => text(&basis.noun()),
+            Basis::Games => text(&"games"),
+            Basis::Boards => text(&"boards"),
         },
         "games" => count(counts.games),
         "errors" => count(counts.errors),
@@ -97,7 +99,7 @@ fn values(group: &Group<'_>, columns: &str) -> Vec<Option<Value>> {
         _ => match (Measure::named(column), column.rsplit_once('_')) {
             (Some(measure), _) => count(counts.fraction(measure).count),
             (None, Some((name, part @ ("share" | "low" | "high")))) => {
-                let share = group.share(Measure::named(name).expect("the measure is known"))?;
+                let share = games.share(Measure::named(name).expect("the measure is known"))?;
                 Some(Value::Share(
                     share,
                     ["share", "low", "high"].iter().position(|&of| of == part)?,
@@ -120,9 +122,9 @@ fn values(group: &Group<'_>, columns: &str) -> Vec<Option<Value>> {
     columns.split(',').map(|column| value(column.rsplit('=').next()?)).collect()
 }
 
-fn origin(group: &Group<'_>) -> String {
-    let Row { pool, setting, .. } = group.rows[0];
-    match (pool, group.common(|row| row.pool)) {
+fn origin(games: &Subset<'_>) -> String {
+    let TableRow { pool, setting, .. } = games.rows[0];
+    match (pool, games.common(|row| row.pool)) {
         (Pool::Sample, _) => if setting.has_counted_colours { "batch" } else { "sweep" }.into(),
         (_, Some(only)) => only.name(),
         (Pool::Board(_), None) => "boards".into(),

@@ -2,23 +2,32 @@
 
 use std::collections::HashMap;
 
+use super::counts::Counts;
 use super::figures::{Figure, Subject};
-use super::group::Group;
-use super::pages::Pages;
+use super::findings::MAX_FINDINGS;
 use super::questions::{differences, lengths, parameters, shapes, standouts};
-use super::section::{Finding, Section};
+use super::section::Section;
+use super::subset::Subset;
 use super::summary;
 use super::table::{Supply, Table};
 use crate::formats::text::counted;
 
+const FROM_FILES: &str = "Intervals and verdicts assume that the games were drawn at random. Those \
+    read from files may have been picked, and then only the counts hold.";
+const UNDECIDED: &str = "The budget of turns left some games undecided. They may end or loop, so a \
+    share marked ≥ is a lower bound, and lengths are those of decided games only. Intervals and \
+    verdicts hold whatever those games do.";
+
 pub(crate) struct Document {
-    title: String,
-    sections: Vec<Section>,
+    pub(super) title: String,
+    pub(super) sections: Vec<Section>,
+    /// What the figures assume, and what is missing from them.
+    pub(super) caveats: Vec<String>,
 }
 
 impl Document {
     pub(crate) fn new(table: &Table) -> Self {
-        let all = Group::all(table);
+        let all = Subset::all(table);
         let questions =
             [differences::section, parameters::section, lengths::section, standouts::section];
         let asked = questions.iter().filter(|_| !table.rows.is_empty());
@@ -36,18 +45,14 @@ impl Document {
         }
         sections.push(summary::section(&all));
         number(&mut sections);
-        Self { title, sections }
-    }
-
-    pub(super) fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.sections.iter().flat_map(|section| &section.findings)
+        keep_first_findings(&mut sections);
+        Self { title, sections, caveats: caveats(&all) }
     }
 
     /// Every file of the report: name and content.
     pub(crate) fn files(self) -> Vec<(String, String)> {
-        let pages = Pages { title: &self.title, sections: &self.sections };
         let mut files =
-            vec![("index.html".into(), pages.html()), ("report.md".into(), pages.markdown())];
+            vec![("index.html".into(), self.html()), ("report.md".into(), self.markdown())];
         for Section { figures, files: own, .. } in self.sections {
             files.extend(own);
             for figure in figures {
@@ -61,6 +66,29 @@ impl Document {
         }
         files
     }
+}
+
+fn keep_first_findings(sections: &mut [Section]) {
+    let findings = sections.iter().flat_map(|section| &section.findings);
+    let mut order = Vec::from_iter(findings.map(|finding| finding.priority).zip(0..));
+    order.sort_unstable();
+    order.truncate(MAX_FINDINGS);
+    let mut places = 0..;
+    for section in sections {
+        section.findings.retain(|it| order.contains(&(it.priority, places.next().unwrap_or(0))));
+    }
+}
+
+fn caveats(all: &Subset<'_>) -> Vec<String> {
+    let by_rules = all.without_copies().by_rules();
+    let most = |of: fn(Counts) -> u64| by_rules.values().map(|it| of(it.counts())).max();
+    let mut caveats = Vec::from_iter(all.has(Supply::Files).then(|| FROM_FILES.into()));
+    caveats.extend((most(|counts| counts.undecided()) > Some(0)).then(|| UNDECIDED.into()));
+    if let Some(errors @ 1..) = most(|counts| counts.errors) {
+        caveats
+            .push(format!("No share counts {} that could not be read.", counted(errors, "game")));
+    }
+    caveats
 }
 
 /// Numbers the tables and the figures, and tells apart the files of figures of one kind.

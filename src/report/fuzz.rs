@@ -4,14 +4,14 @@ use super::document::Document;
 use super::input::Collector;
 use super::sets::Request;
 use crate::formats::tally::{Point, TallyReader, write_header, write_tally};
+use crate::jobs::Control;
 
 /// Panics unless the bytes give a one-line error, or a report whose numbers are all finite.
 pub fn read_results(bytes: &[u8]) {
-    let mut collector = Collector::default();
-    let read = collector.read("file", bytes, None).map_err(|error| error.to_string());
-    match read
-        .and_then(|()| collector.finish(Request::default()).map_err(|error| error.to_string()))
-    {
+    let (request, control) = (Request::default(), Control::new().threads(1));
+    let mut collector = Collector::new(&request, true);
+    let read = collector.read("file", bytes, None, &control).map_err(|error| error.to_string());
+    match read.and_then(|()| collector.finish(&request).map_err(|error| error.to_string())) {
         Err(error) => {
             assert!(!error.contains(char::is_control), "{error:?}");
             assert!(!error.contains("temporary file"), "{error}");

@@ -1,17 +1,17 @@
 //! Statistics, plots and pages from stored results.
 //!
-//! `input` turns files of every kind into the rows of one `table`, with each game counted once,
-//! and `sets` says which set each row is in. All else is a `group` of those rows: each of the
-//! `questions` makes a section from them, with `stats` and `figures`. `document` puts the sections
-//! in order, and `pages` renders them.
+//! `input` turns files of every kind into the rows of one `table`, and `sets` says which set each
+//! row is in. Every figure is about a `subset` of those rows. Each of the `questions` makes a
+//! section from subsets, with `stats` and `figures`, and quotes rows of its tables in `findings`.
+//! `document` puts the sections in order, and `pages` renders them.
 
 mod columns;
 mod counts;
 mod document;
 mod figures;
+mod findings;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-mod group;
 mod input;
 mod output;
 mod pages;
@@ -21,6 +21,7 @@ mod sets;
 mod setting;
 mod slices;
 mod stats;
+mod subset;
 mod summary;
 mod svg;
 mod table;

@@ -3,8 +3,9 @@
 use super::setting::{Parameter, Setting};
 use crate::formats::text::spreadsheet_text;
 
-/// A page lists this many rows of a table; the CSV files list all.
-pub(super) const MAX_LISTED: usize = 48;
+/// A page lists this many rows of a table, which is enough for each size and piece count that the
+/// judge allows. The CSV files list all.
+pub(super) const MAX_LISTED: usize = 64;
 /// A cell with nothing to say.
 pub(super) const BLANK: &str = "–";
 
@@ -72,11 +73,11 @@ impl Csv {
         Self { writer, rows: 0 }
     }
 
-    /// Takes the cells in any number of runs.
-    pub(super) fn row<const N: usize>(&mut self, runs: [Vec<String>; N]) {
+    /// Takes the cells in several lists, one after another.
+    pub(super) fn row<const N: usize>(&mut self, lists: [Vec<String>; N]) {
         // A negative number is no formula.
         let is_number = |cell: &str| cell.parse().is_ok_and(f64::is_finite);
-        let cells = runs.into_iter().flatten().map(|cell| match is_number(&cell) {
+        let cells = lists.into_iter().flatten().map(|cell| match is_number(&cell) {
             true => cell,
             false => spreadsheet_text(&cell).into_owned(),
         });

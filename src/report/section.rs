@@ -1,13 +1,14 @@
 //! One section of a report, whichever page shows it.
 
 use super::figures::Figure;
+use super::findings::{Finding, filled};
 use super::output::{Csv, PageTable};
 
 /// A page shows its tables, then its figures, then its notes. Its findings open the report.
 #[derive(Default)]
 pub(super) struct Section {
     pub(super) title: &'static str,
-    pub(super) intro: String,
+    pub(super) intro: &'static str,
     pub(super) findings: Vec<Finding>,
     pub(super) tables: Vec<PageTable>,
     pub(super) figures: Vec<Figure>,
@@ -16,22 +17,22 @@ pub(super) struct Section {
     pub(super) files: Vec<(String, String)>,
 }
 
-pub(super) struct Finding {
-    pub(super) text: String,
-    /// The command that plays the game that it names.
-    pub(super) command: Option<String>,
-    /// The file that replays that game.
-    pub(super) replay: Option<String>,
-}
-
 impl Section {
-    pub(super) fn new(title: &'static str, intro: &str) -> Self {
-        Self { title, intro: intro.into(), ..Self::default() }
+    pub(super) fn new(title: &'static str, intro: &'static str) -> Self {
+        Self { title, intro, ..Self::default() }
     }
 
-    pub(super) fn find(&mut self, sentences: impl IntoIterator<Item = String>) {
-        let finding = |text| Finding { text, command: None, replay: None };
-        self.findings.extend(sentences.into_iter().map(finding));
+    /// Makes a finding from a row of the last table, if the page lists that row.
+    pub(super) fn quote(
+        &mut self,
+        row: usize,
+        template: &str,
+        priority: usize,
+    ) -> Option<&mut Finding> {
+        let (table, last) = (self.tables.len() - 1, self.tables.last()?);
+        let text = filled(template, &last.columns, last.rows.get(row)?);
+        self.findings.push(Finding { text, table, priority, command: None, replay: None });
+        self.findings.last_mut()
     }
 
     /// Adds a file, if it has any rows.

@@ -1,17 +1,19 @@
-//! Says which set each row is in, and names the sets.
+//! Says which set each row is in, and names the sets and the boards.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use ahash::{AHashMap, AHashSet};
 
 use super::setting::{Parameter, Setting};
-use super::table::{InputKind, Numbering, Origin, Pool, Row, Set, Source, Supply, Table};
+use super::subset::{MAX_DRAWN_SETS, Subset};
+use super::table::{
+    Name, Numbering, Origin, Pool, ResultsKind, SourceName, Supply, Table, TableRow,
+};
 use crate::formats::text::is_undecoded;
 
-/// A plot can tell this many sets apart.
-pub(super) const MAX_DRAWN_SETS: usize = 12;
 /// More folders than this are a way to store games, and no sets unless that is asked for.
 const MAX_FOLDER_SETS: usize = 200;
+pub(super) const STANDARD_INPUT: &str = "standard input";
 
 /// What the games of a set have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,35 +44,45 @@ pub(crate) enum NamingError {
     Undecoded(String, String),
 }
 
-/// Samples and censuses never share a set. A number is that of a label, or a parameter's value.
+/// What decides the set of some games. Samples and censuses are never in one set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum SetKey {
-    Sample(Option<usize>),
-    Censuses(Option<usize>),
+enum SetKey {
+    Sample(Value),
+    Censuses(Value),
     /// A census that names no source.
     Alone(Pool),
 }
 
-pub(super) struct Splitter {
-    request: Request,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Value {
+    /// The number of a file's, a folder's or a source's name.
+    Label(usize),
+    Of(Parameter, Option<u32>),
+}
+
+pub(super) struct Splitter<'a> {
+    request: &'a Request,
     by: By,
     labels: Numbering<String>,
     /// The number of each source's label.
     source_labels: Vec<usize>,
+    /// The set of each key, with the name that the user gave it.
+    sets: BTreeMap<SetKey, (usize, Option<&'a String>)>,
 }
 
-impl Splitter {
-    /// Takes the chosen settings of the sampled games.
+impl<'a> Splitter<'a> {
+    /// Finds the sets, and puts the table's rows in them. `waiting` has the settings of the
+    /// batches' games that are not in the table yet.
     pub(super) fn new(
-        request: Request,
-        table: &Table,
-        settings: &BTreeSet<Setting>,
+        request: &'a Request,
+        table: &mut Table,
+        waiting: &[Setting],
     ) -> Result<Self, NamingError> {
-        let by = request.by.map_or_else(|| natural(table, settings, request.names.len()), Ok)?;
-        let is_one_of_many = request.by.is_none() && table.sampled_inputs().count() > 1;
+        let by = request.by.map_or_else(|| natural(table, waiting, request.names.len()), Ok)?;
+        let is_one_of_many = request.by.is_none() && table.sample_files().count() > 1;
         let (mut labels, mut source_labels) = (Numbering::default(), Vec::new());
         for source in &table.sources.all {
-            let file = table.inputs[source.input].name.as_str();
+            let file = table.files[source.file].name.as_str();
             let label = match (by, folder(source)) {
                 (By::Folder, Some(folder)) => folder,
                 (By::Folder, None) if is_one_of_many => file,
@@ -79,116 +91,162 @@ impl Splitter {
                 (By::File | By::Parameter(_), _) => file,
             };
             // Two such names may have become one, so even the default split cannot be trusted.
-            let deciding =
-                if request.by.is_none() { folder(source).unwrap_or(label) } else { label };
-            if deciding != file && is_undecoded(deciding) {
+            // Names from the user say how many sets there should be.
+            let deciding = folder(source).filter(|_| request.by.is_none()).unwrap_or(label);
+            if deciding != file && is_undecoded(deciding) && request.names.is_empty() {
                 return Err(NamingError::Undecoded(file.into(), deciding.into()));
             }
             source_labels.push(labels.number(label.to_owned()));
         }
-        Ok(Self { request, by, labels, source_labels })
+        let mut splitter = Self { request, by, labels, source_labels, sets: BTreeMap::new() };
+        splitter.number_sets(table, waiting)?;
+        table.rows.iter_mut().for_each(|row| row.set = splitter.sets[&splitter.key(row)].0);
+        table.is_split_by_parameter = matches!(by, By::Parameter(_));
+        table.has_given_names = !request.names.is_empty();
+        Ok(splitter)
     }
 
-    /// The key of some sampled games.
-    pub(super) fn key(&self, origin: Origin, setting: Setting) -> SetKey {
-        SetKey::Sample(match self.by {
-            By::Parameter(parameter) => setting.get(parameter).map(|value| value as usize),
-            _ => Some(self.source_labels[origin.source]),
-        })
+    /// The set of a batch's game.
+    pub(super) fn set_of(&self, origin: Origin, setting: Setting) -> usize {
+        self.sets[&SetKey::Sample(self.value(origin.source, setting))].0
     }
 
-    fn key_of(&self, row: &Row) -> SetKey {
-        match (row.supply, self.key(row.origin, row.setting)) {
-            (Supply::Census, SetKey::Sample(value)) if row.origin.index.is_some() => {
-                let label = Some(self.source_labels[row.origin.source]);
-                SetKey::Censuses(if self.request.by.is_some() { value } else { label })
-            }
-            (supply, _) if supply.is_census() => SetKey::Alone(row.pool),
-            (_, key) => key,
+    fn value(&self, source: usize, setting: Setting) -> Value {
+        match self.by {
+            By::Parameter(parameter) => Value::Of(parameter, setting.get(parameter)),
+            _ => Value::Label(self.source_labels[source]),
+        }
+    }
+
+    fn key(&self, &TableRow { supply, origin, setting, pool, .. }: &TableRow) -> SetKey {
+        match (supply.is_census(), origin.index, self.request.by) {
+            (false, ..) => SetKey::Sample(self.value(origin.source, setting)),
+            (true, None, _) => SetKey::Alone(pool),
+            (true, _, None) => SetKey::Censuses(Value::Label(self.source_labels[origin.source])),
+            (true, ..) => SetKey::Censuses(self.value(origin.source, setting)),
         }
     }
 
     fn name(&self, key: SetKey) -> String {
-        match (key, self.by) {
-            (SetKey::Alone(pool), _) => pool.name(),
-            (SetKey::Censuses(Some(label)), _) if self.request.by.is_none() => {
-                self.labels.all[label].clone()
-            }
-            (SetKey::Sample(value) | SetKey::Censuses(value), by) => match (value, by) {
-                (Some(value), By::Parameter(parameter)) => parameter.describe(value as u32),
-                (Some(label), _) => self.labels.all[label].clone(),
-                (None, _) => "unknown".into(),
+        match key {
+            SetKey::Alone(pool) => pool.name(),
+            SetKey::Sample(value) | SetKey::Censuses(value) => match value {
+                Value::Label(label) => self.labels.all[label].clone(),
+                Value::Of(of, value) => value.map_or("unknown".into(), |it| of.describe(it)),
             },
         }
     }
 
-    /// Gives each row its pool and its set.
-    pub(super) fn assign(self, table: &mut Table) -> Result<(), NamingError> {
-        number_pools(&mut table.rows);
-        table.common_path = common_path(&table.sources.all);
-        table.is_split_by_parameter = matches!(self.by, By::Parameter(_));
-        let keys: BTreeMap<SetKey, &Row> =
-            table.rows.iter().map(|row| (self.key_of(row), row)).collect();
-        let given = self.given_names(keys.keys().copied().collect(), table)?;
-        let (mut sets, mut taken, mut numbers) = (Vec::new(), AHashSet::new(), AHashMap::new());
-        let mut pooled = Numbering::default();
-        for (key, row) in keys {
-            let name = given.get(&key).map_or_else(|| self.name(key), |&name| name.clone());
-            let whole_census = (row.supply == Supply::EveryBoard).then_some(row.pool);
-            let number = pooled.number((name.clone(), row.supply.is_census(), whole_census));
-            numbers.insert(key, number);
-            if number == sets.len() {
-                let kind = whole_census.map_or("census".into(), Pool::name);
-                let name =
-                    if taken.insert(name.clone()) { name } else { format!("{name} ({kind})") };
-                let label = if given.contains_key(&key) { &name } else { table.shortened(&name) };
-                sets.push(Set { label: label.into(), name });
+    /// Keys that are given one name make one set. The names may stop before the censuses.
+    fn number_sets(&mut self, table: &Table, waiting: &[Setting]) -> Result<(), NamingError> {
+        let whole = |row: &TableRow| (row.supply == Supply::EveryBoard).then_some(row.pool);
+        let mut keys = BTreeMap::from_iter(table.rows.iter().map(|it| (self.key(it), whole(it))));
+        let mut add = |source, it| keys.insert(SetKey::Sample(self.value(source, it)), None);
+        for (source, SourceName { file, .. }) in table.sources.all.iter().enumerate() {
+            if let (ResultsKind::Batch, Some(&any)) = (table.files[*file].kind, waiting.first()) {
+                add(source, any);
             }
         }
-        table.rows.iter_mut().for_each(|row| row.set = numbers[&self.key_of(row)]);
-        (table.sets, table.has_given_names) = (sets, !given.is_empty());
+        if matches!(self.by, By::Parameter(_)) {
+            waiting.iter().for_each(|&setting| _ = add(0, setting));
+        }
+        let is_sample = |key: &SetKey| matches!(key, SetKey::Sample(_));
+        let (names, samples) =
+            (&self.request.names, keys.keys().filter(|it| is_sample(it)).count());
+        if ![0, samples, keys.len()].contains(&names.len()) {
+            return Err(NamingError::Count(keys.keys().map(|&key| self.name(key)).collect()));
+        }
+        let mut numbers = Numbering::default();
+        for (place, (key, whole)) in keys.into_iter().enumerate() {
+            let given = names.get(place);
+            self.sets
+                .insert(key, (numbers.number((given.ok_or(key), is_sample(&key), whole)), given));
+        }
         Ok(())
     }
 
-    /// Names may stop before the censuses, and may count a set whose games are all in others.
-    fn given_names(
-        &self,
-        present: BTreeSet<SetKey>,
-        table: &Table,
-    ) -> Result<BTreeMap<SetKey, &String>, NamingError> {
-        let names = &self.request.names;
-        let mut offered = present.clone();
-        for (source, &label) in table.sources.all.iter().zip(&self.source_labels) {
-            if !table.is_split_by_parameter && table.inputs[source.input].kind != InputKind::Census
-            {
-                offered.insert(SetKey::Sample(Some(label)));
-            }
+    /// Names the sets and the boards, once the table has all its rows.
+    pub(super) fn name_all(self, table: &mut Table) {
+        number_given_boards(table);
+        table.common_path = common_path(&table.sources.all);
+        table.board_names = board_names(table);
+        let (mut sets, mut taken) = (BTreeMap::new(), AHashSet::new());
+        for (key, games) in Subset::all(table).by(|row| self.key(row)) {
+            let ((set, given), first) = (self.sets[&key], games.rows[0]);
+            let name = match (given, key, first.board) {
+                (Some(given), ..) => Name { name: given.clone(), label: given.clone() },
+                // A set that is one census of one board goes by that board's name.
+                (_, SetKey::Alone(_), Some(board)) => table.board_names[board].clone(),
+                _ => table.name(self.name(key)),
+            };
+            sets.entry(set).or_insert_with(|| match taken.insert(name.name.clone()) {
+                true => name,
+                false => table.name(format!("{} ({})", name.name, games.describe())),
+            });
         }
-        let fits = |keys: &&BTreeSet<SetKey>| {
-            let samples = keys.iter().filter(|key| matches!(key, SetKey::Sample(_))).count();
-            [0, samples, keys.len()].contains(&names.len())
-        };
-        match [&present, &offered].into_iter().find(fits) {
-            Some(keys) => Ok(keys.iter().copied().zip(names).collect()),
-            None => Err(NamingError::Count(present.iter().map(|&key| self.name(key)).collect())),
+        table.sets = sets.into_values().collect();
+        // A board with no path goes by the name that the user gave to a set of its own.
+        let sets = Subset::all(table).by_set().into_iter().filter(|_| table.has_given_names);
+        let renamed = Vec::from_iter(sets.filter_map(|set| {
+            let has_path = set.rows.iter().any(|row| table.source(row.origin).is_path);
+            Some((set.only_board().filter(|_| !has_path)?, set.set().clone()))
+        }));
+        renamed.into_iter().for_each(|(board, name)| table.board_names[board] = name);
+    }
+}
+
+/// Sorts the rows as they were read, and gives a pool to each board that had random starts.
+fn number_given_boards(table: &mut Table) {
+    table.rows.sort_by_key(|row| (row.origin, row.rules, row.setting));
+    let mut boards = Numbering::default();
+    for row in &mut table.rows {
+        if row.supply == Supply::RandomStarts && row.board.is_some() {
+            row.pool = Pool::Board(boards.number(row.board) + 1);
         }
     }
 }
 
+/// Each board is called after the first place where it was read, and a path comes before any other.
+fn board_names(table: &Table) -> Vec<Name> {
+    let on_boards = Subset::all(table).filter(|row| row.board.is_some());
+    let has_one_board = |key: &dyn Fn(&TableRow) -> usize| -> AHashMap<usize, bool> {
+        on_boards.by(key).into_iter().map(|(key, it)| (key, it.only_board().is_some())).collect()
+    };
+    let file_of = |row: &TableRow| table.source(row.origin).file;
+    let (in_source, in_file) = (has_one_board(&|row| row.origin.source), has_one_board(&file_of));
+    let mut names = vec![Name::default(); table.boards.all.len()];
+    for (board, games) in on_boards.by(|row| row.board) {
+        let with_path = games.rows.iter().find(|row| table.source(row.origin).is_path);
+        let row = with_path.unwrap_or(&games.rows[0]);
+        let (source, file) = (table.source(row.origin), &table.file(row.origin).name);
+        let is_whole_file = games.common(file_of).is_some_and(|file| in_file[&file]);
+        names[board.expect("the rows have boards")] = table.name(match row.supply {
+            _ if source.is_path && in_source[&row.origin.source] => source.name.clone(),
+            Supply::Files | Supply::RandomCensus => table.describe(row.origin),
+            _ if source.is_path => table.describe(row.origin),
+            _ if is_whole_file && file != STANDARD_INPUT => file.clone(),
+            _ => row.pool.name(),
+        });
+    }
+    names
+}
+
 /// The split that shows the most: by folder, or else by file, or else by the one parameter that
 /// varies.
-fn natural(table: &Table, settings: &BTreeSet<Setting>, names: usize) -> Result<By, NamingError> {
-    let (sources, files) = (&table.sources.all, table.sampled_inputs().count());
-    let folders: AHashSet<_> = match table.inputs.len() {
+fn natural(table: &Table, waiting: &[Setting], names: usize) -> Result<By, NamingError> {
+    let (sources, files) = (&table.sources.all, table.sample_files().count());
+    let folders: AHashSet<_> = match table.files.len() {
         1 => sources.iter().map(|of| folder(of).or((!of.is_path).then_some(&of.name))).collect(),
         _ => sources.iter().filter_map(folder).map(Some).collect(),
     };
     let mut paths = AHashSet::new();
     let is_rerun = sources.iter().any(|source| source.is_path && !paths.insert(&source.name));
     let has_many_boards = sources.iter().any(|source| source.is_path) && table.boards.all.len() > 1;
+    let samples = table.rows.iter().filter(|row| !row.supply.is_census()).map(|row| &row.setting);
+    let settings = BTreeSet::from_iter(samples.chain(waiting).map(|setting| setting.chosen()));
     let values = |of| BTreeSet::from_iter(settings.iter().map(|setting| setting.get(of))).len();
-    let in_files = AHashSet::from_iter(sources.iter().map(|source| (source.input, folder(source))));
-    if files > 1 && [names, folders.len()] == [files; 2] && in_files.len() > table.inputs.len() {
+    let in_files = AHashSet::from_iter(sources.iter().map(|source| (source.file, folder(source))));
+    if files > 1 && [names, folders.len()] == [files; 2] && in_files.len() > table.files.len() {
         return Err(NamingError::Ambiguous);
     }
     Ok(match *Setting::varying(settings.iter().copied()).as_slice() {
@@ -202,13 +260,13 @@ fn natural(table: &Table, settings: &BTreeSet<Setting>, names: usize) -> Result<
     })
 }
 
-fn folder(source: &Source) -> Option<&str> {
+fn folder(source: &SourceName) -> Option<&str> {
     let (folder, _) = source.name.rsplit_once('/').filter(|_| source.is_path)?;
     Some(if folder.is_empty() { "/" } else { folder })
 }
 
 /// The folders above those of all the sources, with a closing slash.
-fn common_path(sources: &[Source]) -> String {
+fn common_path(sources: &[SourceName]) -> String {
     let parent = |path: &str| path.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1);
     let folders = sources.iter().filter_map(folder);
     let mut common = folders.clone().next().unwrap_or_default();
@@ -219,21 +277,4 @@ fn common_path(sources: &[Source]) -> String {
         }
     }
     common.into()
-}
-
-/// Numbers the given boards and the censuses in the order in which they were read.
-fn number_pools(rows: &mut [Row]) {
-    rows.sort_by_key(|row| row.origin);
-    let (mut boards, mut censuses) = (Numbering::default(), Numbering::default());
-    for row in rows {
-        row.pool = match row.supply {
-            Supply::RandomStarts if row.board.is_some() => {
-                Pool::Board(boards.number(row.board) + 1)
-            }
-            supply if supply.is_census() => {
-                Pool::Census(censuses.number((row.board, row.setting)) + 1)
-            }
-            _ => Pool::Sample,
-        };
-    }
 }

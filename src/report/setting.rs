@@ -6,7 +6,7 @@ use crate::formats::text::counted;
 /// Boards are grouped by their share of each colour, to the nearest 1 in this many.
 const COLOUR_BANDS: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Parameter {
     Size,
     Pieces,

@@ -5,9 +5,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::group::{Group, MIN_GAMES};
 use super::setting::{Parameter, Setting};
-use super::table::{Row, Supply};
+use super::subset::{MIN_GAMES, Subset};
+use super::table::{Supply, TableRow};
 use super::words::sentences;
 use crate::engine::game::Rules;
 
@@ -16,7 +16,7 @@ pub(super) struct Slice<'a, const N: usize> {
     /// That of its set, or nothing if it runs across sets.
     pub(super) label: &'a str,
     pub(super) held: Setting,
-    pub(super) points: BTreeMap<(Rules, [u32; N]), Group<'a>>,
+    pub(super) points: BTreeMap<(Rules, [u32; N]), Subset<'a>>,
 }
 
 impl<'a, const N: usize> Slice<'a, N> {
@@ -24,29 +24,29 @@ impl<'a, const N: usize> Slice<'a, N> {
     ///
     /// If no set has one, they run across sets, over the games whose parameters say all about how
     /// they were drawn. Two folders may differ in any other way too.
-    pub(super) fn all(all: &Group<'a>, varied: [Parameter; N]) -> Vec<Self> {
+    pub(super) fn all(all: &Subset<'a>, varied: [Parameter; N]) -> Vec<Self> {
         let known =
             all.played().filter(|row| varied.iter().all(|&of| row.setting.get(of).is_some()));
-        let slices = |groups: Vec<Group<'a>>| {
+        let slices = |groups: Vec<Subset<'a>>| {
             Vec::from_iter(groups.iter().flat_map(|it| Self::within(it, varied)))
         };
         if all.table.is_split_by_parameter {
             return slices(known.split(|row| row.supply.is_census()));
         }
-        let own = slices(known.by_set());
-        let drawn = || known.filter(|row| row.supply != Supply::Files);
+        let own = slices(known.leading_sets());
+        let drawn = || known.without_copies().filter(|row| row.supply != Supply::Files);
         if own.is_empty() { slices(drawn().split(|row| (row.supply, row.board))) } else { own }
     }
 
-    fn within(games: &Group<'a>, varied: [Parameter; N]) -> Vec<Self> {
+    fn within(games: &Subset<'a>, varied: [Parameter; N]) -> Vec<Self> {
         let label = games.common(|row| row.set).map_or("", |_| &games.set().label);
         let is_over_colour = varied[N - 1].is_colour();
-        let held = |row: &Row| if is_over_colour { row.setting } else { row.setting.chosen() };
-        let values = |row: &Row| varied.map(|of| row.setting.get(of).unwrap_or_default());
+        let held = |row: &TableRow| if is_over_colour { row.setting } else { row.setting.chosen() };
+        let values = |row: &TableRow| varied.map(|of| row.setting.get(of).unwrap_or_default());
         let slices = games.by(|row| held(row).without(&varied)).into_iter().map(|(held, games)| {
             let mut points = games.by(|row| (row.rules, values(row)));
             // A few boards differ in much besides their share of a colour.
-            let size = |point: &Group<'_>| {
+            let size = |point: &Subset<'_>| {
                 if is_over_colour { point.board_total() } else { point.counts().games }
             };
             points.retain(|_, point| size(point) >= MIN_GAMES);
@@ -63,7 +63,7 @@ impl<'a, const N: usize> Slice<'a, N> {
         self.points.keys().map(|&(rules, _)| rules).collect()
     }
 
-    pub(super) fn under(&self, rules: Rules) -> impl Iterator<Item = ([u32; N], &Group<'a>)> {
+    pub(super) fn under(&self, rules: Rules) -> impl Iterator<Item = ([u32; N], &Subset<'a>)> {
         let points = self.points.range((rules, [0; N])..=(rules, [u32::MAX; N]));
         points.map(|(&(_, values), group)| (values, group))
     }
@@ -76,14 +76,6 @@ impl<'a, const N: usize> Slice<'a, N> {
         self.held.has_counted_colours && self.varied[N - 1].is_colour()
     }
 
-    /// Whether every point has the same given boards.
-    pub(super) fn has_same_boards(&self) -> bool {
-        let boards =
-            self.points.values().map(|point| Vec::from_iter(point.board_counts().into_keys()));
-        BTreeSet::from_iter(boards).len() == 1
-            && self.points.values().all(Group::is_of_given_boards)
-    }
-
     /// Highest for the slice to quote: the one with the most points, then the most games, then the
     /// setting nearest to the one that `sweep` plays by default.
     pub(super) fn merit(&self) -> impl Ord + use<N> {
@@ -93,36 +85,20 @@ impl<'a, const N: usize> Slice<'a, N> {
         (self.places(), games, Reverse(distances), pieces)
     }
 
-    /// Whether two of its points differ in the varied parameters alone, as far as can be told.
-    pub(super) fn holds_the_rest(&self, a: &Group<'_>, b: &Group<'_>) -> bool {
-        // Counted colours must agree on average, to half a point and three standard errors.
-        let error = |point: &Group<'_>| {
-            let in_cells = 0.5 / point.rows[0].setting.shape()[0] as f64;
-            let deviation = if self.is_over_counted_colour() { 0.02 } else { in_cells };
-            deviation / (point.counts().games as f64).sqrt()
-        };
-        let tolerance = 0.005 + 3.0 * f64::hypot(error(a), error(b));
-        let (ours, theirs) = (a.counts().colours(), b.counts().colours());
-        let is_held = |at: usize| {
-            self.varied.contains(&Parameter::COLOURS[at])
-                || (ours[at] - theirs[at]).abs() <= tolerance
-        };
-        // The interval of one board says nothing of another.
-        a.only_board() == b.only_board() && is_held(0) && is_held(1)
-    }
-
     /// What a caption owes its reader about some slices, of which `undrawn` more found no room.
     pub(super) fn caveats(slices: &[&Self], undrawn: usize) -> String {
-        let is_mixed = |slice: &&Self| {
-            let points = Vec::from_iter(slice.points.values());
-            points.iter().any(|point| !slice.holds_the_rest(points[0], point))
-        };
         let is_counted = slices.iter().any(|slice| slice.is_over_counted_colour());
+        let is_from_boards = slices
+            .iter()
+            .any(|slice| slice.held.has_counted_colours && slice.varied[0] != Parameter::Pieces);
         let mut points = slices.iter().flat_map(|slice| slice.points.values());
         let has_undecided = points.any(|point| point.counts().undecided() > 0);
         sentences([
             (is_counted, "Boards are grouped by their share of each colour, to the nearest 5%."),
-            (slices.iter().any(is_mixed), "The boards differ in another way too."),
+            (
+                is_from_boards,
+                "The points may be on different boards, which differ in other ways too.",
+            ),
             (has_undecided, "With undecided games, a share is a lower bound."),
             (undrawn > 0, "settings.csv has the points at other settings too."),
         ])

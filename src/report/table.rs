@@ -12,39 +12,63 @@ use crate::formats::tally::Tally;
 
 #[derive(Default)]
 pub(crate) struct Table {
-    /// No game is in two rows under one rule set, so any rows can be added up.
-    pub(super) rows: Vec<Row>,
-    pub(super) sets: Vec<Set>,
+    /// Within a set, no game is in two rows under one rule set, so its rows can be added up.
+    pub(super) rows: Vec<TableRow>,
+    pub(super) lengths: Vec<Lengths>,
+    pub(super) sets: Vec<Name>,
     /// Whether each set is one value of a parameter.
     pub(super) is_split_by_parameter: bool,
     pub(super) has_given_names: bool,
-    /// The code of a one-piece game on each board.
+    /// The code of a one-piece game on each given board.
     pub(super) boards: Numbering<String>,
-    pub(super) sources: Numbering<Source>,
+    pub(super) board_names: Vec<Name>,
+    pub(super) sources: Numbering<SourceName>,
     /// The folders that all sources start with, which a page need not repeat.
     pub(super) common_path: String,
-    pub(super) inputs: Vec<Input>,
-    /// One for each list of cycles. These hold no outcomes of games, so they make no rows.
-    pub(super) shapes: Vec<Shapes>,
+    pub(super) files: Vec<ResultsFile>,
+    /// A list of cycles holds no outcomes of games, so it makes no rows.
+    pub(super) cycle_lists: Vec<CyclesByShape>,
     /// What was left out, and why.
     pub(crate) notes: Vec<String>,
 }
 
-pub(super) struct Row {
+/// The counts of some games that have the same set, setting, board and rule set.
+pub(super) struct TableRow {
     pub(super) set: usize,
     pub(super) pool: Pool,
     pub(super) supply: Supply,
-    /// `None` if each game has a board of its own.
+    /// The given board that all its games are on. Without one, each game has a board of its own,
+    /// but for those of `minor_boards`.
     pub(super) board: Option<usize>,
+    pub(super) minor_boards: Vec<MinorBoard>,
     pub(super) setting: Setting,
     pub(super) rules: Rules,
     pub(super) counts: Counts,
+    /// Whether another row has these games too, so that a sum over several sets must skip it.
+    pub(super) is_copy: bool,
     /// Where the board or the first game was read.
     pub(super) origin: Origin,
-    /// Where the games with the longest length, tail and period were read.
-    pub(super) record_origins: [Origin; 3],
-    pub(super) tally: PackedTally,
+    /// An index into [`Table::lengths`]. Histograms are large, so the rows of a batch that differ
+    /// only in the boards that its files happen to hold have one between them.
+    pub(super) lengths: usize,
     pub(super) detail: Option<Box<Detail>>,
+}
+
+/// A board in a file that has several games, but too few to be named and ranked. Only the test
+/// between sets needs it, and there may be millions, so it keeps no more than this.
+pub(super) struct MinorBoard {
+    pub(super) number: usize,
+    /// How many of its games end, how many there are, and how many are undecided.
+    pub(super) counts: [u8; 3],
+}
+
+/// The histograms and the longest games of some rows.
+#[derive(Default)]
+pub(super) struct Lengths {
+    /// A [`Tally`] in a few bytes a bin, since a table may hold a million of them.
+    packed: Box<[u8]>,
+    /// Where the games with the longest length, tail and period were read.
+    pub(super) origins: [Origin; 3],
 }
 
 /// How some games were chosen.
@@ -55,8 +79,10 @@ pub(super) enum Supply {
     RandomStarts,
     /// Read from files, so perhaps not at random.
     Files,
-    /// Every start on one board.
+    /// Every start on a given board.
     Census,
+    /// Every start on a board that was drawn at random.
+    RandomCensus,
     /// Every start on every board of one size.
     EveryBoard,
 }
@@ -77,22 +103,25 @@ pub(super) enum Detail {
     EndsByColours(Vec<([usize; 2], u64)>),
 }
 
-pub(super) struct Set {
+/// What a set or a board is called throughout a report.
+#[derive(Clone, Default)]
+pub(super) struct Name {
+    /// As the CSV files have it.
     pub(super) name: String,
-    /// The name on a page, which may be shorter.
+    /// As a page has it, without the folders that all paths start with.
     pub(super) label: String,
 }
 
 /// A list of cycles, added up by shape.
-pub(super) struct Shapes {
-    pub(super) input: String,
+pub(super) struct CyclesByShape {
+    pub(super) file: String,
     /// The rule sets under which every example has its period and shape.
     pub(super) rules: Vec<Rules>,
     /// Those that most starts reach come first.
-    pub(super) shapes: Vec<Shape>,
+    pub(super) shapes: Vec<CycleShape>,
 }
 
-pub(super) struct Shape {
+pub(super) struct CycleShape {
     pub(super) name: String,
     pub(super) period: u64,
     pub(super) cycles: u64,
@@ -102,17 +131,17 @@ pub(super) struct Shape {
     pub(super) example_starts: u64,
 }
 
-/// A file of results.
-pub(super) struct Input {
+/// An input of the report.
+pub(super) struct ResultsFile {
     pub(super) name: String,
-    pub(super) kind: InputKind,
+    pub(super) kind: ResultsKind,
     /// Counts a game once for each rule set.
     pub(super) results: u64,
     pub(super) contents: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum InputKind {
+pub(super) enum ResultsKind {
     Batch,
     Sweep,
     Census,
@@ -120,25 +149,22 @@ pub(super) enum InputKind {
     Cycles,
 }
 
-/// Where an input says that some games or boards came from.
+/// Where a file of results says that some games or boards came from.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Source {
-    pub(super) input: usize,
+pub(super) struct SourceName {
+    /// An index into [`Table::files`].
+    pub(super) file: usize,
     pub(super) name: String,
     /// Whether the name is the path of a file of games or boards, unlike `stdin` or `random:1`.
     pub(super) is_path: bool,
 }
 
 /// A source by its number, and the place of a game or a board in it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Origin {
     pub(super) source: usize,
     pub(super) index: Option<u64>,
 }
-
-/// A tally in a few bytes a bin, since a table may hold a million of them.
-#[derive(Default)]
-pub(super) struct PackedTally(Box<[u8]>);
 
 /// Numbers things from 0, in the order in which they first come.
 pub(super) struct Numbering<T> {
@@ -147,12 +173,17 @@ pub(super) struct Numbering<T> {
 }
 
 impl Table {
-    pub(super) fn source(&self, origin: Origin) -> &Source {
+    pub(super) fn source(&self, origin: Origin) -> &SourceName {
         &self.sources.all[origin.source]
     }
 
-    pub(super) fn sampled_inputs(&self) -> impl Iterator<Item = &Input> {
-        self.inputs.iter().filter(|input| matches!(input.kind, InputKind::Batch | InputKind::Sweep))
+    pub(super) fn file(&self, origin: Origin) -> &ResultsFile {
+        &self.files[self.source(origin).file]
+    }
+
+    /// The batches and the sweeps.
+    pub(super) fn sample_files(&self) -> impl Iterator<Item = &ResultsFile> {
+        self.files.iter().filter(|it| matches!(it.kind, ResultsKind::Batch | ResultsKind::Sweep))
     }
 
     pub(super) fn board(&self, number: usize) -> Board {
@@ -160,47 +191,45 @@ impl Table {
         game.board().clone()
     }
 
-    /// A path without the folders that all sources share.
-    pub(super) fn shortened<'a>(&self, path: &'a str) -> &'a str {
-        path.strip_prefix(&self.common_path).unwrap_or(path)
+    /// `own/games.txt, game 7`, `boards.txt, board 2`, or the source alone if there is no index.
+    pub(super) fn describe(&self, origin: Origin) -> String {
+        let noun = if self.file(origin).kind == ResultsKind::Batch { "game" } else { "board" };
+        let name = &self.source(origin).name;
+        origin.index.map_or(name.clone(), |index| format!("{name}, {noun} {index}"))
     }
 
-    /// `own/games.txt, game 7`, `boards.txt, board 2`, or the name of a file with one board.
-    pub(super) fn describe(&self, origin: Origin) -> String {
-        let Source { input, name, .. } = self.source(origin);
-        let is_other = |it: &Origin| it.source == origin.source && it.index > Some(1);
-        match origin.index {
-            Some(index) if self.inputs[*input].kind == InputKind::Batch => {
-                format!("{name}, game {index}")
-            }
-            Some(index) if index > 1 || self.rows.iter().any(|row| is_other(&row.origin)) => {
-                format!("{name}, board {index}")
-            }
-            _ => name.clone(),
-        }
+    pub(super) fn name(&self, name: String) -> Name {
+        Name { label: name.strip_prefix(&self.common_path).unwrap_or(&name).into(), name }
+    }
+
+    /// Stores the tally of a row that was read at `origin`, and gives its index.
+    pub(super) fn add_lengths(&mut self, tally: &Tally, origin: Origin) -> usize {
+        self.lengths.push(Lengths::new(tally, [origin; 3]));
+        self.lengths.len() - 1
     }
 }
 
-impl Row {
-    /// An empty row, whose set and pool are not known yet.
+impl TableRow {
+    /// An empty row, whose set, pool and lengths are not known yet.
     pub(super) fn new(supply: Supply, setting: Setting, rules: Rules, origin: Origin) -> Self {
         Self {
             set: 0,
             pool: Pool::Sample,
             supply,
             board: None,
+            minor_boards: Vec::new(),
             setting,
             rules,
             counts: Counts::default(),
+            is_copy: false,
             origin,
-            record_origins: [origin; 3],
-            tally: PackedTally::default(),
+            lengths: 0,
             detail: None,
         }
     }
 }
 
-impl InputKind {
+impl ResultsKind {
     pub(super) fn name(self) -> &'static str {
         ["batch", "sweep", "census", "layouts", "cycles"][self as usize]
     }
@@ -208,7 +237,7 @@ impl InputKind {
 
 impl Supply {
     pub(super) fn is_census(self) -> bool {
-        matches!(self, Self::Census | Self::EveryBoard)
+        matches!(self, Self::Census | Self::RandomCensus | Self::EveryBoard)
     }
 }
 
@@ -222,13 +251,13 @@ impl Pool {
     }
 }
 
-impl PackedTally {
-    pub(super) fn new(tally: &Tally) -> Self {
-        Self(postcard::to_allocvec(tally).expect("a tally serialises").into())
+impl Lengths {
+    pub(super) fn new(tally: &Tally, origins: [Origin; 3]) -> Self {
+        Self { packed: postcard::to_allocvec(tally).expect("a tally serialises").into(), origins }
     }
 
-    pub(super) fn unpack(&self) -> Tally {
-        postcard::from_bytes(&self.0).expect("the bytes were packed from a tally")
+    pub(super) fn tally(&self) -> Tally {
+        postcard::from_bytes(&self.packed).expect("the bytes were packed from a tally")
     }
 }
 

@@ -5,11 +5,10 @@ use std::fmt::{self, Display, Formatter};
 use super::columns;
 use super::counts::{Measure, Quantity};
 use super::document::Document;
-use super::group::Group;
 use super::output::{MAX_LISTED, cells};
-use super::questions::differences::FROM_FILES;
 use super::stats::Basis;
-use super::table::{Supply, Table};
+use super::subset::Subset;
+use super::table::Table;
 use super::words::fixed;
 use crate::engine::game::Rules;
 use crate::formats::tally::Distribution;
@@ -21,27 +20,28 @@ pub(crate) struct Headline<'a>(pub(crate) &'a Table, pub(crate) &'a Document);
 
 impl Display for Headline<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (Self(table, document), all) = (self, Group::all(self.0));
-        if table.sets.len() > 1 || !table.shapes.is_empty() || all.settings().len() > 1 {
-            for finding in document.findings() {
+        let (Self(table, document), all) = (self, Subset::all(self.0));
+        if table.sets.len() > 1 || !table.cycle_lists.is_empty() || all.settings().len() > 1 {
+            for (finding, number) in document.findings() {
                 let command = finding.command.as_ref().map(|command| format!("\n  {command}"));
-                writeln!(f, "{}{}\n", finding.text, command.unwrap_or_default())?;
+                writeln!(f, "{} (Table {number}){}\n", finding.text, command.unwrap_or_default())?;
             }
         }
         if table.sets.len() > 1 {
-            return if table.rows.is_empty() { Ok(()) } else { side_by_side(f, &all) };
+            side_by_side(f, &all)?;
+        } else {
+            all.by_rules().iter().try_for_each(|(&rules, games)| in_full(f, rules, games))?;
         }
-        all.by_rules().iter().try_for_each(|(&rules, games)| in_full(f, rules, games))?;
-        if all.has(Supply::Files) { writeln!(f, "{FROM_FILES}\n") } else { Ok(()) }
+        document.caveats.iter().try_for_each(|caveat| writeln!(f, "{caveat}\n"))
     }
 }
 
 /// A line for each set and rule set. The name comes last, since it may be of any width.
-fn side_by_side(f: &mut Formatter<'_>, all: &Group<'_>) -> fmt::Result {
+fn side_by_side(f: &mut Formatter<'_>, all: &Subset<'_>) -> fmt::Result {
     let mut rows = vec![cells!["Rules", "Games", "End", "Low", "High", "After 1000", "Set"]];
-    let groups = all.played().by_set_and_rules();
+    let sets = all.played().by_set_and_rules();
     let columns = "rules,games,ends_share,ends_low,ends_high,ends_late_share,label";
-    rows.extend(groups.iter().take(MAX_LISTED).map(|group| columns::shown(group, columns)));
+    rows.extend(sets.iter().take(MAX_LISTED).map(|games| columns::shown(games, columns)));
     for (name, numbers) in rows.iter().filter_map(|row| row.split_last()) {
         for (column, cell) in numbers.iter().enumerate() {
             let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
@@ -49,20 +49,20 @@ fn side_by_side(f: &mut Formatter<'_>, all: &Group<'_>) -> fmt::Result {
         }
         writeln!(f, "{name}")?;
     }
-    if let more @ 1.. = groups.len().saturating_sub(MAX_LISTED) {
+    if let more @ 1.. = sets.len().saturating_sub(MAX_LISTED) {
         writeln!(f, "sets.csv has {}.", counted(more, "more row"))?;
     }
     writeln!(f)
 }
 
-fn in_full(f: &mut Formatter<'_>, rules: Rules, group: &Group<'_>) -> fmt::Result {
-    let counts = group.counts();
-    let about = match group.share(Measure::Ends).map(|share| share.basis) {
-        Some(Basis::Exact) => format!(" of {}, exact", group.describe()),
+fn in_full(f: &mut Formatter<'_>, rules: Rules, games: &Subset<'_>) -> fmt::Result {
+    let counts = games.counts();
+    let about = match games.share(Measure::Ends).map(|share| share.basis) {
+        Some(Basis::Exact) => format!(" of {}, exact", games.describe()),
         Some(Basis::Boards) => {
-            format!(", with 95% intervals over {}", counted(group.board_total(), "board"))
+            format!(" of {}, with 95% intervals for all such boards", games.describe())
         }
-        _ if group.settings().len() > 1 => format!(" {}, with 95% intervals", group.describe()),
+        _ if games.settings().len() > 1 => format!(" {}, with 95% intervals", games.describe()),
         _ => ", with 95% intervals".into(),
     };
     writeln!(f, "Rules {rules}: {}{about}", counted(counts.games, "game"))?;
@@ -72,7 +72,7 @@ fn in_full(f: &mut Formatter<'_>, rules: Rules, group: &Group<'_>) -> fmt::Resul
         ("Ends later (judge: −1)", Measure::EndsLate),
         ("Loops", Measure::Loops),
     ] {
-        let Some(share) = group.share(measure) else { continue };
+        let Some(share) = games.share(measure) else { continue };
         let bounds = share.bounds().map(|_| format!("({})", share.span())).unwrap_or_default();
         row(f, name, share.fraction.count, width, &format!("{share:<9} {bounds}"))?;
     }
@@ -81,14 +81,10 @@ fn in_full(f: &mut Formatter<'_>, rules: Rules, group: &Group<'_>) -> fmt::Resul
             row(f, name, count, width, "")?;
         }
     }
-    if let Some(missed) = group.share(Measure::MissedByCap).filter(|_| counts.ends_late > 0) {
-        writeln!(
-            f,
-            "  The judge's cap misses {missed} ({}) of the games that end.",
-            missed.span()
-        )?;
+    if let Some(share) = games.share(Measure::MinusOneEnds).filter(|_| counts.ends_late > 0) {
+        writeln!(f, "  Of the judge's answers of −1, {share} ({}) really end.", share.span())?;
     }
-    if let Some(turns) = Quantity::EndTurn.of(&group.tally(), counts) {
+    if let Some(turns) = Quantity::EndTurn.of(&games.tally(), counts) {
         let name = if counts.undecided() > 0 { "End turn of decided games" } else { "End turn" };
         histogram(f, name, &turns, width)?;
     }

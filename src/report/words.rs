@@ -1,4 +1,4 @@
-//! Numbers and lists in words.
+//! Numbers and phrases for captions and tables.
 
 /// A number that is not negative, to so many decimals. A half rounds up, as people round it, even
 /// if its nearest float lies just below.
@@ -10,13 +10,6 @@ pub(super) fn fixed(number: f64, decimals: usize) -> String {
 /// The decimal place of the first digit of a share written in percent.
 pub(super) fn first_decimal(share: f64) -> usize {
     (-(100.0 * share).log10()).ceil().clamp(0.0, 16.0) as usize
-}
-
-/// `a`, `a and b`, or `a, b and c`.
-pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
-    let mut items: Vec<_> = items.into_iter().collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
 /// The phrases that are not empty, with a separator between them.

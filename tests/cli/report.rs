@@ -1,8 +1,8 @@
 //! `stackloop report`. The files in `tests/data/report` are as version 1 of each format wrote them.
 
 mod censuses;
+mod copies;
 mod families;
-mod repeats;
 mod sets;
 
 use std::collections::BTreeMap;
@@ -183,9 +183,7 @@ fn a_plot_with_no_data_is_left_out_and_an_earlier_one_removed() {
     let header = BATCH.lines().next().unwrap();
     let row = |text| BATCH.lines().find(|line| line.contains(text)).unwrap();
     assert_eq!(plots(header, row("ends,1170")), "end-turns longest-game-17837 survival");
-    assert!(
-        scratch.read("out/index.html").contains("lasts 1,170 turns. It is from stdin, game 23.")
-    );
+    assert!(scratch.read("out/index.html").contains("on turn 1,170. It is from stdin, game 23."));
     assert_eq!(plots(header, row(",error,")), "");
     assert_eq!(counts(&scratch), ["17780 0 0 0 0 0 1"]);
     assert_eq!(plots("rules,outcome,end_turn,tail,period", "17780,loops,,0,1"), "periods tails");
@@ -297,6 +295,15 @@ fn a_batch_cut_in_mid_row_is_refused() {
     }
     scratch.pipe("report -o out", BATCH.replace(",\n", "\n").trim_end()).exits(0);
     assert_eq!(counts(&scratch), ["17780 24 7 0 17 0 1", "17837 24 10 1 14 0 1"]);
+}
+
+#[test]
+fn a_quote_that_is_left_open_is_refused_at_its_line() {
+    let mut lines = Vec::from_iter(BATCH.lines().map(|line| format!("{line},")));
+    lines[0] += "remark";
+    lines[4] += "\"look at this one again";
+    let run = Scratch::new().pipe("report -o out", lines.join("\n"));
+    run.exits(2).says("line 5").says("quote");
 }
 
 #[test]

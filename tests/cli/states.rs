@@ -136,15 +136,23 @@ fn a_report_on_cycles_names_and_draws_the_largest_shapes() {
         *by_shape.entry(shape).or_default() += starts.parse::<u64>().unwrap();
     }
     let (largest, starts) = by_shape.iter().max_by_key(|&(_, starts)| starts).unwrap();
-    scratch.pipe("report -o r", &cycles).exits(0).prints(&format!("go to {largest} ("));
+    scratch
+        .pipe("report -o r", &cycles)
+        .exits(0)
+        .prints(&format!("Under 17837, no shape of cycle takes more starts than {largest},"));
     let shapes = scratch.read("r/shapes.csv");
     assert_eq!(column(&shapes, "starts")[0], starts.to_string());
     assert_eq!(shapes.lines().count(), 1 + by_shape.len());
-    assert!(scratch.path(&format!("r/shape-{}.svg", largest.replace('+', "-"))).exists());
-    assert!(scratch.read("r/report.md").contains("Under 17837 it is back"));
+    let drawing = scratch.read(&format!("r/shape-{}.svg", largest.replace('+', "-")));
+    assert!(drawing.contains(" step\"") && drawing.contains("of the starts that loop"));
+    let percent = 100.0 * *starts as f64 / by_shape.values().sum::<u64>() as f64;
+    assert!(
+        scratch.read("r/report.md").contains(&format!("has {percent:.2}% of the starts that loop"))
+    );
 
-    let twice = format!("{cycles}{}", cycles.split_once('\n').unwrap().1);
-    scratch.pipe("report -o r", twice).exits(2).says("listed twice");
+    for row in cycles.lines().skip(1).step_by(cycles.lines().count() / 5) {
+        scratch.pipe("report -o r", format!("{cycles}{row}\n")).exits(2).says("listed twice");
+    }
     let forged = cycles.replace(&format!(",{largest},"), ",4p1000,");
     scratch.pipe("report -o r", forged).exits(2).says("played again");
 }

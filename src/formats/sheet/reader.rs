@@ -97,7 +97,8 @@ impl<R: Read> Sheet<R> {
         let found = DELIMITERS.into_iter().find_map(find_header);
         let (delimiter, skipped, key_column, header) =
             found.ok_or(SheetError::NoHeader(key_columns))?;
-        let mut sheet = Self::new(head, input, Layout { delimiter, header, key_column, lines_before: 0 });
+        let mut sheet =
+            Self::new(head, input, Layout { delimiter, header, key_column, lines_before: 0 });
         sheet.rows.byte_records().nth(skipped).transpose().map_err(io::Error::from)?;
         Ok(sheet)
     }
@@ -167,7 +168,8 @@ impl<R: Read> Sheet<R> {
 
 impl<R> Sheet<R> {
     pub(crate) fn column(&self, name: &'static str) -> Result<Option<usize>, SheetError> {
-        let mut found = self.layout.header.iter().enumerate().filter(|(_, cell)| is_named(cell, name));
+        let mut found =
+            self.layout.header.iter().enumerate().filter(|(_, cell)| is_named(cell, name));
         match (found.next(), found.next()) {
             (_, Some(_)) => Err(SheetError::TwoColumns(name)),
             (first, None) => Ok(first.map(|(index, _)| index)),

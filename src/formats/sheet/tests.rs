@@ -20,7 +20,8 @@ fn read<R: std::io::Read>(mut sheet: Sheet<R>, rows: &mut Vec<String>) -> Result
 
 #[test]
 fn blocks_give_the_rows_lines_and_errors_of_the_whole_file() {
-    let lines = ["a,b,c", "", "d,\"e\nf\",g", "h,i\"j,k", "note,x,KEY", "Key,note,y", "\"l\",,\"\"\"\""];
+    let lines =
+        ["a,b,c", "", "d,\"e\nf\",g", "h,i\"j,k", "note,x,KEY", "Key,note,y", "\"l\",,\"\"\"\""];
     for seed in 0..500 {
         let mut rng = Rng::new(&[seed]);
         let (end, variety) = (rng.pick(&["\n", "\r\n", "\r"]), 1 + rng.below(lines.len()));

@@ -1,4 +1,4 @@
-//! The tally itself.
+//! The histograms of some games' outcomes, and their longest games.
 
 use std::cmp::Ordering;
 
@@ -171,18 +171,20 @@ impl Extreme {
         value >= self.value
     }
 
+    /// Keeps the game if it beats the record, and says whether it did.
     #[inline]
-    pub(crate) fn offer(&mut self, value: u128, game: &Game) {
-        if self.is_within_reach(value) {
-            self.contest(value, game);
-        }
+    pub(crate) fn offer(&mut self, value: u128, game: &Game) -> bool {
+        self.is_within_reach(value) && self.contest(value, game)
     }
 
     #[cold]
-    fn contest(&mut self, value: u128, game: &Game) {
-        if self.get().is_none_or(|(best, holder)| value > best || order(game, holder).is_lt()) {
+    fn contest(&mut self, value: u128, game: &Game) -> bool {
+        let beats = |(best, holder)| value > best || order(game, holder).is_lt();
+        let wins = self.get().is_none_or(beats);
+        if wins {
             *self = Self { value, game: Some(Box::new(game.clone())) };
         }
+        wins
     }
 
     fn merge(&mut self, other: &Self) {

@@ -8,6 +8,8 @@ mod stats;
 pub use counts::Tally;
 #[cfg(feature = "cli")]
 pub(crate) use csv::*;
+#[cfg(feature = "cli")]
+pub(crate) use stats::Z_95;
 pub use stats::{Distribution, Proportion};
 
 /// The most games that a tally may hold, which leaves room to add tallies without overflow.

@@ -3,7 +3,7 @@
 use crate::engine::histogram::Histogram;
 
 /// The 97.5th percentile of the standard normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A count out of a total, such as the games that end out of all games.
 ///
@@ -30,12 +30,7 @@ impl Proportion {
 
     /// The 95% Wilson score interval, which takes the games to be drawn at random.
     pub fn interval(self) -> [f64; 2] {
-        Self::wilson(self.value(), self.total as f64)
-    }
-
-    /// The interval of a share `p` of `n` games.
-    pub(crate) fn wilson(p: f64, n: f64) -> [f64; 2] {
-        let pull = Z_95 * Z_95 / n;
+        let (p, pull) = (self.value(), Z_95 * Z_95 / self.total as f64);
         let centre = (p + pull / 2.0) / (1.0 + pull);
         let reach = (pull * (p * (1.0 - p) + pull / 4.0)).sqrt() / (1.0 + pull);
         [if p == 0.0 { 0.0 } else { centre - reach }, if p == 1.0 { 1.0 } else { centre + reach }]
@@ -80,23 +75,25 @@ impl Distribution {
         self.running[..within].last().map_or(0, |&(_, count)| count)
     }
 
+    /// How many games have less than this value.
     #[cfg(feature = "cli")]
     pub(crate) fn below(&self, limit: u128) -> u64 {
         limit.checked_sub(1).map_or(0, |limit| self.at_most(limit))
     }
 
+    /// How many games have a value from `first` to `last`, both included.
     #[cfg(feature = "cli")]
     pub(crate) fn between(&self, first: u128, last: u128) -> u64 {
         self.at_most(last) - self.below(first)
     }
 
-    /// The least value that at least `percent` in 100 do not exceed (the nearest rank).
+    /// The least value that at least `percent`% of the games do not exceed (the nearest rank).
     pub fn percentile(&self, percent: u8) -> u128 {
         let rank = (u128::from(self.total) * u128::from(percent.min(100))).div_ceil(100);
         self.at_rank(rank as u64)
     }
 
-    /// The value of the game at this place, from 1, when they are in order.
+    /// The value of the game that has this rank, where rank 1 has the least value.
     pub(crate) fn at_rank(&self, rank: u64) -> u128 {
         self.running[self.running.partition_point(|&(_, count)| count < rank)].0
     }

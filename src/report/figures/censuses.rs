@@ -1,26 +1,25 @@
 //! What only a census can show: exact shares by cell and by density.
 
 use super::figure::{Figure, stem, title};
-use crate::report::group::Group;
 use crate::report::output::{Csv, cells, decimal};
 use crate::report::setting::shape;
 use crate::report::stats::{Estimate, Fraction};
+use crate::report::subset::Subset;
 use crate::report::svg::{Drawing, HeatCell, HeatMap};
-use crate::report::table::{Detail, Row};
-use crate::report::words::{fixed, listed};
+use crate::report::table::{Detail, TableRow};
 
-pub fn cell_map(census: Group<'_>) -> Option<Figure> {
-    let Row { board, rules, setting, detail, counts, .. } = census.rows[0];
+pub fn cell_map(census: Subset<'_>) -> Option<Figure> {
+    let TableRow { board, rules, setting, detail, counts, .. } = census.rows[0];
     let Detail::EndsByCell { ends, starts } = detail.as_deref().filter(|_| counts.ends > 0)? else {
         return None;
     };
+    let name = &census.table.board_names[(*board)?].label;
     let (board, [size, pieces]) = (census.table.board((*board)?), setting.shape());
     let colour = |cell: usize| {
         board.colour(cell / size + 1, cell % size + 1).expect("the cell is on the board")
     };
-    let shares = Vec::from_iter(
-        ends.iter().map(|&count| Estimate::of_games(Fraction::new(count, *starts), true)),
-    );
+    let shares =
+        Vec::from_iter(ends.iter().map(|&count| Estimate::exact(Fraction::new(count, *starts))));
     let (values, numbers) = (
         shares.iter().map(|share| share.value()),
         Vec::from_iter((1..=size).map(|at| at.to_string())),
@@ -45,7 +44,7 @@ pub fn cell_map(census: Group<'_>) -> Option<Figure> {
         let (row, column, colour) = (cell / size + 1, cell % size + 1, colour(cell) as u8);
         csv.row([cells![row, column, colour, starts, ends[cell], decimal(share.value()), set]]);
     }
-    let subtitle = format!("Percent, exact; {}: {}", census.set().label, shape(size, pieces));
+    let subtitle = format!("Percent, exact; {name}: {}", shape(size, pieces));
     let drawing = Drawing::new(&title(&census, &format!("ends by cell under {rules}")), &subtitle);
     let caption = "Of the starts with a piece on a cell, the share that end. The scale spans this \
         map alone. A wedge marks a red cell, and a cross a blue one.";
@@ -55,7 +54,7 @@ pub fn cell_map(census: Group<'_>) -> Option<Figure> {
 
 /// From a census of every board, the exact chance that a random game ends, if each cell is red or
 /// blue with these chances.
-fn chance_of_ending(census: &Row, red: f64, blue: f64) -> f64 {
+pub fn chance_of_ending(census: &TableRow, red: f64, blue: f64) -> f64 {
     let Some(Detail::EndsByColours(by_colours)) = census.detail.as_deref() else {
         unreachable!("a census of every board has its colours")
     };
@@ -70,21 +69,8 @@ fn chance_of_ending(census: &Row, red: f64, blue: f64) -> f64 {
     by_colours.iter().map(weighted).sum()
 }
 
-/// Says what a census of every board means for the boards that a sweep draws by default.
-pub fn usual_density(census: &Group<'_>) -> String {
-    let chance = |row: &&Row| {
-        format!("{}% under {}", fixed(100.0 * chance_of_ending(row, 0.2, 0.1), 4), row.rules)
-    };
-    format!(
-        "A census of {} counts each board once, so a third of all cells are blue. If each cell is \
-         red with a chance of 20% and blue with 10%, the share that ends is {}.",
-        census.describe(),
-        listed(census.rows.iter().map(chance))
-    )
-}
-
 /// The chance that a random game ends, under the rule set of one of the census's rows.
-pub fn density_map(census: &Group<'_>, row: &Row) -> Figure {
+pub fn density_map(census: &Subset<'_>, row: &TableRow) -> Figure {
     let chance = |tenths: usize| tenths as f64 / 10.0;
     let share = |row, (red, blue)| chance_of_ending(row, chance(red), chance(blue));
     let places = || (0..=10).flat_map(|red| (0..=10 - red).map(move |blue| (red, blue)));

@@ -1,18 +1,23 @@
 //! The games that hold the records.
 
+use ahash::AHashSet;
+
 use super::figure::{EXTREMES_FILE, Figure, Subject, stem, title};
 use crate::engine::decide::{Outcome, decide};
 use crate::engine::game::Game;
 use crate::formats::tally::Tally;
 use crate::formats::text::{counted, grouped};
-use crate::report::group::Group;
 use crate::report::setting::shape;
+use crate::report::subset::Subset;
 use crate::report::svg::{Drawing, draw_game};
-use crate::report::table::{Origin, Row};
+use crate::report::table::{Origin, ResultsKind, Table, TableRow};
 use crate::solutions::trace::{Format, Trace};
 
+const KEY: &str = "Pieces point the way that they face; red cells have a wedge, and blue a cross.";
+
+/// The longest game, tail or period of some games under one rule set.
 pub struct Record<'a> {
-    pub row: &'a Row,
+    pub row: &'a TableRow,
     pub origin: Origin,
     /// `longest_game`, `longest_tail` or `longest_period`.
     pub name: &'static str,
@@ -24,29 +29,28 @@ pub struct Record<'a> {
 
 impl<'a> Record<'a> {
     /// Each kind of record in turn, so that the two rule sets sit side by side.
-    pub fn all(games: &Group<'a>) -> Vec<Self> {
+    pub fn all(games: &Subset<'a>) -> Vec<Self> {
         let mut records = Vec::new();
-        for group in games.by_rules().values() {
-            let (mut sum, mut rows) = (Tally::default(), [group.rows[0]; 3]);
-            for &row in &group.rows {
-                let tally = row.tally.unpack();
+        for games in games.by_rules().values() {
+            let (mut sum, mut rows) = (Tally::default(), [games.rows[0]; 3]);
+            let mut seen = AHashSet::new();
+            for &row in games.rows.iter().filter(|row| seen.insert(row.lengths)) {
+                let tally = games.table.lengths[row.lengths].tally();
                 sum.merge(&tally);
                 for (kind, (ours, best)) in tally.extremes().iter().zip(sum.extremes()).enumerate()
                 {
                     rows[kind] = if ours.1 == best.1 { row } else { rows[kind] };
                 }
             }
-            let counts = group.counts();
+            let counts = games.counts();
             for (kind, (name, extreme, histogram)) in sum.extremes().into_iter().enumerate() {
                 // Some censuses record no tails or periods, and the true record may be among theirs.
                 let is_known = kind == 0 || histogram.total() == counts.loops;
                 let Some((turns, game)) = extreme.get().filter(|_| is_known) else { continue };
                 let holders = histogram.iter().last().map_or(1, |(_, games)| games);
                 let (row, game) = (rows[kind], game.clone());
-                records.push((
-                    kind,
-                    Self { row, origin: row.record_origins[kind], name, turns, game, holders },
-                ));
+                let origin = games.table.lengths[row.lengths].origins[kind];
+                records.push((kind, Self { row, origin, name, turns, game, holders }));
             }
         }
         records.sort_by_key(|&(kind, _)| kind);
@@ -57,12 +61,11 @@ impl<'a> Record<'a> {
         format!("stackloop {verb} --rules {} {}", self.row.rules, self.game.code())
     }
 
-    /// `, in a tie of 8 games`, or nothing.
-    pub fn ties(&self) -> String {
-        if self.holders > 1 {
-            format!(", in a tie of {}", counted(self.holders, "game"))
-        } else {
-            String::new()
+    /// Where it was read: a batch's row, a given board, or else a file of results.
+    pub fn place(&self, table: &Table) -> String {
+        match self.row.board.filter(|_| table.file(self.origin).kind != ResultsKind::Batch) {
+            Some(board) => table.board_names[board].label.clone(),
+            None => table.name(table.describe(self.origin)).label,
         }
     }
 
@@ -85,28 +88,24 @@ impl<'a> Record<'a> {
             Outcome::Undecided => (Vec::new(), "is undecided".into()),
         };
         if found.contains(&(self.name, self.turns)) {
-            format!("This game {story}{}.", self.ties())
+            let ties = format!(", in a tie of {}", counted(self.holders, "game"));
+            format!("This game {story}{}.", if self.holders > 1 { &ties } else { "" })
         } else {
             format!("The input is wrong about this game: played again, it {story}.")
         }
     }
 
-    pub fn figure(&self, games: &Group<'_>) -> Figure {
+    pub fn figure(&self, games: &Subset<'_>) -> Figure {
         let (Self { row, name, turns, game, .. }, table) = (self, games.table);
         let title = title(games, &format!("{} under {}", name.replace('_', " "), row.rules));
         let shape = shape(game.board().size(), game.piece_count());
         let subtitle =
             format!("{}; {}: {shape}", counted(turns, "turn"), table.sets[row.set].label);
-        let key = "Pieces point the way that they face; red cells have a wedge, and blue a cross.";
         Figure {
             number: 0,
             stem: stem(games, &format!("{}-{}", name.replace('_', "-"), row.rules)),
-            drawing: draw_game(Drawing::new(&title, &subtitle), game),
-            caption: format!(
-                "{} It is from {}. {key}",
-                self.replayed(),
-                table.describe(self.origin)
-            ),
+            drawing: draw_game(Drawing::new(&title, &subtitle), game, &[]),
+            caption: format!("{} It is from {}. {KEY}", self.replayed(), self.place(table)),
             subject: Subject::Game { command: self.command("trace"), file: EXTREMES_FILE },
         }
     }

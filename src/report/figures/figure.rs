@@ -1,8 +1,8 @@
 //! What all figures have, and how they are named.
 
 use crate::engine::game::Rules;
-use crate::report::group::Group;
 use crate::report::output::Csv;
+use crate::report::subset::Subset;
 use crate::report::svg::{Drawing, Pen};
 use crate::report::table::Supply;
 use crate::report::words::capitalised;
@@ -62,7 +62,7 @@ impl Figure {
 }
 
 /// A title that says so if the games are those of a census.
-pub(super) fn title(games: &Group<'_>, topic: &str) -> String {
+pub(super) fn title(games: &Subset<'_>, topic: &str) -> String {
     match (games.rows[0].supply, games.rows[0].setting.shape()) {
         (Supply::EveryBoard, [size, _]) => format!("{size}×{size} census: {topic}"),
         (Supply::Census, _) => format!("Census: {topic}"),
@@ -71,7 +71,7 @@ pub(super) fn title(games: &Group<'_>, topic: &str) -> String {
 }
 
 /// The name of a figure's files, which never has the user's words in it.
-pub(super) fn stem(games: &Group<'_>, topic: &str) -> String {
+pub(super) fn stem(games: &Subset<'_>, topic: &str) -> String {
     let pool = games.rows[0].pool;
     match (games.is_census(), games.rows.iter().all(|row| row.pool == pool)) {
         (false, _) => topic.into(),

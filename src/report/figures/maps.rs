@@ -11,7 +11,7 @@ use crate::report::svg::{Drawing, HeatCell, HeatMap};
 use crate::report::words::{fixed, joined};
 
 /// More columns or rows than these would leave no room for their numbers.
-const MAX_VALUES: [usize; 2] = [14, 21];
+const MAX_VALUES: [usize; 2] = [12, 21];
 /// What a map shows, its title, and its unit.
 type Topic = (Measure, &'static str, &'static str);
 const TOPICS: [Topic; 3] = [
@@ -55,10 +55,10 @@ fn plot(
 
     let fewest = counted(shares.iter().map(|share| share.fraction.total).min()?, "game");
     let widest =
-        shares.iter().map(|share| share.interval()[1] - share.interval()[0]).fold(0.0, f64::max);
+        shares.iter().map(|share| share.interval[1] - share.interval[0]).fold(0.0, f64::max);
     let caption = format!(
         "At least {fewest} a cell; the widest 95% interval spans {} percentage points. Both rule \
-         sets have the same scale, and the CSV has any values that do not fit.",
+         sets have the same scale, and the CSV has every value.",
         fixed(100.0 * widest, if widest < 0.01 { 3 } else { 1 })
     );
     let name = measure.name();

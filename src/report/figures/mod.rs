@@ -9,7 +9,7 @@ mod panel;
 mod shares;
 mod turns;
 
-pub(super) use censuses::{cell_map, density_map, usual_density};
+pub(super) use censuses::{cell_map, chance_of_ending, density_map};
 pub(super) use extremes::Record;
 pub(super) use figure::{BOARDS_FILE, EXTREMES_FILE, Figure, Subject};
 pub(super) use histograms::{end_turns, periods, tails};

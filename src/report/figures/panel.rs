@@ -1,18 +1,17 @@
-//! The games that share a plot: both rule sets of one set, or many sets under one rule set.
+//! The games of one plot: both rule sets of one set, or many sets under one rule set.
 
 use super::figure::{Figure, legend_entry, stem, title};
 use crate::engine::game::Rules;
 use crate::formats::tally::{Distribution, Tally};
 use crate::report::counts::{Counts, Quantity};
-use crate::report::group::Group;
 use crate::report::output::Csv;
-use crate::report::sets::MAX_DRAWN_SETS;
+use crate::report::subset::{MAX_DRAWN_SETS, Subset};
 use crate::report::svg::{Drawing, Mark, Pen};
 use crate::report::words::{joined, sentences};
 
 pub struct Panel<'a> {
     /// All the games of its kind, under both rule sets.
-    pub(super) games: Group<'a>,
+    pub(super) games: Subset<'a>,
     /// There is at least one.
     pub(super) series: Vec<Series<'a>>,
     /// The rule set, if the series are different sets.
@@ -20,7 +19,7 @@ pub struct Panel<'a> {
 }
 
 pub(super) struct Series<'a> {
-    pub(super) games: Group<'a>,
+    pub(super) games: Subset<'a>,
     pub(super) rules: Rules,
     pub(super) counts: Counts,
     tally: Tally,
@@ -35,26 +34,22 @@ impl Series<'_> {
 }
 
 impl<'a> Panel<'a> {
-    pub fn all(games: &Group<'a>) -> Vec<Self> {
-        let sets = games.by_set();
+    pub fn all(games: &Subset<'a>) -> Vec<Self> {
         let panel = |shared: Option<Rules>| {
+            let own = games.filter(|row| shared.is_none_or(|rules| row.rules == rules));
             let mut series = Vec::new();
-            for (place, set) in sets.iter().enumerate().take(MAX_DRAWN_SETS) {
+            for (place, set) in own.leading_sets().iter().enumerate() {
                 for (rules, games) in set.by_rules() {
-                    let (pen, name) = match shared {
-                        None => legend_entry(rules),
-                        Some(shared) if shared == rules => {
-                            (Pen::nth(place), set.set().label.clone())
-                        }
-                        Some(_) => continue,
-                    };
+                    let of_set = |_| (Pen::nth(place), set.set().label.clone());
+                    let (pen, name) = shared.map_or(legend_entry(rules), of_set);
                     let (counts, tally) = (games.counts(), games.tally());
                     series.push(Series { games, rules, counts, tally, pen, name });
                 }
             }
             (!series.is_empty()).then(|| Self { games: games.clone(), series, rules: shared })
         };
-        let shared = if sets.len() > 1 { Rules::BOTH.map(Some).into() } else { vec![None] };
+        let shared =
+            if games.by_set().len() > 1 { Rules::BOTH.map(Some).into() } else { vec![None] };
         shared.into_iter().filter_map(panel).collect()
     }
 
@@ -94,7 +89,7 @@ impl<'a> Panel<'a> {
         let caption = sentences([
             (true, caption),
             (self.series.iter().any(|series| series.counts.undecided() > 0), if_undecided),
-            (self.games.by_set().len() > MAX_DRAWN_SETS, "Only the first sets are drawn."),
+            (self.games.by_set().len() > MAX_DRAWN_SETS, "Only the leading sets are drawn."),
         ]);
         let topic = self.rules.map_or(topic.into(), |rules| format!("{topic}-{rules}"));
         Figure::new(stem(&self.games, &topic), drawing, caption, csv)

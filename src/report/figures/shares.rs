@@ -6,10 +6,9 @@ use super::figure::{Figure, legend_entry};
 use super::panel::Panel;
 use crate::engine::game::Rules;
 use crate::report::columns;
-use crate::report::counts::Measure;
-use crate::report::group::Group;
 use crate::report::setting::{Parameter, Setting};
 use crate::report::slices::{Slice, spread_evenly};
+use crate::report::subset::Subset;
 use crate::report::svg::{Axis, Chart, Drawing, Mark, Pen, Whisker, draw_whiskers};
 use crate::report::words::joined;
 
@@ -18,9 +17,8 @@ const MAX_RINGS: usize = 200;
 const SHARES: &str = "games,ends,undecided,share=ends_share,low=ends_low,high=ends_high";
 
 /// The share of each board of a set that has several, in order.
-fn spread(set: &Group<'_>) -> Vec<f64> {
-    let boards = set.board_counts().into_values();
-    let mut shares = Vec::from_iter(boards.map(|it| it.fraction(Measure::Ends).extremes()[0]));
+fn spread(set: &Subset<'_>) -> Vec<f64> {
+    let mut shares = Vec::from_iter(set.board_shares().boards.iter().map(|board| board.value()));
     shares.sort_by(f64::total_cmp);
     let has_several = shares.len() > 1 && set.is_of_given_boards();
     if has_several { spread_evenly(shares, MAX_RINGS) } else { Vec::new() }
@@ -33,14 +31,14 @@ pub fn set_shares(panel: &Panel<'_>) -> Figure {
         share: series.games.ending(),
         spread: spread(&series.games),
     }));
-    // The plots of the two rule sets share their axis.
-    let reach = |set: &Group<'_>| spread(set).into_iter().chain(set.ending().interval());
+    // The plots of the two rule sets have the same axis.
+    let reach = |set: &Subset<'_>| spread(set).into_iter().chain(set.ending().interval);
     let highest = panel.games.by_set_and_rules().iter().flat_map(reach).fold(0.0, f64::max);
-    let drawing = panel.heading(["games that end", "The share of each set, with its 95% interval"]);
+    let drawing = panel.heading(["games that end", "The share of each set"]);
     let drawing = draw_whiskers(drawing, &Axis::percent("games that end", highest), &whiskers);
     let caption = match whiskers.iter().any(|whisker| !whisker.spread.is_empty()) {
-        true => "Each circle is one board, and the interval is over the boards.",
-        false => "A game counts however late it ends.",
+        true => "Each circle is one board. A bar is the 95% interval of the table above.",
+        false => "A game counts however late it ends. A bar is a 95% interval.",
     };
     let groups = panel.series.iter().map(|series| series.games.clone());
     let csv = columns::csv(&format!("set,rules,{SHARES}"), groups);
@@ -68,8 +66,8 @@ fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, shared: Option<Rules>) -> Figu
     for (place, slice) in slices.iter().enumerate() {
         let set = if has_one_set { "" } else { slice.label };
         let name = joined(&[set, &slice.held.only(&varying).describe()], ", ");
-        let board = || slice.points.values().next().map(|point| point.rows[0].pool.name());
-        let name = if name.is_empty() { board().unwrap_or_default() } else { name };
+        let board = slice.points.values().find_map(|it| it.table.board_names.get(it.only_board()?));
+        let name = board.filter(|_| name.is_empty()).map_or(name.clone(), |it| it.label.clone());
         for rules in slice.rule_sets().into_iter().filter(|&own| shared.is_none_or(|it| it == own))
         {
             let legend = shared.map_or(legend_entry(rules), |_| (Pen::nth(place), name.clone()));
@@ -78,12 +76,12 @@ fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, shared: Option<Rules>) -> Figu
     }
     let [parameter] = slices[0].varied;
     // A point of counted colours stands at the mean share of its boards.
-    let x = |[value]: [u32; 1], point: &Group<'_>| match parameter {
+    let x = |[value]: [u32; 1], point: &Subset<'_>| match parameter {
         Parameter::Red => point.counts().colours()[0],
         Parameter::Blue => point.counts().colours()[1],
         _ => value.into(),
     };
-    // The plots of the two rule sets share their axes.
+    // The plots of the two rule sets have the same axes.
     let points = slices.iter().flat_map(|slice| &slice.points);
     let xs = points.clone().map(|(&(_, value), point)| x(value, point));
     let (first, last) = (xs.clone().fold(f64::MAX, f64::min), xs.fold(0.0, f64::max));
@@ -91,7 +89,7 @@ fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, shared: Option<Rules>) -> Figu
         true => Axis::percent(&format!("{} cells", parameter.word()), last),
         false => Axis::whole(parameter.name(), first as u32, last as u32),
     };
-    let highest = points.map(|(_, point)| point.ending().interval()[1]).fold(0.0, f64::max);
+    let highest = points.map(|(_, point)| point.ending().interval[1]).fold(0.0, f64::max);
 
     let under = shared.map(|rules| format!(" under {rules}")).unwrap_or_default();
     let (set, held) =

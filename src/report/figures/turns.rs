@@ -8,9 +8,9 @@ use crate::engine::game::JUDGE_TURN_LIMIT;
 use crate::formats::tally::Distribution;
 use crate::formats::text::{counted, grouped};
 use crate::report::counts::Quantity;
-use crate::report::group::Group;
 use crate::report::output::{Csv, cells, decimal};
-use crate::report::stats::{Basis, Estimate, Fraction};
+use crate::report::stats::{Estimate, Fraction};
+use crate::report::subset::Subset;
 use crate::report::svg::{Axis, Chart, Drawing, Mark, Pen};
 
 const LIMIT: u128 = JUDGE_TURN_LIMIT as u128;
@@ -48,7 +48,7 @@ pub fn survival(panel: &Panel<'_>) -> Option<Figure> {
     let (mut csv, mut has_bands) =
         (Csv::new("set,rules,turn,reach_it,out_of,share,low,high"), false);
     for (series, ends) in panel.series.iter().zip(&all_ends) {
-        let (counts, basis) = (series.counts, series.games.ending().basis);
+        let (counts, is_sample) = (series.counts, !series.games.is_census());
         if ends.is_none() && counts.ends > 0 {
             continue;
         }
@@ -60,19 +60,16 @@ pub fn survival(panel: &Panel<'_>) -> Option<Figure> {
         let mut shares = Vec::new();
         for &turn in turns.range(..=known_to) {
             let going = counts.games - ends.as_ref().map_or(0, |ends| ends.below(turn));
+            let going = Fraction::new(going, counts.games);
             let share =
-                Estimate::of_games(Fraction::new(going, counts.games), basis == Basis::Exact);
-            let mut numbers = share.with_bounds().map(decimal);
-            // An interval over games would be too narrow for games that share boards.
-            if basis == Basis::Boards {
-                numbers[1..].fill(String::new());
-            }
+                if is_sample { Estimate::over_games(going) } else { Estimate::exact(going) };
+            let numbers = share.with_bounds().map(decimal);
             let name = &series.games.set().name;
-            csv.row([cells![name, series.rules, turn, going, counts.games], numbers.into()]);
+            csv.row([cells![name, series.rules, turn, going.count, counts.games], numbers.into()]);
             shares.push((turn as f64, share));
         }
-        chart.curve(series.pen, &shares, basis == Basis::Games);
-        has_bands |= basis == Basis::Games;
+        chart.curve(series.pen, &shares, is_sample);
+        has_bands |= is_sample;
     }
     chart.mark_judge_limit();
     let mut caption = String::from(
@@ -87,7 +84,7 @@ pub fn survival(panel: &Panel<'_>) -> Option<Figure> {
     Some(panel.figure("survival", chart.drawing, [&caption, if_undecided], csv))
 }
 
-pub fn proofs(games: &Group<'_>) -> Option<Figure> {
+pub fn proofs(games: &Subset<'_>) -> Option<Figure> {
     let (rules, counts, tally) = (games.rows[0].rules, games.counts(), games.tally());
     let deciders = [&tally.proved_by_hash, &tally.proved_by_groups].map(Distribution::of);
     let last = deciders.iter().flatten().map(|turns| turns.max).max()?;
@@ -116,7 +113,7 @@ pub fn proofs(games: &Group<'_>) -> Option<Figure> {
     entries.iter().zip(&curves).for_each(|(&(pen, _), curve)| chart.line(pen, curve));
     chart.mark_judge_limit();
     let [either, hash, groups] =
-        proved_by(LIMIT).map(|count| Estimate::of_games(Fraction::new(count, total), false));
+        proved_by(LIMIT).map(|count| Estimate::over_games(Fraction::new(count, total)));
     let caption = match undecided {
         0 => format!(
             "By turn 1000, {either} of the loops are proved: {hash} by a repeat of the whole \

@@ -1,17 +1,18 @@
-//! The rows of a batch CSV.
+//! Reads a batch CSV on all threads.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use serde::Deserialize;
 
+use super::batches::Batches;
 use super::error::Problem;
-use super::once::Results;
-use super::played::{Draw, Fate, GameKey, Played, ProofKind};
+use super::played::{GameKey, Played, ProofKind, RowOutcome};
 use super::source::{self, Contents};
 use crate::engine::decide::{Outcome, decide};
 use crate::engine::game::{Game, MAX_PIECES, MAX_SIZE, Rules};
-use crate::formats::sheet::{Sheet, SheetError, is_rounded, whole_number};
+use crate::formats::sheet::{Block, Sheet, SheetError, is_rounded, whole_number};
 use crate::formats::text::counted;
+use crate::jobs::{Control, in_order};
 use crate::report::table::{Origin, Supply, Table};
 
 /// Without any of the other columns, only the plots that need it are missing.
@@ -40,12 +41,12 @@ enum Word {
 }
 
 #[derive(Deserialize)]
-struct Ending {
+struct EndCells {
     end_turn: u64,
 }
 
 #[derive(Deserialize)]
-struct Loop<'a> {
+struct LoopCells<'a> {
     tail: u64,
     /// As it is written, which may be rounded.
     period: &'a str,
@@ -59,59 +60,48 @@ struct Period {
 }
 
 #[derive(Deserialize)]
-struct Shape {
+struct ShapeCells {
     n: Option<usize>,
     k: Option<usize>,
     red: Option<usize>,
     blue: Option<usize>,
 }
 
+/// The rows of one block.
+#[derive(Default)]
+struct Parsed {
+    /// Their origins count in `sources`, until those have their numbers in the table.
+    rows: Vec<Played>,
+    sources: Vec<Option<String>>,
+    /// How many rounded periods were put right.
+    restored: u64,
+}
+
 pub(super) fn read(
     name: &str,
-    mut sheet: Sheet<impl Read>,
+    sheet: Sheet<impl Read + Send>,
     table: &mut Table,
-    results: &mut Results,
+    batches: &mut Batches,
+    control: &Control<'_>,
 ) -> Result<Contents, Problem> {
     sheet.require(NEEDED_COLUMNS).map_err(Problem::other_csv)?;
-    let (input, has_codes) = (table.inputs.len(), sheet.column("game")?.is_some());
-    let (mut rows, mut restored, sources) = (0, 0, table.sources.all.len());
-    // A game's two rows are neighbours, and a source's many.
-    let (mut last_source, mut last_game) = (None::<(String, usize)>, None::<(String, GameKey)>);
-    while sheet.advance()? {
-        let cells: Cells = sheet.read()?;
-        let text = cells.source.unwrap_or_default();
-        let source = match &last_source {
-            Some((last, number)) if last == text => *number,
-            _ => last_source.insert((text.into(), source::number(table, name, cells.source))).1,
-        };
-        let origin = Origin { source, index: cells.index.and_then(whole_number) };
-        let game = match (cells.game, &last_game) {
-            _ if cells.outcome == Word::Error => {
-                if cells.error.is_none() && sheet.is_short() && sheet.column("error")?.is_some() {
-                    return Err(sheet.bad_cell("error", "").into());
-                }
-                GameKey::without_code(&place(table, origin, rows), [0; 4])
-            }
-            (Some(code), Some((last, key))) if code == last => key.clone(),
-            (Some(code), _) => {
-                last_game.insert((code.into(), GameKey::of(&decode(&sheet, code)?))).1.clone()
-            }
-            (None, _) if has_codes => return Err(sheet.bad_cell("game", "").into()),
-            (None, _) => GameKey::without_code(&place(table, origin, rows), shape(&sheet)?),
-        };
-        let rule_sets = match (&cells.rules, cells.outcome) {
-            (Some(rules), _) => std::slice::from_ref(rules),
-            (None, Word::Error) => &Rules::BOTH,
-            (None, _) => return Err(sheet.bad_cell("rules", "").into()),
-        };
-        let (supply, draw) = supply(text, origin.index);
-        for &rules in rule_sets {
-            let fate = cells.fate(&sheet, rules, &mut restored)?;
-            results
-                .push(input, Played { game: game.clone(), draw, origin, rules, supply, fate })?;
-            rows += 1;
-        }
-    }
+    let (file, has_codes) = (table.files.len(), sheet.column("game")?.is_some());
+    let (mut results, mut restored, sources_before) = (0, 0, table.sources.all.len());
+    let mut blocks = sheet.into_blocks()?;
+    let work = |_: &mut (), block: io::Result<Block>| {
+        Some(block.map_err(SheetError::from).and_then(|block| parse(block, file, has_codes)))
+    };
+    let absorb = |parsed: Result<Parsed, SheetError>| {
+        let parsed = parsed?;
+        let number = |source: &Option<String>| source::number(table, name, source.as_deref());
+        let numbers = Vec::from_iter(parsed.sources.iter().map(number));
+        (results, restored) = (results + parsed.rows.len() as u64, restored + parsed.restored);
+        parsed.rows.into_iter().try_for_each(|mut played| {
+            played.origin.source = numbers[played.origin.source];
+            batches.push(table, played)
+        })
+    };
+    in_order(control, || (), |_| blocks.next(), work, absorb)?;
     if restored > 0 {
         table.notes.push(format!(
             "A spreadsheet may have rounded {} in {name}; those games were played again for the \
@@ -119,40 +109,71 @@ pub(super) fn read(
             counted(restored, "period"),
         ));
     }
-    if !has_codes && rows > 0 {
-        results.without_codes = Some(name.into());
+    if !has_codes && results > 0 {
+        batches.without_codes = Some(name.into());
     }
-    Ok((rows, counted(table.sources.all.len() - sources, "source")))
+    Ok((results, counted(table.sources.all.len() - sources_before, "source")))
 }
 
-fn supply(source: &str, index: Option<u64>) -> (Supply, Draw) {
-    let seeded =
-        |kind| Some(Draw::Seeded { seed: source.strip_prefix(kind)?.parse().ok()?, index: index? });
-    match (seeded("random:"), seeded("board:")) {
-        (Some(draw), _) => (Supply::RandomBoards, draw),
-        (_, Some(draw)) => (Supply::RandomStarts, draw),
-        _ => (Supply::Files, Draw::Unknown),
+fn parse(mut sheet: Block, file: usize, has_codes: bool) -> Result<Parsed, SheetError> {
+    let mut parsed = Parsed::default();
+    // A game's two rows are neighbours, and a source's many.
+    let (mut last_code, mut last_game, mut seeded) = (String::new(), None, None);
+    while sheet.advance()? {
+        let cells: Cells = sheet.read()?;
+        if parsed.sources.last().is_none_or(|last| last.as_deref() != cells.source) {
+            parsed.sources.push(cells.source.map(String::from));
+            seeded = cells.source.and_then(source::seeded);
+        }
+        let index = cells.index.and_then(whole_number);
+        // This tells a row without a code from other games. Only a path means the same in two files.
+        let place = || match (index, cells.source.and_then(source::path)) {
+            (Some(index), Some(path)) => format!("{index} of path {path}"),
+            (Some(index), None) => format!("{index} of {:?} in file {file}", cells.source),
+            (None, _) => format!("line {} of file {file}", sheet.line()),
+        };
+        let game = match (cells.game, &last_game) {
+            _ if cells.outcome == Word::Error => {
+                if cells.error.is_none() && sheet.is_short() && sheet.column("error")?.is_some() {
+                    return Err(sheet.bad_cell("error", ""));
+                }
+                GameKey::without_code(&place(), [0; 4])
+            }
+            (Some(code), Some(key)) if code == last_code => GameKey::clone(key),
+            (Some(code), _) => {
+                code.clone_into(&mut last_code);
+                last_game.insert(GameKey::of(&decode(&sheet, code)?)).clone()
+            }
+            (None, _) if has_codes => return Err(sheet.bad_cell("game", "")),
+            (None, _) => GameKey::without_code(&place(), shape(&sheet)?),
+        };
+        let rule_sets = match (&cells.rules, cells.outcome) {
+            (Some(rules), _) => std::slice::from_ref(rules),
+            (None, Word::Error) => &Rules::BOTH,
+            (None, _) => return Err(sheet.bad_cell("rules", "")),
+        };
+        let origin = Origin { source: parsed.sources.len() - 1, index };
+        let (supply, draw) = match seeded.zip(index) {
+            Some(((supply, seed), index)) => (supply, Some((seed, index))),
+            None => (Supply::Files, None),
+        };
+        for &rules in rule_sets {
+            let outcome = cells.outcome(&sheet, rules, &mut parsed.restored)?;
+            parsed.rows.push(Played { game: game.clone(), origin, rules, supply, draw, outcome });
+        }
     }
-}
-
-/// What tells a row without a code from other games. Only a path means the same in two inputs.
-fn place(table: &Table, origin: Origin, row: u64) -> String {
-    match (table.source(origin), origin.index) {
-        (source, Some(index)) if source.is_path => format!("{index} of path {}", source.name),
-        (_, Some(index)) => format!("{index} of source {}", origin.source),
-        (source, None) => format!("row {row} of input {}", source.input),
-    }
+    Ok(parsed)
 }
 
 /// The code comes after every number, so a row that is cut anywhere has no whole code.
-fn decode<R>(sheet: &Sheet<R>, code: &str) -> Result<Game, SheetError> {
+fn decode(sheet: &Block, code: &str) -> Result<Game, SheetError> {
     let doubt = if sheet.is_short() { "" } else { "; is the file cut short?" };
     Game::from_code(code).map_err(|why| sheet.bad_cell("game", format_args!("{why}{doubt}")))
 }
 
 /// The size, the pieces and the red and blue cells, from their own columns; zeros without those.
-fn shape<R>(sheet: &Sheet<R>) -> Result<[u8; 4], SheetError> {
-    let Shape { n: Some(size), k: Some(pieces), red: Some(red), blue: Some(blue) } =
+fn shape(sheet: &Block) -> Result<[u8; 4], SheetError> {
+    let ShapeCells { n: Some(size), k: Some(pieces), red: Some(red), blue: Some(blue) } =
         sheet.read()?
     else {
         return Ok([0; 4]);
@@ -169,36 +190,40 @@ fn shape<R>(sheet: &Sheet<R>) -> Result<[u8; 4], SheetError> {
 }
 
 impl Cells<'_> {
-    fn fate<R>(
+    fn outcome(
         &self,
-        sheet: &Sheet<R>,
+        sheet: &Block,
         rules: Rules,
         restored: &mut u64,
-    ) -> Result<Fate, SheetError> {
-        let fate = match self.outcome {
-            Word::Error => Fate::Error,
-            Word::Undecided => Fate::Undecided,
-            Word::Ends => Fate::Ends { turn: sheet.read::<Ending>()?.end_turn },
+    ) -> Result<RowOutcome, SheetError> {
+        let outcome = match self.outcome {
+            Word::Error => RowOutcome::Error,
+            Word::Undecided => RowOutcome::Undecided,
+            Word::Ends => RowOutcome::Ends { turn: sheet.read::<EndCells>()?.end_turn },
             Word::Loops => {
-                let cells: Loop = sheet.read()?;
+                let cells: LoopCells = sheet.read()?;
                 let period = self.period(sheet, &cells, rules, restored)?;
-                Fate::Loops { tail: cells.tail, period, proof: cells.method.zip(cells.proved_at) }
+                RowOutcome::Loops {
+                    tail: cells.tail,
+                    period,
+                    proof: cells.method.zip(cells.proved_at),
+                }
             }
         };
-        let zero = match fate {
-            Fate::Ends { turn: 0 } => "end_turn",
-            Fate::Loops { period: 0, .. } => "period",
-            Fate::Loops { proof: Some((_, 0)), .. } => "proved_at",
-            _ => return Ok(fate),
+        let zero = match outcome {
+            RowOutcome::Ends { turn: 0 } => "end_turn",
+            RowOutcome::Loops { period: 0, .. } => "period",
+            RowOutcome::Loops { proof: Some((_, 0)), .. } => "proved_at",
+            _ => return Ok(outcome),
         };
         Err(sheet.bad_cell(zero, "turns count from 1"))
     }
 
     /// The exact period. One that may be rounded comes from playing the game again.
-    fn period<R>(
+    fn period(
         &self,
-        sheet: &Sheet<R>,
-        cells: &Loop<'_>,
+        sheet: &Block,
+        cells: &LoopCells<'_>,
         rules: Rules,
         restored: &mut u64,
     ) -> Result<u128, SheetError> {

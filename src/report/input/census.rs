@@ -1,17 +1,18 @@
-//! Censuses of every kind, each held to what is true of any census, and each kept once.
+//! Censuses of every kind, each held to what is true of any census.
 
 use std::collections::BTreeMap;
 
-use ahash::AHashMap;
+use ahash::{AHashMap, AHashSet};
 
+use super::copies::Copies;
 use super::error::{InputError, Problem};
-use super::repeats::Repeats;
+use super::source;
 use crate::engine::game::{Board, Colour, Game, MAX_PIECES, Rules, Share};
 use crate::formats::tally::{MAX_GAMES, Tally, board_code};
 use crate::formats::text::counted;
 use crate::report::counts::Counts;
-use crate::report::setting::{Parameter, Setting};
-use crate::report::table::{Detail, Origin, PackedTally, Row, Supply, Table};
+use crate::report::setting::Setting;
+use crate::report::table::{Detail, Numbering, Origin, Pool, Supply, Table, TableRow};
 
 /// One census under one rule set, as a file gives it.
 pub(super) struct Claim {
@@ -29,11 +30,11 @@ pub(super) struct Claim {
 
 #[derive(Default)]
 pub(super) struct Censuses {
-    rows: Vec<Row>,
-    places: AHashMap<(Option<usize>, Setting, Rules), usize>,
+    /// Each board and piece count, in the order of their pools.
+    pools: Numbering<(Option<usize>, Setting)>,
+    /// The place in the table of the census that records most, for each pool and rule set.
+    fullest: AHashMap<(Pool, Rules), usize>,
     starts: u64,
-    /// Each copy that was left out, what was kept, and their starts.
-    repeats: Vec<([Origin; 2], u64)>,
     /// What the rows of each `layouts.csv` add up to, by file, size and rule set.
     pub(super) layouts: BTreeMap<(String, usize, Rules), u128>,
 }
@@ -51,9 +52,8 @@ pub(super) fn note_errors(table: &mut Table, file: &str, errors: u64) {
 }
 
 impl Claim {
-    fn checked(self, table: &mut Table) -> Result<Row, String> {
+    fn checked(self, table: &mut Table) -> Result<TableRow, String> {
         let Self { origin, rules, size, pieces, board, totals, tally, detail } = self;
-
         let ([games, ends, ends_late, loops], cells) = (totals, size.pow(2));
         require("k", (1..=MAX_PIECES.min(cells)).contains(&pieces))?;
         let boards = if board.is_some() { 1 } else { 3_u128.saturating_pow(cells as u32) };
@@ -72,60 +72,60 @@ impl Claim {
             board.as_ref().map(|board| [Colour::Red, Colour::Blue].map(|of| board.count(of)));
         let setting = Setting::counted(size, pieces, colours.unwrap_or_default());
         let (supply, setting) = match board {
+            Some(_) if source::seeded(&table.source(origin).name).is_some() => {
+                (Supply::RandomCensus, setting)
+            }
             Some(_) => (Supply::Census, setting),
             None => (Supply::EveryBoard, setting.chosen()),
         };
         let shares = colours.map_or([Share::WHOLE / 3; 2], |counts| {
             counts.map(|count| count as u32 * Share::WHOLE / cells as u32)
         });
-        Ok(Row {
+        Ok(TableRow {
             board: board.map(|board| table.boards.number(board_code(&board))),
             counts: Counts { games, ends, ends_late, loops, ..Counts::default() }.coloured(shares),
-            tally: PackedTally::new(&tally),
+            lengths: table.add_lengths(&tally, origin),
             detail: detail.map(Box::new),
-            ..Row::new(supply, setting, rules, origin)
+            ..TableRow::new(supply, setting, rules, origin)
         })
     }
 }
 
 impl Censuses {
-    /// Of two censuses of the same games, the one that records more is kept.
     pub(super) fn add(&mut self, claim: Claim, table: &mut Table) -> Result<(), String> {
-        let new = claim.checked(table)?;
-        let place =
-            *self.places.entry((new.board, new.setting, new.rules)).or_insert(self.rows.len());
-        let Some(old) = self.rows.get_mut(place) else {
-            self.starts = self.starts.saturating_add(new.counts.games);
-            self.rows.push(new);
-            return if self.starts > MAX_GAMES {
-                Err("brings the starts past 10^18".into())
-            } else {
-                Ok(())
-            };
-        };
-        let [held, offered] = [&*old, &new].map(|row| row.tally.unpack());
-        let mut histograms = held.histograms().into_iter().zip(offered.histograms());
-        if old.counts != new.counts
-            || histograms.any(|((_, a), (_, b))| a != b && a.total() > 0 && b.total() > 0)
-        {
-            return Err("differs from an earlier one of the same board, pieces and rules".into());
+        let mut new = claim.checked(table)?;
+        new.pool = Pool::Census(self.pools.number((new.board, new.setting)) + 1);
+        self.starts = self.starts.saturating_add(new.counts.games);
+        if self.starts > MAX_GAMES {
+            return Err("brings the starts past 10^18".into());
         }
-        self.repeats.push(([new.origin, old.origin], new.counts.games));
-        if offered.games() > held.games() || old.detail.is_none() && new.detail.is_some() {
-            (old.tally, old.detail) = (new.tally, new.detail);
+        let place = self.fullest.entry((new.pool, new.rules)).or_insert(table.rows.len());
+        if let Some(old) = table.rows.get(*place) {
+            let [held, offered] = [old, &new].map(|row| table.lengths[row.lengths].tally());
+            let mut histograms = held.histograms().into_iter().zip(offered.histograms());
+            if old.counts != new.counts
+                || histograms.any(|((_, a), (_, b))| a != b && a.total() > 0 && b.total() > 0)
+            {
+                return Err(
+                    "differs from an earlier one of the same board, pieces and rules".into()
+                );
+            }
+            if offered.games() > held.games() {
+                *place = table.rows.len();
+            }
         }
+        table.rows.push(new);
         Ok(())
     }
 
-    pub(super) fn add_to(self, table: &mut Table, repeats: &mut Repeats) -> Result<(), InputError> {
-        self.repeats.iter().for_each(|&(origins, starts)| repeats.add(table, origins, starts));
+    /// Holds each `layouts.csv` to the census of every board that it belongs to.
+    pub(super) fn check_layouts(self, table: &mut Table) -> Result<(), InputError> {
         for ((file, size, rules), ends) in self.layouts {
-            let is_whole = |row: &&Row| {
-                (row.supply, row.rules) == (Supply::EveryBoard, rules)
-                    && row.setting.get(Parameter::Size) == Some(size as u32)
+            let is_whole = |row: &&TableRow| {
+                (row.supply, row.rules, row.setting.shape()[0]) == (Supply::EveryBoard, rules, size)
             };
             let totals: Vec<u128> =
-                self.rows.iter().filter(is_whole).map(|row| row.counts.ends.into()).collect();
+                table.rows.iter().filter(is_whole).map(|row| row.counts.ends.into()).collect();
             if totals.is_empty() {
                 table.notes.push(format!(
                     "The rows of {file} under {rules} are not used without the JSON of their census."
@@ -136,7 +136,25 @@ impl Censuses {
                 return Err(InputError::File { name: file, problem: Problem::Census(why) });
             }
         }
-        table.rows.extend(self.rows);
         Ok(())
     }
+}
+
+/// Of a set's censuses of the same games, keeps the one that records most.
+///
+/// A seed may draw a board again, and a fair sample keeps both draws. The second is marked as a
+/// copy, so that the board's own figures are those of one census.
+pub(super) fn remove_copies(table: &mut Table, copies: &mut Copies) {
+    let rows = Vec::from_iter(table.rows.extract_if(.., |row| row.supply.is_census()));
+    let seeds = Vec::from_iter(table.sources.all.iter().map(|it| source::seeded(&it.name)));
+    let identity =
+        |row: &TableRow| (row.pool, row.rules, seeds[row.origin.source].zip(row.origin.index));
+    let first = table.rows.len();
+    copies.remove_from(table, rows, identity, |table, row| {
+        (table.lengths[row.lengths].tally().games(), row.detail.is_some())
+    });
+    let mut seen = AHashSet::new();
+    table.rows[first..]
+        .iter_mut()
+        .for_each(|row| row.is_copy = !seen.insert((row.pool, row.rules)));
 }

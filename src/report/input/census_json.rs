@@ -84,7 +84,7 @@ fn claim(census: Census, origin: Origin) -> Claim {
         (&mut tally.longest_tail, tally.tails.max(), witnesses.longest_tail),
         (&mut tally.longest_period, tally.periods.max(), witnesses.longest_period),
     ] {
-        length.zip(witness).into_iter().for_each(|(length, game)| record.offer(length, &game));
+        length.zip(witness).into_iter().for_each(|(length, game)| _ = record.offer(length, &game));
     }
     let (board, detail) = match census.kind {
         CensusKind::AllBoards { by_colours } => {

@@ -4,6 +4,7 @@ use std::io;
 
 use crate::formats::sheet::SheetError;
 use crate::formats::tally::TallyError;
+use crate::jobs::JobError;
 use crate::report::sets::NamingError;
 
 #[derive(Debug, thiserror::Error)]
@@ -17,14 +18,9 @@ pub(crate) enum InputError {
     #[error("{} and {} give one game different outcomes, so one of them is altered", .0[0], .0[1])]
     Disagreement([String; 2]),
     #[error(
-        "{0} has no column `game`, so the games that {1} share cannot be found; report it alone"
+        "{0} has no column `game`, so copies of its games cannot be found among {1}; report it alone"
     )]
     WithoutCodes(String, String),
-    #[error(
-        "to find the games that {0} share, over 10^9 would have to be drawn again; report the \
-         batches and the sweeps apart"
-    )]
-    TooManyToCompare(String),
     #[error(transparent)]
     Naming(#[from] NamingError),
     #[error("cannot sort the games in a temporary file: {0}")]
@@ -54,6 +50,11 @@ pub(crate) enum Problem {
     TooManyGames,
     #[error("cannot sort its games in a temporary file: {0}")]
     Spool(io::Error),
+    #[error(transparent)]
+    Threads(#[from] JobError),
+    /// The reader starts again, so no user sees this.
+    #[error("its rows must be sorted")]
+    NeedsSorting,
 }
 
 impl Problem {

@@ -9,6 +9,7 @@ use ahash::AHashSet;
 use super::error::InputError;
 use crate::formats::FolderWalk;
 use crate::formats::text::printable;
+use crate::report::sets::STANDARD_INPUT;
 
 const EXTENSIONS: [&str; 5] = [".csv", ".tsv", ".json", ".jsonl", ".part"];
 
@@ -63,7 +64,7 @@ impl Location {
     }
 
     pub(super) fn name(&self) -> String {
-        self.path().map_or("standard input".into(), name_of)
+        self.path().map_or(STANDARD_INPUT.into(), name_of)
     }
 
     pub(super) fn is_in_folder(&self) -> bool {

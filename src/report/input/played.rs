@@ -1,4 +1,7 @@
-//! One result of a batch, in the form in which results are sorted to bring equal games together.
+//! One row of a batch, in a form that sorts the copies of a game, and the games of a board,
+//! next to each other.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -6,53 +9,39 @@ use crate::engine::game::{Colour, Game, JUDGE_TURN_LIMIT, Rules, Share};
 use crate::formats::tally::Tally;
 use crate::report::counts::Counts;
 use crate::report::setting::Setting;
-use crate::report::table::{Origin, Row, Supply};
+use crate::report::table::{Origin, Supply};
 
 /// The fields are in the order of the sort.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Played {
     pub(super) game: GameKey,
-    pub(super) draw: Draw,
     pub(super) origin: Origin,
     pub(super) rules: Rules,
     pub(super) supply: Supply,
-    pub(super) fate: Fate,
+    /// The seed and the index that drew the game, unless it was read from a file.
+    pub(super) draw: Option<(u64, u64)>,
+    pub(super) outcome: RowOutcome,
 }
 
-/// Sorts games by their boards, and boards of like colours together.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct GameKey {
-    /// The size and the numbers of red and of blue cells; zeros if they are unknown.
-    board: [u8; 3],
+    /// 0 if it is unknown.
+    size: u8,
+    /// A hash of the board, so that most comparisons need not read the text.
+    hash: u32,
     /// The code without its head. A game with no code has `?` and its place instead.
-    text: String,
+    text: Arc<str>,
     pieces: u8,
+    /// The numbers of red and of blue cells.
+    colours: [u8; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) enum Draw {
-    Seeded {
-        seed: u64,
-        index: u64,
-    },
-    /// The game was read from a file, and may be a copy of any draw.
-    Unknown,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) enum Fate {
+pub(super) enum RowOutcome {
     Error,
     Undecided,
-    Ends {
-        turn: u64,
-    },
-    Loops {
-        tail: u64,
-        period: u128,
-        proof: Option<(ProofKind, u64)>,
-    },
-    /// A sweep's tally has counted it.
-    Tallied,
+    Ends { turn: u64 },
+    Loops { tail: u64, period: u128, proof: Option<(ProofKind, u64)> },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,43 +53,51 @@ pub(super) enum ProofKind {
 
 impl GameKey {
     pub(super) fn of(game: &Game) -> Self {
-        let (board, mut text) = (game.board(), game.code());
-        text.drain(..=text.find('-').expect("a code has a head"));
-        let board = [board.size(), board.count(Colour::Red), board.count(Colour::Blue)];
-        Self { board: board.map(|count| count as u8), text, pieces: game.piece_count() as u8 }
+        let (board, code) = (game.board(), game.code());
+        let (_, text) = code.split_once('-').expect("a code has a head");
+        let (rows, _) = text.split_once('-').expect("a code has a board");
+        Self {
+            size: board.size() as u8,
+            hash: crc32fast::hash(rows.as_bytes()),
+            text: text.into(),
+            pieces: game.piece_count() as u8,
+            colours: [Colour::Red, Colour::Blue].map(|of| board.count(of) as u8),
+        }
     }
 
     pub(super) fn without_code(place: &str, [size, pieces, red, blue]: [u8; 4]) -> Self {
-        Self { board: [size, red, blue], text: format!("?{place}"), pieces }
-    }
-
-    pub(super) fn shape(&self) -> [usize; 2] {
-        [self.board[0], self.pieces].map(usize::from)
+        Self { size, hash: 0, text: format!("?{place}").into(), pieces, colours: [red, blue] }
     }
 
     /// The part of the code that gives the board.
-    pub(super) fn rows(&self) -> Option<&str> {
+    fn rows(&self) -> Option<&str> {
         self.text.split('-').next().filter(|rows| !rows.starts_with('?'))
+    }
+
+    pub(super) fn has_board_of(&self, other: &Self) -> bool {
+        self.hash == other.hash && self.rows().is_some_and(|rows| Some(rows) == other.rows())
     }
 
     /// The board as a tally names it.
     pub(super) fn board_code(&self) -> Option<String> {
-        Some(format!("n{}k1-{}-11r", self.board[0], self.rows()?))
+        Some(format!("n{}k1-{}-11r", self.size, self.rows()?))
     }
 
     pub(super) fn setting(&self) -> Setting {
-        match self.board.map(usize::from) {
-            [0, ..] => Setting::default(),
-            [size, red, blue] => Setting::counted(size, self.pieces.into(), [red, blue]),
+        match self.size {
+            0 => Setting::default(),
+            size => {
+                Setting::counted(size.into(), self.pieces.into(), self.colours.map(usize::from))
+            }
         }
     }
 
     fn decode(&self) -> Option<Game> {
-        Game::from_code(&format!("n{}k{}-{}", self.board[0], self.pieces, self.text)).ok()
+        Game::from_code(&format!("n{}k{}-{}", self.size, self.pieces, self.text)).ok()
     }
 }
 
-impl Fate {
+impl RowOutcome {
     /// The end turn, tail and period, of which a decided game has one or two.
     pub(super) fn lengths(self) -> [Option<u128>; 3] {
         match self {
@@ -111,20 +108,33 @@ impl Fate {
     }
 
     pub(super) fn is_decided(self) -> bool {
-        self.lengths() != [None; 3]
+        matches!(self, Self::Ends { .. } | Self::Loops { .. })
     }
 }
 
 impl Played {
-    /// Counts it in a row and in that row's tally.
-    pub(super) fn add_to(&self, row: &mut Row, tally: &mut Tally) {
+    /// `other` is the outcome under the other rule set, if the same set has it.
+    pub(super) fn counts(&self, other: Option<RowOutcome>) -> Counts {
         let mut counts = Counts { games: 1, ..Counts::default() };
-        match self.fate {
-            Fate::Ends { turn } => {
-                tally.end_turns.add(turn.into(), 1);
+        match self.outcome {
+            RowOutcome::Ends { turn } => {
                 (counts.ends, counts.ends_late) = (1, (turn > JUDGE_TURN_LIMIT).into());
+                counts.ends_under_both = matches!(other, Some(RowOutcome::Ends { .. })).into();
             }
-            Fate::Loops { tail, period, proof } => {
+            RowOutcome::Loops { .. } => counts.loops = 1,
+            RowOutcome::Undecided => {}
+            RowOutcome::Error => (counts.games, counts.errors) = (0, 1),
+        }
+        counts.paired = (other.is_some() && self.outcome.is_decided()).into();
+        let cells = u32::from(self.game.size).pow(2).max(1);
+        counts.coloured(self.game.colours.map(|count| u32::from(count) * Share::WHOLE / cells))
+    }
+
+    /// `origins` says where the tally's three longest games were read.
+    pub(super) fn add_to(&self, tally: &mut Tally, origins: &mut [Origin; 3]) {
+        match self.outcome {
+            RowOutcome::Ends { turn } => tally.end_turns.add(turn.into(), 1),
+            RowOutcome::Loops { tail, period, proof } => {
                 tally.tails.add(tail.into(), 1);
                 tally.periods.add(period, 1);
                 match proof {
@@ -132,28 +142,19 @@ impl Played {
                     Some((ProofKind::Groups, turn)) => tally.proved_by_groups.add(turn.into(), 1),
                     None => {}
                 }
-                counts.loops = 1;
             }
-            Fate::Undecided => tally.undecided += 1,
-            Fate::Error | Fate::Tallied => (counts.games, counts.errors) = (0, 1),
+            RowOutcome::Undecided | RowOutcome::Error => {}
         }
-        let [size, red, blue] = self.game.board.map(u32::from);
-        row.counts +=
-            counts.coloured([red, blue].map(|cells| cells * Share::WHOLE / size.pow(2).max(1)));
-        row.origin = row.origin.min(self.origin);
-
         let records = [&mut tally.longest_game, &mut tally.longest_tail, &mut tally.longest_period];
         for ((record, origin), length) in
-            records.into_iter().zip(&mut row.record_origins).zip(self.fate.lengths())
+            records.into_iter().zip(origins).zip(self.outcome.lengths())
         {
             // Few games can take a record, and only those are decoded.
             if let Some(length) = length.filter(|&length| record.is_within_reach(length))
                 && let Some(game) = self.game.decode()
+                && record.offer(length, &game)
             {
-                record.offer(length, &game);
-                if record.get() == Some((length, &game)) {
-                    *origin = self.origin;
-                }
+                *origin = self.origin;
             }
         }
     }

@@ -1,16 +1,15 @@
-//! Tallies, with each game counted once.
+//! The tallies of sweeps.
 //!
 //! A sweep plays games 1 to C of a seed and a point, so of two tallies with the same seed and
 //! point the larger holds every game of the smaller.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
-use ahash::AHashMap;
-
+use super::copies::Copies;
 use super::error::Problem;
-use super::repeats::Repeats;
+use super::played::{GameKey, Played, RowOutcome};
 use super::source::{self, Contents};
 use crate::engine::game::{RandomGames, Share};
 use crate::formats::sheet::Sheet;
@@ -18,29 +17,30 @@ use crate::formats::tally::{MAX_GAMES, Point, TallyReader, board_code};
 use crate::formats::text::counted;
 use crate::report::counts::Counts;
 use crate::report::setting::Setting;
-use crate::report::table::{Origin, PackedTally, Row, Supply, Table};
+use crate::report::table::{Origin, Supply, Table, TableRow};
 
-/// A tally, with the supply of its games.
-pub(super) type Swept = (RandomGames, Row);
-
+/// The games of each tally that has been read.
 #[derive(Default)]
-pub(super) struct Sweeps {
-    tallies: Vec<Swept>,
-    games: u64,
+pub(super) struct Draws {
+    /// By the index of the tally's lengths.
+    games: BTreeMap<usize, RandomGames>,
+    total: u64,
+    /// The places in the table of the tallies of each size, piece count and given board.
+    by_shape: BTreeMap<([usize; 2], Option<String>), Vec<usize>>,
 }
 
-impl Sweeps {
+impl Draws {
     pub(super) fn read(
         &mut self,
         name: &str,
         sheet: Sheet<impl Read>,
         table: &mut Table,
     ) -> Result<Contents, Problem> {
-        let (games_before, mut seeds) = (self.games, BTreeSet::new());
+        let (total_before, mut seeds) = (self.total, BTreeSet::new());
         for read in TallyReader::from_sheet(sheet) {
             let (point, tally) = read?;
-            self.games += tally.games();
-            if self.games > MAX_GAMES {
+            self.total += tally.games();
+            if self.total > MAX_GAMES {
                 return Err(Problem::TooManyGames);
             }
             let Point { seed, size, pieces, red, blue, rules, ref board, .. } = point;
@@ -50,46 +50,70 @@ impl Sweeps {
                 None => (Supply::RandomBoards, Setting::drawn(size, pieces, [red, blue])),
                 Some(board) => (Supply::RandomStarts, Setting::of_board(board, pieces)),
             };
-            let row = Row {
+            let row = TableRow {
                 board: board.as_ref().map(|board| table.boards.number(board_code(board))),
                 counts: Counts::of(&tally).coloured([red, blue].map(Share::millionths)),
-                tally: PackedTally::new(&tally),
-                ..Row::new(supply, setting, rules, origin)
+                lengths: table.add_lengths(&tally, origin),
+                ..TableRow::new(supply, setting, rules, origin)
             };
-            self.tallies.push((point.games().expect("the reader checked the point"), row));
+            self.games.insert(row.lengths, point.games().expect("the reader checked the point"));
+            table.rows.extend((row.counts.games > 0).then_some(row));
             seeds.insert(seed);
         }
         let seeds = match Vec::from_iter(seeds).as_slice() {
             [only] => format!("seed {only}"),
             several => counted(several.len(), "seed"),
         };
-        Ok((self.games - games_before, seeds))
+        Ok((self.total - total_before, seeds))
     }
 
-    /// The largest tally of each seed, point and rule set; of equals, the better decided.
-    pub(super) fn without_repeats(self, table: &Table, repeats: &mut Repeats) -> Vec<Swept> {
-        let input = |row: &Row| table.source(row.origin).input;
+    pub(super) fn seeds(&self) -> impl Iterator<Item = u64> {
+        self.games.values().map(|games| games.seed)
+    }
+
+    /// Keeps each set's largest tally of a seed, point and rule set; of equals, the better decided.
+    pub(super) fn remove_copies(&mut self, table: &mut Table, copies: &mut Copies) {
+        let is_tally = |row: &mut TableRow| self.games.contains_key(&row.lengths);
+        let rows = Vec::from_iter(table.rows.extract_if(.., is_tally));
         // This settles ties, so that both rule sets are taken from one file.
-        let mut decided = vec![0; table.inputs.len()];
-        for (_, row) in &self.tallies {
-            decided[input(row)] += row.counts.ends + row.counts.loops;
+        let mut decided = vec![0; table.files.len()];
+        for TableRow { origin, counts, .. } in &rows {
+            decided[table.source(*origin).file] += counts.ends + counts.loops;
         }
-        let merit = |row @ Row { counts, .. }: &Row| {
-            (counts.games, Reverse(counts.undecided()), counts.paired, decided[input(row)])
-        };
-        let (mut kept, mut places) = (Vec::<Swept>::new(), AHashMap::new());
-        for (games, mut row) in self.tallies {
-            let point = (games.seed, row.board, row.setting, row.rules);
-            let place = *places.entry(point).or_insert(kept.len());
-            let Some((_, held)) = kept.get_mut(place) else {
-                kept.push((games, row));
-                continue;
-            };
-            if merit(&row) > merit(held) {
-                std::mem::swap(&mut row, held);
+        let identity =
+            |it: &TableRow| (self.games[&it.lengths].seed, it.board, it.setting, it.rules);
+        let first = table.rows.len();
+        copies.remove_from(table, rows, identity, |table, TableRow { counts, origin, .. }| {
+            let in_file = decided[table.source(*origin).file];
+            (counts.games, Reverse(counts.undecided()), counts.paired, in_file)
+        });
+        for (place, row) in table.rows.iter().enumerate().skip(first) {
+            let board = row.board.map(|board| table.boards.all[board].clone());
+            self.by_shape.entry((row.setting.shape(), board)).or_default().push(place);
+        }
+    }
+
+    /// Takes the batches' rows of one game. For each tally whose seed draws that game at a row's
+    /// index, it gives the tally's set, and a row that stands for the tally's copy.
+    pub(super) fn holding(&self, table: &Table, rows: &[Played]) -> Vec<(usize, Played)> {
+        let (game, mut found) = (&rows[0].game, Vec::new());
+        if self.by_shape.is_empty() {
+            return found;
+        }
+        let keys = BTreeSet::from([None, game.board_code()].map(|it| (game.setting().shape(), it)));
+        for tally in keys.iter().filter_map(|key| self.by_shape.get(key)).flatten() {
+            let TableRow { set, origin, rules, counts, lengths, .. } = table.rows[*tally];
+            let games = &self.games[&lengths];
+            for row in rows.iter().filter(|row| row.rules == rules) {
+                if let Some(index) = row.origin.index.filter(|it| (1..=counts.games).contains(it))
+                    && row.draw.is_none_or(|(seed, _)| seed == games.seed)
+                    && GameKey::of(&games.game(index)) == *game
+                {
+                    let (draw, outcome) = (Some((games.seed, index)), RowOutcome::Undecided);
+                    found.push((set, Played { origin, draw, outcome, ..row.clone() }));
+                }
             }
-            repeats.add(table, [row.origin, held.origin], row.counts.games);
         }
-        kept
+        found
     }
 }

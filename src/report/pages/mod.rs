@@ -2,8 +2,10 @@
 
 use askama::Template;
 
+use super::document::Document;
 use super::figures::Subject;
-use super::section::{Finding, Section};
+use super::findings::Finding;
+use super::section::Section;
 use super::svg;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -13,22 +15,17 @@ const RULES: &str = "Under the rules of Baekjoon 17780, only a piece at the bott
 #[derive(Template)]
 #[template(path = "report/pages/page.html", config = "src/askama.toml")]
 struct HtmlPage<'a> {
-    report: &'a Pages<'a>,
+    report: &'a Document,
     styles: [&'a str; 2],
 }
 
 #[derive(Template)]
 #[template(path = "report/pages/page.md", config = "src/askama.toml", escape = "none")]
 struct MarkdownPage<'a> {
-    report: &'a Pages<'a>,
+    report: &'a Document,
 }
 
-pub(super) struct Pages<'a> {
-    pub(super) title: &'a str,
-    pub(super) sections: &'a [Section],
-}
-
-impl Pages<'_> {
+impl Document {
     pub(super) fn html(&self) -> String {
         format!("{}\n", HtmlPage { report: self, styles: [include_str!("page.css"), svg::STYLE] })
     }
@@ -37,10 +34,11 @@ impl Pages<'_> {
         format!("{}\n", MarkdownPage { report: self })
     }
 
-    /// The findings of each section that has any.
-    fn findings(&self) -> impl Iterator<Item = (&str, &[Finding])> {
-        let sections = self.sections.iter().filter(|section| !section.findings.is_empty());
-        sections.map(|section| (section.title, section.findings.as_slice()))
+    /// Each finding, with the number of its table.
+    pub(super) fn findings(&self) -> impl Iterator<Item = (&Finding, usize)> {
+        self.sections.iter().flat_map(|section| {
+            section.findings.iter().map(|finding| (finding, section.tables[finding.table].number))
+        })
     }
 
     fn shown(&self) -> impl Iterator<Item = &Section> {

@@ -1,195 +1,202 @@
 //! Which set ends most often, and is the difference real?
 
-use super::MAX_NAMED_SETS;
-use super::comparisons::{Comparison, compare};
+use super::contest::{Contest, Pair, Verdict};
 use crate::engine::game::Rules;
-use crate::formats::text::{counted, grouped};
-use crate::report::columns;
+use crate::formats::text::grouped;
 use crate::report::counts::{Counts, Measure};
 use crate::report::figures::{self, Panel};
-use crate::report::group::{Group, MIN_GAMES};
-use crate::report::output::{Csv, PageTable, cells, decimal, or_blank, setting_cells};
+use crate::report::output::{Csv, MAX_LISTED, PageTable, cells, decimal, or_blank, setting_cells};
 use crate::report::section::Section;
-use crate::report::stats::{Basis, Difference, Estimate};
-use crate::report::table::Supply;
+use crate::report::stats::{Basis, Difference};
+use crate::report::subset::Subset;
 use crate::report::words::sentences;
+use crate::report::{columns, findings};
 
-pub const FROM_FILES: &str = "An interval assumes that the games were drawn at random. Those read \
-    from files may have been picked, and then only the counts hold.";
-const OVER_BOARDS: &str = "Where games share boards, the board is the unit: the interval takes \
-    the boards to be drawn at random from their family.";
+const QUESTIONS: &str = "On these boards,On other boards like them";
+const VERDICTS: &str = "The verdict on these boards tests the counts. That on other boards tests \
+    the boards' own shares, and takes them to be typical of their set. Both allow for the number \
+    of comparisons.";
 
-pub fn section(all: &Group<'_>) -> Section {
-    let pairs = compare(all);
+pub fn section(all: &Subset<'_>) -> Section {
+    let contests = Contest::all(all);
     let title =
-        if pairs.is_empty() { "How often do games end?" } else { "Which set ends most often?" };
+        if contests.is_empty() { "How often do games end?" } else { "Which set ends most often?" };
     let mut section = Section::new(title, "");
-    for (number, kind) in all.by_kind().iter().enumerate() {
-        let sets = kind.by_set();
-        for (rules, group) in kind.by_rules() {
-            let own =
-                Vec::from_iter(pairs.iter().filter(|it| (it.kind, it.rules) == (number, rules)));
-            match own.len() {
-                0 => section.find(group.by_set().iter().take(MAX_NAMED_SETS).map(one_set)),
-                1 => {}
-                _ => section.find([leader(&group, &own)]),
-            }
-            section
-                .find(own.iter().filter(|_| sets.len() <= MAX_NAMED_SETS).map(|it| it.sentence()));
-        }
-        if sets.len() > 1 || kind.is_of_given_boards() && kind.only_board().is_none() {
-            section.figures.extend(Panel::all(kind).iter().map(figures::set_shares));
+    // Where sets are compared by setting, the page says nothing of their pools.
+    let shown = Vec::from_iter(contests.iter().filter(|contest| !contest.is_split));
+    let place = |it: &Contest<'_>| (it.kind, it.setting.map(|_| it.sides[0].games.rules()));
+    shown.chunk_by(|a, b| place(a) == place(b)).for_each(|own| leaders(&mut section, own));
+    outcomes(&mut section, all, &contests);
+    pairs_table(&mut section, &shown);
+    pairs_files(&mut section, &contests);
+    paired(&mut section, all);
+    for (kind, games) in all.by_kind().iter().enumerate() {
+        let is_fair = contests.iter().filter(|it| it.kind == kind).all(Contest::has_equal_mixes);
+        let has_boards = games.is_of_given_boards() && games.only_board().is_none();
+        if is_fair && (games.by_set().len() > 1 || has_boards) {
+            section.figures.extend(Panel::all(games).iter().map(figures::set_shares));
         }
     }
-    gaps(&mut section, all);
-    section.tables.extend(outcomes(all));
-    differences(&mut section, &pairs);
-    paired(&mut section, all);
     section
 }
 
-fn one_set(set: &Group<'_>) -> String {
-    let (counts, ends, about) = (set.counts(), set.ending(), set.describe());
-    let (games, loops) = (counted(counts.games, "game"), or_blank(set.share(Measure::Loops)));
-    let text = match range_of_settings(set) {
-        Some(range) => range,
-        None if ends.basis == Basis::Exact => {
-            let count = grouped(counts.ends);
-            format!("exactly {count} of the {games} of {about} end ({ends}); the others loop")
-        }
-        None => {
-            let about = if about.is_empty() { about } else { format!(" ({about})") };
-            format!("{ends} ({}) of {games} end and {loops} loop for ever{about}", ends.span())
-        }
+/// The two verdicts as a page has them. `clear` is what to say of a set that wins.
+fn in_words(contest: &Contest<'_>, verdicts: [Verdict; 2], clear: &str) -> Vec<String> {
+    Vec::from(verdicts.map(|verdict| match verdict {
+        Verdict::Higher(side) => format!("{} {clear}", contest.sides[side].games.set().label),
+        Verdict::Unclear(why) => why.into(),
+    }))
+}
+
+/// A table for the whole sets of one kind, or for their settings under one rule set.
+fn leaders(section: &mut Section, contests: &[&Contest<'_>]) {
+    let rows = contests.iter().map(|contest| {
+        let [first, next] = contest.leaders.map(|side| &contest.sides[side]);
+        let setting = or_blank(contest.setting.map(|setting| setting.describe()));
+        let mut row = cells![first.games.rules(), setting, contest.sides.len()];
+        row.extend([first, next].iter().flat_map(|it| cells![it.games.set().label, it.ends]));
+        [row, in_words(contest, contest.leader_verdicts(), "ends most often")].concat()
+    });
+    let is_by_setting = contests[0].setting.is_some();
+    let is_pooled = contests[0].sides.iter().any(|side| side.games.settings().len() > 1);
+    let caption = sentences([
+        (true, "The set with the highest share of games that end, and whether it clearly beats"),
+        (!is_by_setting, "each of the others."),
+        (is_by_setting, "each of the others that have 30 games at that setting."),
+        (true, VERDICTS),
+        (!is_by_setting && is_pooled, "Each set's settings are pooled."),
+    ]);
+    let columns = format!("Rules,Setting,Sets,Leader,Share,Next,Its share,{QUESTIONS}");
+    section.tables.extend(PageTable::new(&caption, &columns, rows, "differences-by-setting.csv"));
+    let lead = |&row: &usize| {
+        let [first, next] =
+            contests[row].leaders.map(|side| contests[row].sides[side].ends.value());
+        let wins = contests[row].leader_verdicts().map(|it| matches!(it, Verdict::Higher(_)));
+        (wins, (first - next).to_bits())
     };
-    let name =
-        if set.table.sets.len() > 1 { format!(" in {}", set.set().label) } else { "".into() };
-    format!("Under {}{name}, {text}.", set.rows[0].rules)
-}
-
-/// A figure that pools settings describes only their mix, so their extremes are told instead.
-fn range_of_settings(set: &Group<'_>) -> Option<String> {
-    let settings = set.by(|row| row.setting.chosen()).into_iter();
-    let mut shares =
-        Vec::from_iter(settings.map(|(setting, at)| (setting.describe(), at.ending())));
-    shares.retain(|(_, share)| share.fraction.total >= MIN_GAMES);
-    shares.sort_by(|a, b| a.1.value().total_cmp(&b.1.value()));
-    let [(low_at, lowest), .., (high_at, highest)] = shares.as_slice() else { return None };
-    let range =
-        format!("the share that ends runs from {lowest} ({low_at}) to {highest} ({high_at})");
-    lowest.differs_among(*highest, shares.len(), 2).then_some(range)
-}
-
-/// Names the set with the highest share, and says whether it clearly beats all the others.
-fn leader(games: &Group<'_>, pairs: &[&Comparison<'_>]) -> String {
-    let mut sets = Vec::from_iter(games.by_set().into_iter().map(|set| (set.ending(), set)));
-    sets.sort_by(|a, b| b.0.value().total_cmp(&a.0.value()));
-    let ((share, top), rules, count) = (&sets[0], pairs[0].rules, grouped(sets.len()));
-    let winners = pairs.iter().filter_map(|pair| Some(pair.sets[pair.winner()?]));
-    let beaten = winners.filter(|winner| winner.name == top.set().name).count();
-    let pooled = if top.varying().is_empty() { "" } else { ", pooled over settings" };
-    let top = format!("{} ({share}{pooled})", top.set().label);
-    match sets.len() - 1 - beaten {
-        0 => format!("Under {rules}, {top} ends most often of the {count} sets."),
-        close => format!(
-            "Under {rules}, none of the {count} sets clearly ends most often: {top} has the \
-             highest share, but is not shown to beat {} of the others.",
-            grouped(close)
-        ),
+    // Of many settings, the one with the clearest and then the widest lead is quoted.
+    let (listed, kind) = (0..contests.len().min(MAX_LISTED), contests[0].kind);
+    match listed.clone().max_by_key(lead).filter(|_| is_by_setting) {
+        Some(row) => _ = section.quote(row, findings::LEADER_AT_SETTING, kind),
+        None => listed.for_each(|row| _ = section.quote(row, findings::LEADER, kind)),
     }
 }
 
-/// What the figures assume, and what is missing from them.
-fn gaps(section: &mut Section, all: &Group<'_>) {
-    section.find(all.has(Supply::Files).then(|| FROM_FILES.into()));
-    let mut errors = 0;
-    for (rules, group) in all.by_rules() {
-        errors = errors.max(group.counts().errors);
-        if let undecided @ 1.. = group.counts().undecided() {
-            section.find([format!(
-                "Under {rules}, the budget of turns left {} undecided. They may end or loop, so a \
-                 share marked ≥ is a lower bound, and lengths are those of decided games only.",
-                counted(undecided, "game")
-            )]);
-        }
-    }
-    let unread = format!("No share counts {} that could not be read.", counted(errors, "game"));
-    section.find((errors > 0).then_some(unread));
-}
-
-fn outcomes(all: &Group<'_>) -> Option<PageTable> {
-    let groups = all.by_set_and_rules();
-    let bases = Vec::from_iter(groups.iter().filter_map(|it| Some(it.share(Measure::Ends)?.basis)));
-    let is_pooled = groups.iter().any(|group| group.settings().len() > 1);
-    let is_sampled = bases.iter().any(|&basis| basis != Basis::Exact);
+fn outcomes(section: &mut Section, all: &Subset<'_>, contests: &[Contest<'_>]) {
+    let sets = all.by_set_and_rules();
+    let bases = Vec::from_iter(sets.iter().map(|it| it.share(Measure::Ends).map(|it| it.basis)));
+    let has = |basis| bases.contains(&Some(basis));
     let caption = sentences([
         (true, "What becomes of the games of each set."),
-        (is_sampled, "Low and high bound the 95% interval of the share that ends."),
-        (bases.contains(&Basis::Boards), OVER_BOARDS),
-        (all.has(Supply::Files), FROM_FILES),
-        (all.counts().undecided() > 0, "The interval holds whatever the undecided games do."),
-        (is_pooled, "A pooled figure describes its mix, and no single setting."),
-        (bases.contains(&Basis::Exact), "A share with no interval is exact."),
+        (has(Basis::Games), "Low and high bound the 95% interval of the share that ends."),
+        (
+            has(Basis::Games) && sets.iter().any(Subset::is_of_given_boards),
+            "On given boards it is about those boards alone.",
+        ),
+        (
+            has(Basis::Boards),
+            "For a census of random boards, low and high bound the 95% interval for all such boards.",
+        ),
+        (has(Basis::Exact), "A share with no interval is exact."),
+        (
+            sets.iter().any(|it| it.settings().len() > 1),
+            "A pooled figure describes its own mix of settings, and no other.",
+        ),
     ]);
-    let columns = "Set=label,About=about,Rules=rules,Games=games,End=ends_share,Low=ends_low,\
-        High=ends_high,End after turn 1000=ends_late_share,Loop=loops_share,\
+    let columns = "Set=label,About=about,Rules=rules,Games=games,Ends=ends,Share=ends_share,\
+        Low=ends_low,High=ends_high,End after turn 1000=ends_late_share,Loop=loops_share,\
         Undecided=any_undecided,Errors=any_errors";
-    columns::page_table(&caption, columns, groups, "sets.csv")
+    section.tables.extend(columns::page_table(&caption, columns, sets.clone(), "sets.csv"));
+    // A sentence that names no set is given only for the first kind of games, if it is one set.
+    let kinds = all.by_kind();
+    let Some(only) = kinds.first().and_then(|games| games.common(|row| row.set)) else { return };
+    for (row, set) in sets.iter().enumerate().filter(|(_, set)| set.rows[0].set == only) {
+        let template = match bases[row].filter(|_| contests.iter().all(|it| it.kind > 0)) {
+            None => continue,
+            Some(_) if set.counts().undecided() > 0 => findings::ENDS_AT_LEAST,
+            Some(Basis::Games) => findings::ENDS,
+            Some(Basis::Exact) => findings::ENDS_EXACTLY,
+            Some(Basis::Boards) => findings::ENDS_ON_RANDOM_BOARDS,
+        };
+        section.quote(row, template, 0);
+    }
+}
+
+fn difference(contest: &Contest<'_>, pair: &Pair) -> Difference {
+    let [ours, theirs] = pair.sides.map(|side| contest.sides[side].ends);
+    ours.minus(theirs)
 }
 
 fn difference_cells(Difference { value, interval: [low, high] }: Difference) -> Vec<String> {
     [value, low, high].map(decimal).into()
 }
 
-fn differences(section: &mut Section, pairs: &[Comparison<'_>]) {
-    let mut whole = Csv::new(
-        "set,minus_set,rules,ends_difference,ends_low,ends_high,ends_late_difference,\
-         ends_late_low,ends_late_high,clear,verdict",
-    );
-    let mut by_setting = Csv::new(
-        "set,minus_set,rules,n,k,red,blue,ends_difference,ends_low,ends_high,clear,verdict",
-    );
-    let minus = |[ours, theirs]: [Estimate; 2]| difference_cells(ours.minus(theirs));
-    for pair in pairs {
-        let names = || cells![pair.sets[0].name, pair.sets[1].name, pair.rules];
-        let verdict = cells![pair.whole.is_clear, pair.verdict()];
-        whole.row([names(), minus(pair.whole.shares), minus(pair.ends_late), verdict]);
-        for (setting, test) in &pair.by_setting {
-            let verdict = cells![test.is_clear, test.verdict()];
-            by_setting.row([names(), setting_cells(*setting), minus(test.shares), verdict]);
+fn pairs_table(section: &mut Section, contests: &[&Contest<'_>]) {
+    let rows = contests.iter().filter(|contest| contest.setting.is_none()).flat_map(|contest| {
+        contest.pairs.iter().map(|pair| {
+            let [ours, theirs] = pair.sides.map(|side| &contest.sides[side].games);
+            let names = cells![ours.set().label, theirs.set().label, ours.rules()];
+            let verdicts = in_words(contest, pair.verdicts, "ends more often");
+            [names, difference(contest, pair).in_points(), verdicts].concat()
+        })
+    });
+    let caption = "The share of one set that ends less that of another, in percentage points. Its \
+        95% interval rests on the two sets' own, and does not allow for the number of pairs.";
+    let columns = format!("Set,Against,Rules,Difference,Low,High,{QUESTIONS}");
+    section.tables.extend(PageTable::new(caption, &columns, rows, "differences.csv"));
+}
+
+fn pairs_files(section: &mut Section, contests: &[Contest<'_>]) {
+    let (ends, verdicts) =
+        ("ends_difference,ends_low,ends_high", "clear,verdict,clear_on_these_boards");
+    let mut whole = Csv::new(&format!(
+        "set,minus_set,rules,{ends},ends_late_difference,ends_late_low,ends_late_high,{verdicts}"
+    ));
+    let mut by_setting = Csv::new(&format!("set,minus_set,rules,n,k,red,blue,{ends},{verdicts}"));
+    for contest in contests {
+        let late =
+            Vec::from_iter(contest.sides.iter().flat_map(|it| it.games.share(Measure::EndsLate)));
+        for pair @ &Pair { sides: [ours, theirs], verdicts, .. } in &contest.pairs {
+            let [a, b] = [ours, theirs].map(|side| &contest.sides[side].games);
+            let names = cells![a.set().name, b.set().name, a.rules()];
+            let verdict = match verdicts[1] {
+                Verdict::Higher(side) if side == ours => "ends more often",
+                Verdict::Higher(_) => "ends less often",
+                Verdict::Unclear(why) => why,
+            };
+            let [on_these, on_others] = verdicts.map(|it| matches!(it, Verdict::Higher(_)));
+            let verdicts = cells![on_others, verdict, on_these];
+            let ends = difference_cells(difference(contest, pair));
+            match contest.setting {
+                Some(setting) => by_setting.row([names, setting_cells(setting), ends, verdicts]),
+                None => {
+                    whole.row([
+                        names,
+                        ends,
+                        difference_cells(late[ours].minus(late[theirs])),
+                        verdicts,
+                    ]);
+                }
+            }
         }
     }
     section.csv("differences.csv", whole);
     section.csv("differences-by-setting.csv", by_setting);
-    let rows = pairs.iter().map(|pair| {
-        let names = cells![pair.sets[0].label, pair.sets[1].label, pair.rules, pair.verdict()];
-        [names, pair.whole.shares[0].minus(pair.whole.shares[1]).in_points()].concat()
-    });
-    let caption = "The share of one set that ends less that of another, in percentage points, with \
-        its 95% interval. Each interval stands alone, but the verdicts allow for the number of pairs.";
-    let columns = "Set,Against,Rules,Verdict,Difference,Low,High";
-    section.tables.extend(PageTable::new(caption, columns, rows, "differences.csv"));
 }
 
 /// How the same games fare under the two rule sets.
-fn paired(section: &mut Section, all: &Group<'_>) {
+fn paired(section: &mut Section, all: &Subset<'_>) {
     let mut csv = Csv::new("set,games,both,only_17780,only_17837,neither,difference,low,high");
     let mut rows = Vec::new();
     for set in all.played().by_set() {
-        let [first, second] = Rules::BOTH.map(|rules| set.filter(|row| row.rules == rules));
-        let Some(cases) = Counts::paired_cases([first.counts(), second.counts()]) else { continue };
-        let difference = match first.ending().basis {
-            Basis::Boards => second.ending().minus(first.ending()),
-            _ => Difference::paired(cases),
-        };
-        let counts = cases.map(|count| count.to_string()).into();
-        csv.row([
-            cells![set.set().name, first.counts().games],
-            counts,
-            difference_cells(difference),
-        ]);
-        let counts = cases.map(grouped).into();
-        rows.push([cells![set.set().label], counts, difference.in_points()].concat());
+        let counts = Rules::BOTH.map(|rules| set.filter(|row| row.rules == rules).counts());
+        let Some(cases) = Counts::paired_cases(counts) else { continue };
+        let (difference, first) =
+            (Difference::paired(cases), cells![set.set().name, counts[0].games]);
+        csv.row([first, cases.map(|it| it.to_string()).into(), difference_cells(difference)]);
+        rows.push(
+            [cells![set.set().label], cases.map(grouped).into(), difference.in_points()].concat(),
+        );
     }
     section.csv("paired.csv", csv);
     let caption = "How many of the same games end under both rule sets, one, or neither. The \

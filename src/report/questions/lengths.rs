@@ -1,157 +1,153 @@
 //! How long do games take, and what does the judge's cap miss?
 
-use crate::engine::game::Rules;
 use crate::formats::text::grouped;
-use crate::report::columns;
 use crate::report::counts::{Measure, Quantity};
 use crate::report::figures::{self, Panel};
-use crate::report::group::{Group, MIN_GAMES};
 use crate::report::output::{Csv, PageTable, cells, or_blank, or_empty, setting_cells};
 use crate::report::section::Section;
-use crate::report::setting::Setting;
-use crate::report::stats::{Basis, Cap, Estimate};
-use crate::report::words::{joined, listed, sentences};
+use crate::report::stats::Cap;
+use crate::report::subset::{MIN_GAMES, Subset};
+use crate::report::words::{joined, sentences};
+use crate::report::{columns, findings};
 
-/// What caps do to one set, whole or at one setting, under one rule set.
-struct Capped<'a> {
-    games: Group<'a>,
-    /// The setting in words, if its set has several.
-    setting: String,
-    missed: Estimate,
-    /// Empty for a census that does not record its end turns.
-    caps: Vec<Cap>,
-}
+/// A page lists the caps of this many sets and settings.
+const MAX_LISTED_CAPS: usize = 8;
 
-pub fn section(all: &Group<'_>) -> Section {
+pub fn section(all: &Subset<'_>) -> Section {
     let intro = "A game ends the moment a stack holds four pieces. If it never does, then after a \
-        tail of some turns it repeats itself with some period. The judge stops at turn 1000.";
+        tail of some turns it repeats itself with some period. The judge stops at turn 1000, so an \
+        answer of −1 may be a game that ends later.";
     let mut section = Section::new("How long do games take?", intro);
-    let mut capped = Vec::from_iter(all.played().by_set().iter().flat_map(Capped::all));
-    section.csv("caps.csv", caps_csv(&capped));
-    // The lower bound is compared, so that a lucky few games do not make the finding.
-    let worth =
-        |of: &Capped<'_>| (of.missed.interval()[0], of.caps.first().map(|cap| cap.observed));
-    capped.sort_by(|a, b| worth(b).partial_cmp(&worth(a)).expect("shares are numbers"));
-    for rules in Rules::BOTH {
-        let mut own = capped.iter().filter(|of| of.games.rows[0].rules == rules);
-        section.find(own.next().map(|worst| worst.sentence(own.next().is_some())));
-    }
-    section.tables.extend(caps_table(&capped));
+    minus_ones(&mut section, all);
+    caps(&mut section, all);
     section.tables.extend(Quantity::ALL.into_iter().filter_map(|of| percentiles(all, of)));
     for kind in all.by_kind() {
         let panels = Panel::all(&kind);
         for plot in [figures::survival, figures::end_turns, figures::tails, figures::periods] {
             section.figures.extend(panels.iter().filter_map(plot));
         }
-        section.figures.extend(kind.by_rules().values().filter_map(figures::proofs));
+        let by_rules = kind.without_copies().by_rules();
+        section.figures.extend(by_rules.values().filter_map(figures::proofs));
     }
     section
 }
 
-impl<'a> Capped<'a> {
-    fn all(set: &Group<'a>) -> Vec<Self> {
-        let varying = set.varying();
-        let of = |games: Group<'a>| {
-            let (missed, counts) = (games.share(Measure::MissedByCap)?, games.counts());
-            let turns = Quantity::EndTurn.of(&games.tally(), counts);
-            let caps = turns.map(|turns| Cap::all(&turns, counts.games, games.is_census()));
-            let setting = games.common(|row| row.setting.only(&varying));
-            let setting = setting.map_or("all its settings".into(), Setting::describe);
-            Some(Self { games, setting, missed, caps: caps.unwrap_or_default() })
-        };
-        let mut groups = set.by_set_and_rules();
-        if groups.iter().any(|whole| whole.settings().len() > 1) {
-            let settings = set.split(|row| (row.setting.chosen(), row.rules));
-            groups.extend(settings.into_iter().filter(|it| it.counts().games >= MIN_GAMES));
-        }
-        groups.into_iter().filter_map(of).collect()
-    }
-
-    fn sentence(&self, is_one_of_many: bool) -> String {
-        let Self { games, setting, missed, caps } = self;
-        let set = if games.table.sets.len() > 1 { &games.set().label } else { "" };
-        let place = joined(&[set, setting], " with ");
-        let (late, span) = (grouped(missed.fraction.count), missed.span());
-        let share = match missed.basis {
-            Basis::Exact => format!("exactly {late} ({missed}) of the games that end"),
-            _ => format!("{missed} ({span}) of the games that end"),
-        };
-        let story = match (missed.fraction.count, is_one_of_many) {
-            (0, false) => "no ending here".into(),
-            (0, true) => format!("no ending here; they come latest for {place}"),
-            (_, false) => share,
-            (_, true) => format!("{share}, for {place}"),
-        };
-        let mut text =
-            format!("Under {}, the judge's cap of 1000 misses {story}.", games.rows[0].rules);
-        let catches =
-            |cap: &Cap| Some(format!("{} catches {}", grouped(cap.bound.ok()?), cap.catches));
-        let needs =
-            |cap: &Cap| Some(format!("{} games for {}", grouped(cap.bound.err()?), cap.catches));
-        let (catches, needs) =
-            (listed(caps.iter().filter_map(catches)), listed(caps.iter().filter_map(needs)));
-        if !catches.is_empty() {
-            let confidence = if games.is_census() { "" } else { ", with 95% confidence" };
-            text += &format!(" A cap of {catches} of the endings{confidence}.");
-        }
-        if !needs.is_empty() {
-            text += &format!(" To bound the cap takes about {needs}.");
-        }
-        text
-    }
+/// Each set at each of its settings, under each rule set.
+fn by_setting<'a>(games: &Subset<'a>) -> Vec<Subset<'a>> {
+    games.split(|row| (row.set, row.setting.chosen(), row.rules))
 }
 
-fn caps_csv(capped: &[Capped<'_>]) -> Csv {
+/// How many of the judge's answers of −1 are games that end: overall, and at the worst setting.
+fn minus_ones(section: &mut Section, all: &Subset<'_>) {
+    let (mut rows, mut quotes) = (Vec::new(), Vec::new());
+    for (kind, games) in all.by_kind().iter().enumerate() {
+        let has_sets = games.by_set().len() > 1;
+        let wholes = games.by_rules().into_values().filter(|_| has_sets).map(|it| (true, it));
+        for (is_sum, games) in
+            wholes.chain(games.by_set_and_rules().into_iter().map(|it| (false, it)))
+        {
+            let counted = if is_sum { games.without_copies() } else { games.clone() };
+            let Some(share) = counted.share(Measure::MinusOneEnds) else { continue };
+            let (settings, varying) = (by_setting(&games), games.varying());
+            let shares =
+                settings.iter().filter_map(|it| Some((it, it.share(Measure::MinusOneEnds)?)));
+            let worst = shares
+                .filter(|(_, it)| {
+                    settings.len() > 1 && it.fraction.count > 0 && it.fraction.total >= MIN_GAMES
+                })
+                .max_by(|a, b| a.1.fraction.compare(b.1.fraction));
+            if is_sum || !has_sets {
+                let template = if worst.is_some() {
+                    findings::MINUS_ONE_AT_WORST
+                } else {
+                    findings::MINUS_ONE
+                };
+                quotes.push((rows.len(), template, kind));
+            }
+            let place = worst.map(|(at, _)| {
+                let setting = at.rows[0].setting.chosen().only(&varying).describe();
+                joined(&[if is_sum { &at.set().label } else { "" }, &setting], " with ")
+            });
+            let name = if is_sum { "all sets together" } else { &games.set().label };
+            let [count, total] = [share.fraction.count, share.fraction.total].map(grouped);
+            let mut row = cells![name, games.rules(), total, count, share];
+            row.extend([0, 1].map(|end| or_blank(share.bounds().map(|both| both[end].clone()))));
+            row.extend([or_blank(place), or_blank(worst.map(|(_, share)| share))]);
+            rows.push(row);
+        }
+    }
+    let caption = "Of the games that the judge answers with −1, those that really end, with the 95% \
+        interval of their share. The worst setting has the highest share among those with 30 such \
+        answers.";
+    let columns = "Set,Rules,Answers of −1,Really end,Share,Low,High,Worst setting,Share there";
+    section.tables.extend(PageTable::new(caption, columns, rows, "sets.csv"));
+    quotes.into_iter().for_each(|(row, template, kind)| _ = section.quote(row, template, kind));
+}
+
+/// The caps that catch nearly all endings, for each set whole and at each of its settings.
+fn caps(section: &mut Section, all: &Subset<'_>) {
     let mut csv =
         Csv::new("set,rules,games,ends,n,k,red,blue,catches,observed_cap,cap,games_needed");
-    for Capped { games, caps, .. } in capped {
-        for &Cap { share, observed, bound, .. } in caps {
-            let setting =
-                setting_cells(games.common(|row| row.setting.chosen()).unwrap_or_default());
-            let numbers = cells![share, observed, or_empty(bound.ok()), or_empty(bound.err())];
-            csv.row([columns::cells(games, "set,rules,games,ends"), setting, numbers]);
+    let mut rows = Vec::new();
+    for set in all.played().by_set() {
+        let (mut parts, varying) = (set.by_set_and_rules(), set.varying());
+        if parts.iter().any(|whole| whole.settings().len() > 1) {
+            parts.extend(by_setting(&set).into_iter().filter(|it| it.counts().games >= MIN_GAMES));
+        }
+        for games in parts {
+            let Some(missed) = games.share(Measure::MissedByCap) else { continue };
+            let (counts, setting) = (games.counts(), games.common(|row| row.setting.chosen()));
+            // A census that does not record its end turns has no caps.
+            let turns = Quantity::EndTurn.of(&games.tally(), counts);
+            let caps =
+                turns.map_or(Vec::new(), |it| Cap::all(&it, counts.games, games.is_census()));
+            for &Cap { share, observed, bound } in &caps {
+                let numbers = cells![share, observed, or_empty(bound.ok()), or_empty(bound.err())];
+                let setting = setting_cells(setting.unwrap_or_default());
+                csv.row([columns::cells(&games, "set,rules,games,ends"), setting, numbers]);
+            }
+            let shares = "label,rules,missed_by_cap_share,missed_by_cap_low,missed_by_cap_high";
+            let mut row = columns::shown(&games, shares);
+            let setting = setting.map_or("all".into(), |it| it.only(&varying).describe());
+            row.insert(1, or_blank(Some(setting).filter(|setting| !setting.is_empty())));
+            let cap = |at: usize| caps.get(at).and_then(|cap| cap.bound.ok());
+            row.extend((0..3).map(|at| or_blank(cap(at).map(grouped))));
+            rows.push((missed.interval[0], row));
         }
     }
-    csv
-}
-
-fn caps_table(capped: &[Capped<'_>]) -> Option<PageTable> {
-    // A setting at which the cap misses nothing is only in the CSV.
-    let is_shown = |of: &&Capped<'_>| {
-        of.missed.fraction.count > 0 || of.setting.is_empty() || of.games.settings().len() > 1
-    };
-    let rows = capped.iter().filter(is_shown).map(|Capped { games, setting, caps, .. }| {
-        let shares = "label,rules,missed_by_cap_share,missed_by_cap_low,missed_by_cap_high";
-        let mut row = columns::shown(games, shares);
-        row.insert(1, or_blank(Some(setting).filter(|setting| !setting.is_empty())));
-        row.extend(
-            (0..3).map(|at| or_blank(caps.get(at).and_then(|it| it.bound.ok()).map(grouped))),
-        );
-        row.push(or_blank(caps.iter().find_map(|cap| cap.bound.err()).map(grouped)));
-        row
-    });
-    let caption = "Of the games that end, the share that a cap of 1000 turns misses, with its 95% \
-        interval, worst first. Each cap catches that share of the endings on these boards: exactly \
-        in a census, and otherwise with 95% confidence, whatever their distribution. Where a sample \
-        is too small for a cap, about so many games are needed for the next.";
-    let columns =
-        "Set,Setting,Rules,Missed,Low,High,Cap for 99%,Cap for 99.9%,Cap for 99.99%,Games needed";
-    PageTable::new(caption, columns, rows, "settings.csv and caps.csv")
+    section.csv("caps.csv", csv);
+    rows.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let caption = sentences([
+        (
+            true,
+            "Of the games that end, the share that a cap of 1000 turns misses, with its 95% \
+         interval. Each other cap catches that share of the endings on these boards: exactly in a \
+         census, and otherwise with 95% confidence. Where one is missing, caps.csv says how many \
+         games it needs.",
+        ),
+        (
+            rows.len() > MAX_LISTED_CAPS,
+            "These rows have the highest low bounds, and caps.csv has all.",
+        ),
+    ]);
+    let columns = "Set,Setting,Rules,Missed,Low,High,Cap for 99%,Cap for 99.9%,Cap for 99.99%";
+    let rows = rows.into_iter().take(MAX_LISTED_CAPS).map(|(_, row)| row);
+    section.tables.extend(PageTable::new(&caption, columns, rows, "caps.csv"));
 }
 
 /// The mean, percentiles and maximum of a quantity.
-fn percentiles(all: &Group<'_>, quantity: Quantity) -> Option<PageTable> {
-    let (name, groups) = (quantity.name(), all.by_set_and_rules());
+fn percentiles(all: &Subset<'_>, quantity: Quantity) -> Option<PageTable> {
+    let (name, sets) = (quantity.name(), all.by_set_and_rules());
     let verb = if quantity == Quantity::EndTurn { "end" } else { "loop" };
     let caption = sentences([
         (true, &format!("The {}s of the games that {verb}.", name.replace('_', " "))),
-        (groups.iter().any(|set| set.settings().len() > 1), "Each set's settings are pooled."),
+        (sets.iter().any(|set| set.settings().len() > 1), "Each set's settings are pooled."),
         (all.counts().undecided() > 0, "The undecided games, which are the longest, are missing."),
     ]);
     let columns = format!(
         "Set=label,Rules=rules,Mean={name}_mean,Median={name}_median,90th percentile={name}_p90,\
          99th percentile={name}_p99,Maximum={name}_max"
     );
-    let known = groups.into_iter().filter(|set| quantity.of(&set.tally(), set.counts()).is_some());
+    let known = sets.into_iter().filter(|set| quantity.of(&set.tally(), set.counts()).is_some());
     columns::page_table(&caption, &columns, known, "sets.csv")
 }

@@ -2,29 +2,29 @@
 
 use std::collections::BTreeSet;
 
-use super::MAX_NAMED_SETS;
 use crate::engine::game::Rules;
-use crate::report::figures;
-use crate::report::group::{Group, MIN_GAMES};
-use crate::report::output::{PageTable, cells, or_blank};
+use crate::report::output::{MAX_LISTED, PageTable, cells, or_blank};
 use crate::report::section::Section;
-use crate::report::sets::MAX_DRAWN_SETS;
 use crate::report::setting::Parameter;
 use crate::report::slices::{Slice, spread_evenly};
+use crate::report::stats::FALSE_ALARMS;
+use crate::report::subset::{MAX_DRAWN_SETS, MIN_GAMES, Subset};
 use crate::report::table::Supply;
-use crate::report::words::joined;
+use crate::report::words::{fixed, joined};
+use crate::report::{figures, findings};
+
+/// A page maps the cells of this many censuses.
+const MAX_CELL_MAPS: usize = 8;
 
 type Curve<'a> = Slice<'a, 1>;
 
-pub fn section(all: &Group<'_>) -> Section {
+pub fn section(all: &Subset<'_>) -> Section {
     let intro = "Size, pieces, red and blue all change the outcome, so a curve or a map over some \
         of them holds the others still.";
     let mut section = Section::new("What does it depend on?", intro);
     let varying = all.filter(|row| row.board.is_none() && !row.supply.is_census()).varying();
     let curves = Parameter::ALL.map(|parameter| Slice::all(all, [parameter]));
-    let told = Vec::from_iter(curves.iter().flat_map(|curves| best(curves, MAX_NAMED_SETS)));
-    let tests = told.iter().map(|curve| curve.rule_sets().len()).sum();
-    section.find(told.iter().filter_map(|curve| finding(curve, tests)));
+    ranges(&mut section, curves.iter().flat_map(|curves| best(curves)));
     for (parameter, curves) in Parameter::ALL.into_iter().zip(&curves) {
         if curves.is_empty() && varying.contains(&parameter) {
             section.notes.push(format!(
@@ -44,28 +44,29 @@ pub fn section(all: &Group<'_>) -> Section {
             }
         }
     }
-    let sets = all.played().by_set();
-    for census in sets.iter().filter(|set| set.has(Supply::EveryBoard)) {
-        section.find([figures::usual_density(census)]);
-        section.figures.extend(census.rows.iter().map(|row| figures::density_map(census, row)));
+    for (kind, census) in all.by_kind().iter().enumerate() {
+        if census.has(Supply::EveryBoard) {
+            densities(&mut section, census, kind);
+        }
     }
+    let sets = all.played().by_set();
     let boards = sets.iter().filter(|set| set.is_census() && set.only_board().is_some());
     let censuses = boards.flat_map(|set| set.split(|row| (row.pool, row.rules)));
-    section.figures.extend(censuses.filter_map(figures::cell_map).take(2 * MAX_NAMED_SETS));
+    section.figures.extend(censuses.filter_map(figures::cell_map).take(MAX_CELL_MAPS));
     section.tables.extend(shares_by_value(&sets));
     section
 }
 
-/// The best curve of each of the first sets. Those that run across sets count as one set's.
-fn best<'s, 'a>(curves: &'s [Curve<'a>], sets: usize) -> Vec<&'s Curve<'a>> {
-    let by_set = curves.chunk_by(|a, b| a.label == b.label).take(sets);
+/// The best curve of each set. Those that run across sets count as one set's.
+fn best<'s, 'a>(curves: &'s [Curve<'a>]) -> Vec<&'s Curve<'a>> {
+    let by_set = curves.chunk_by(|a, b| a.label == b.label);
     by_set.filter_map(|curves| curves.iter().max_by_key(|curve| curve.merit())).collect()
 }
 
 /// As many curves as a plot can tell apart. Counted colours give many short ones, so each set
 /// then shows its best.
 fn drawn<'s, 'a>(curves: &'s [Curve<'a>]) -> Vec<&'s Curve<'a>> {
-    let (best, are_too_many) = (best(curves, MAX_DRAWN_SETS), curves.len() > MAX_DRAWN_SETS);
+    let (best, are_too_many) = (best(curves), curves.len() > MAX_DRAWN_SETS);
     if curves.iter().any(Slice::is_over_counted_colour) || are_too_many && best.len() > 1 {
         return best;
     }
@@ -83,63 +84,87 @@ fn is_map(slice: &Slice<2>) -> bool {
     2 * slice.places() > columns * rows && !is_chance
 }
 
-fn finding(curve: &Curve<'_>, tests: usize) -> Option<String> {
-    let told = |rules| Some(format!("under {rules} {}", course(curve, rules, tests)?));
-    let courses = Vec::from_iter(curve.rule_sets().into_iter().filter_map(told)).join("; ");
-    let boards = if curve.has_same_boards() { "on the same boards" } else { "" };
-    let held = joined(&[curve.label, &curve.held.describe(), boards], ", ");
-    let name = curve.varied[0].name();
-    (!courses.is_empty()).then(|| format!("By {name} ({held}), the share that ends {courses}."))
+/// A table of the lowest and the highest point of each curve over a parameter that someone chose.
+fn ranges<'s, 'a: 's>(section: &mut Section, curves: impl Iterator<Item = &'s Curve<'a>>) {
+    let mut ranges = Vec::new();
+    for curve in curves.filter(|curve| !curve.is_over_counted_colour()) {
+        for rules in curve.rule_sets() {
+            let mut points = Vec::from_iter(curve.under(rules));
+            points.sort_by(|a, b| a.1.ends().compare(b.1.ends()));
+            if let [lowest, .., highest] = points[..] {
+                ranges.push((
+                    curve,
+                    rules,
+                    [lowest, highest],
+                    points.len() * (points.len() - 1) / 2,
+                ));
+            }
+        }
+    }
+    // The two points are picked for differing, so every pair counts as a test (Bonferroni).
+    let tests: usize = ranges.iter().map(|(.., pairs)| pairs).sum();
+    let (mut rows, mut widest) = (Vec::new(), [(0.0, None); 2]);
+    for (curve, rules, [(low_at, lowest), (high_at, highest)], _) in ranges {
+        let is_clear = p_value(highest, lowest) * (tests as f64) < FALSE_ALARMS;
+        let [lowest, highest] = [lowest, highest].map(Subset::ending);
+        let width = highest.value() - lowest.value();
+        if is_clear && rows.len() < MAX_LISTED && width > widest[rules as usize].0 {
+            widest[rules as usize] = (width, Some(rows.len()));
+        }
+        let ([of], games) = (curve.varied, joined(&[curve.label, &curve.held.describe()], ", "));
+        let [low_at, high_at] = [low_at, high_at].map(|[value]| of.describe(value));
+        let verdict = if is_clear { "clear" } else { "not clear" };
+        rows.push(cells![of.name(), games, rules, lowest, low_at, highest, high_at, verdict]);
+    }
+    let caption = "The lowest and the highest share that ends along one curve for each parameter, \
+        and whether they clearly differ.";
+    let columns = "Parameter,Games,Rules,Lowest,Lowest with,Highest,Highest with,Difference";
+    section.tables.extend(PageTable::new(caption, columns, rows, "settings.csv"));
+    widest.iter().flat_map(|it| it.1).for_each(|row| _ = section.quote(row, findings::RANGE, 0));
 }
 
-/// Tells a curve by its two ends, and by any trough or peak. Each step that it tells is clear, and
-/// is between points that differ in nothing else.
-fn course(curve: &Curve<'_>, rules: Rules, tests: usize) -> Option<String> {
-    let (places, points): (Vec<_>, Vec<_>) = curve.under(rules).unzip();
-    let shares = Vec::from_iter(points.iter().map(|point| point.ending()));
-    // Boards that are held still add no doubt to what is said of them.
-    let has_same_boards = curve.has_same_boards();
-    let tested = |at: usize| match has_same_boards {
-        true => shares[at].over_games(points[at].is_census()),
-        false => shares[at],
-    };
-    let is_fair = |a: usize, b: usize| curve.holds_the_rest(points[a], points[b]);
-    let is_clear = |&[a, b]: &[usize; 2]| {
-        is_fair(a, b) && tested(a).differs_among(tested(b), points.len(), tests)
-    };
-    let order = |&a: &usize, &b: &usize| shares[a].value().total_cmp(&shares[b].value());
-    let turns = |[a, b, c]: &[usize; 3]| order(a, b) != order(b, c);
+/// Points on the same boards are tested by their counts. On different boards, the boards' own
+/// shares must agree, or the difference may be that of the boards and not of the parameter.
+fn p_value(higher: &Subset<'_>, lower: &Subset<'_>) -> f64 {
+    let on_counts = higher.ending().p_value_above(lower.ending());
+    let boards = |point: &Subset<'_>| BTreeSet::from_iter(point.rows.iter().map(|row| row.board));
+    let [ours, theirs] = [higher, lower].map(Subset::board_shares);
+    let has_same_boards = higher.is_of_given_boards() && boards(higher) == boards(lower);
+    match has_same_boards || ours.is_lone() && theirs.is_lone() {
+        true => on_counts,
+        false => on_counts.max(ours.p_value_above(&theirs)),
+    }
+}
 
-    let (lowest, highest) = ((0..points.len()).min_by(order)?, (0..points.len()).max_by(order)?);
-    let (early, late, last) = (lowest.min(highest), lowest.max(highest), points.len() - 1);
-    let routes: [&[usize]; 5] =
-        [&[0, early, late, last], &[0, early, last], &[0, late, last], &[0, last], &[early, late]];
-    let is_told =
-        |route: &&[usize]| route.array_windows().all(turns) && route.array_windows().all(is_clear);
-    let Some(route) = routes.into_iter().find(is_told) else {
-        let why = tested(lowest).why_not_clear(tested(highest));
-        // Counted colours vary by mere chance, and that they show nothing is no finding.
-        return (!curve.is_over_counted_colour() && last > 0 && is_fair(lowest, highest)).then(
-            || format!("lies between {} and {}, which {why}", shares[lowest], shares[highest]),
-        );
+/// What a census of every board means for the boards that a sweep draws.
+fn densities(section: &mut Section, census: &Subset<'_>, kind: usize) {
+    let by_rules = census.by_rules();
+    let row = |(rules, games): (&Rules, &Subset<'_>)| {
+        let usual = figures::chance_of_ending(games.rows[0], 0.2, 0.1);
+        cells![rules, games.ending(), fixed(100.0 * usual, 2) + "%"]
     };
-    let stop =
-        |&at: &usize| format!("{} at {}", shares[at], curve.varied[0].describe(places[at][0]));
-    let stops = Vec::from_iter(route.iter().map(stop));
-    Some(format!("goes from {} to {}", stops[0], stops[1..].join(", then to ")))
+    let caption = format!(
+        "The exact share of the games of {} that end. Counting each board once makes a third of \
+         all cells blue, which is far more than a sweep draws by default.",
+        census.describe()
+    );
+    let columns = "Rules,With every board once,With 20% red and 10% blue";
+    section.tables.extend(PageTable::new(&caption, columns, by_rules.iter().map(row), ""));
+    (0..by_rules.len()).for_each(|row| _ = section.quote(row, findings::USUAL_DENSITY, kind));
+    section.figures.extend(by_rules.values().map(|it| figures::density_map(census, it.rows[0])));
 }
 
 /// The main table of a paper: a column for each value of the one parameter that varies in the sets.
-fn shares_by_value(sets: &[Group<'_>]) -> Option<PageTable> {
-    let varying = BTreeSet::from_iter(sets.iter().flat_map(Group::varying));
+fn shares_by_value(sets: &[Subset<'_>]) -> Option<PageTable> {
+    let varying = BTreeSet::from_iter(sets.iter().flat_map(Subset::varying));
     let &parameter = varying.first().filter(|_| varying.len() == 1)?;
-    let settings = sets.iter().flat_map(Group::settings);
+    let settings = sets.iter().flat_map(Subset::settings);
     let values = BTreeSet::from_iter(settings.filter_map(|setting| setting.get(parameter)));
-    let mut groups = Vec::from_iter(sets.iter().flat_map(Group::by_rules));
-    groups.sort_by_key(|&(rules, _)| rules);
-    let rows = groups.iter().map(|(rules, set)| {
+    let mut sets = Vec::from_iter(sets.iter().flat_map(Subset::by_rules));
+    sets.sort_by_key(|&(rules, _)| rules);
+    let rows = sets.iter().map(|(rules, set)| {
         let points = set.by(|row| row.setting.chosen().get(parameter));
-        let share = |&value| or_blank(points.get(&Some(value)).map(Group::ending));
+        let share = |&value| or_blank(points.get(&Some(value)).map(Subset::ending));
         [cells![set.set().label, rules], values.iter().map(share).collect()].concat()
     });
     let headings = Vec::from_iter(values.iter().map(|&value| parameter.describe(value))).join(",");

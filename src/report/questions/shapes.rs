@@ -1,93 +1,90 @@
 //! Which shapes of cycle take most starts?
 
+use std::collections::BTreeSet;
+
+use crate::engine::decide::decide;
+use crate::engine::game::{Game, Position, Rules};
 use crate::formats::text::{counted, grouped};
 use crate::report::figures::{Figure, Subject};
+use crate::report::findings;
 use crate::report::output::{Csv, PageTable, cells, decimal};
 use crate::report::section::Section;
 use crate::report::setting::shape;
-use crate::report::svg::{Drawing, draw_game};
-use crate::report::table::{Shape, Shapes, Table};
-use crate::report::words::{first_decimal, fixed, listed};
+use crate::report::stats::{Estimate, Fraction};
+use crate::report::svg::{Drawing, GroupPath, draw_game};
+use crate::report::table::{CycleShape, CyclesByShape, Table};
 
 const SHAPES_FILE: &str = "shapes.csv";
-const MAX_NAMED_SHAPES: usize = 3;
 const MAX_DRAWN_SHAPES: usize = 12;
 
 pub fn section(table: &Table) -> Section {
     let mut section = Section::new(
         "Which shapes of cycle take most starts?",
         "A cycle's shape is its groups of pieces, which never meet. In 3p12+1p6, three pieces are \
-         back every 12 turns, and one every 6. Shares are of the starts that reach a listed cycle.",
+         back every 12 turns, and one every 6. A line shows every step that a group takes.",
     );
-    let mut csv = Csv::new("file,shape,period,cycles,starts,share,game");
-    for list in &table.shapes {
-        section.find([list.sentence()]);
-        for Shape { name, period, cycles, starts, example, .. } in &list.shapes {
-            let share = decimal(*starts as f64 / list.starts() as f64);
-            csv.row([cells![list.input, name, period, cycles, starts, share, example.code()]]);
+    let mut csv = Csv::new("file,shape,period,cycles,starts,share,game,rules");
+    for CyclesByShape { file, rules, shapes } in &table.cycle_lists {
+        let total = shapes.iter().map(|shape| shape.starts).sum();
+        let share = |shape: &CycleShape| Estimate::exact(Fraction::new(shape.starts, total));
+        // A list does not name its rule set, and a few cycles are the same under both.
+        let named = Vec::from_iter(rules.iter().map(Rules::to_string)).join(" or ");
+        let mut rows = Vec::new();
+        for it @ CycleShape { name, period, cycles, starts, example, .. } in shapes {
+            let value = decimal(share(it).value());
+            csv.row([cells![file, name, period, cycles, starts, value, example.code(), named]]);
+            let [period, cycles, starts] = [period, cycles, starts].map(grouped);
+            rows.push(cells![name, named, period, cycles, starts, share(it)]);
         }
-        let row = |shape: &Shape| {
-            let [period, cycles, starts] = [shape.period, shape.cycles, shape.starts].map(grouped);
-            cells![shape.name, period, cycles, starts, list.share(shape)]
-        };
-        section.tables.extend(PageTable::new(
-            &format!("The shapes of {}, those with most starts first.", list.input),
-            "Shape,Period,Cycles,Starts,Share",
-            list.shapes.iter().map(row),
-            SHAPES_FILE,
-        ));
-        section.figures.extend(list.shapes.iter().take(MAX_DRAWN_SHAPES).map(|it| list.figure(it)));
-        if let more @ 1.. = list.shapes.len().saturating_sub(MAX_DRAWN_SHAPES) {
-            let (more, input) = (counted(more, "other shape"), &list.input);
-            section.notes.push(format!("{SHAPES_FILE} has a game for the {more} of {input}."));
-        }
+        let caption = format!(
+            "The shapes of {file} ({}), those with most starts first. Shares are of the {} that \
+             loop into the listed cycles, and leave out the starts that end.",
+            shape(shapes[0].example.board().size(), shapes[0].example.piece_count()),
+            counted(total, "start"),
+        );
+        let columns = "Shape,Rules,Period,Cycles,Starts,Share";
+        section.tables.extend(PageTable::new(&caption, columns, rows, SHAPES_FILE));
+        section.quote(0, findings::CYCLES, 0);
+        let drawn = shapes.iter().take(MAX_DRAWN_SHAPES);
+        section.figures.extend(drawn.map(|it| figure(it, share(it), rules[0], &named)));
     }
     section.csv(SHAPES_FILE, csv);
     section
 }
 
-impl Shapes {
-    fn starts(&self) -> u64 {
-        self.shapes.iter().map(|shape| shape.starts).sum()
+fn figure(shape: &CycleShape, share: Estimate, rules: Rules, named: &str) -> Figure {
+    let CycleShape { name, period, cycles, example, example_starts, .. } = shape;
+    let subtitle = format!("{share} of the starts that loop, in {}", counted(cycles, "cycle"));
+    let drawing = Drawing::new(&format!("Shape {name} under {named}"), &subtitle);
+    let caption = format!(
+        "No cycle of this shape has more starts than this one's {}. It is back after {}. A stack \
+         climbs from lower left to upper right.",
+        grouped(example_starts),
+        counted(period, "turn"),
+    );
+    let command = format!("stackloop trace --rules {rules} {}", example.code());
+    Figure {
+        number: 0,
+        stem: format!("shape-{}", name.replace('+', "-")),
+        drawing: draw_game(drawing, example, &paths(example, rules)),
+        caption,
+        subject: Subject::Game { command, file: SHAPES_FILE },
     }
+}
 
-    fn share(&self, shape: &Shape) -> String {
-        let share = shape.starts as f64 / self.starts() as f64;
-        format!("{}%", fixed(100.0 * share, first_decimal(share) + 1))
-    }
-
-    fn sentence(&self) -> String {
-        let (example, cycles) = (&self.shapes[0].example, self.shapes.iter().map(|it| it.cycles));
-        let named = self.shapes.iter().take(MAX_NAMED_SHAPES);
-        format!(
-            "{} ({}) has {} of {}, which {} reach. The largest shares go to {}.",
-            self.input,
-            shape(example.board().size(), example.piece_count()),
-            counted(cycles.sum::<u64>(), "cycle"),
-            counted(self.shapes.len(), "shape"),
-            counted(self.starts(), "start"),
-            listed(named.map(|shape| format!("{} ({})", shape.name, self.share(shape)))),
-        )
-    }
-
-    fn figure(&self, shape: &Shape) -> Figure {
-        let Shape { name, period, cycles, example, example_starts, .. } = shape;
-        let subtitle = format!("{} of starts, in {}", self.share(shape), counted(cycles, "cycle"));
-        let caption = format!(
-            "No cycle of this shape in {} has more starts than this one's {}. Under {} it is back \
-             after {}. A stack climbs from lower left to upper right.",
-            self.input,
-            grouped(example_starts),
-            listed(self.rules.iter().map(ToString::to_string)),
-            counted(period, "turn"),
-        );
-        let command = format!("stackloop trace --rules {} {}", self.rules[0], example.code());
-        Figure {
-            number: 0,
-            stem: format!("shape-{}", name.replace('+', "-")),
-            drawing: draw_game(Drawing::new(&format!("Shape {name}"), &subtitle), example),
-            caption,
-            subject: Subject::Game { command, file: SHAPES_FILE },
+/// The steps that each group of a cycle takes in its own period.
+fn paths(cycle: &Game, rules: Rules) -> Vec<GroupPath> {
+    let path = |group: crate::engine::decide::Group| {
+        let (mut position, mut steps) = (Position::start(cycle, rules), BTreeSet::new());
+        let pieces = Vec::from_iter(group.pieces());
+        // No other piece ever meets them, so the rest need not move.
+        for piece in (0..group.period()).flat_map(|_| &pieces) {
+            let step = position.play_move(piece - 1);
+            steps.insert([step.from.min(step.to), step.from.max(step.to)]);
         }
-    }
+        let noun = if pieces.len() == 1 { "piece" } else { "pieces" };
+        let numbers = Vec::from_iter(pieces.iter().map(usize::to_string)).join(", ");
+        GroupPath { name: format!("{noun} {numbers}"), steps }
+    };
+    decide(cycle, rules).groups().map(path).collect()
 }

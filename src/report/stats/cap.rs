@@ -2,16 +2,15 @@
 
 use crate::formats::tally::Distribution;
 
-/// The shares of endings to catch: in words, and as one ending in so many that may be missed.
-const CATCHES: [(&str, u64); 3] = [("99%", 100), ("99.9%", 1000), ("99.99%", 10_000)];
+/// A cap may miss one ending in so many, so that it catches 99%, 99.9% or 99.99%.
+const ONE_IN: [u64; 3] = [100, 1000, 10_000];
 /// The chance that a bound is too low.
 const RISK: f64 = 0.05;
 /// Past this many expected misses, a plain bound on their number is within 1% of the exact one.
 const MAX_SUMMED: f64 = 1e4;
 
 pub struct Cap {
-    /// The share of endings to catch, in words and as a number.
-    pub catches: &'static str,
+    /// The share of endings to catch.
     pub share: f64,
     /// The least cap that catches enough of these endings.
     pub observed: u128,
@@ -23,7 +22,7 @@ pub struct Cap {
 impl Cap {
     pub fn all(ends: &Distribution, games: u64, is_exact: bool) -> Vec<Self> {
         let leaving = |later: u64| ends.at_rank(ends.total - later);
-        let cap = |(catches, one_in): (_, u64)| {
+        let cap = |one_in: u64| {
             let (observed, miss) = (leaving(ends.total / one_in), 1.0 / one_in as f64);
             let endings_needed = (RISK.ln() / (-miss).ln_1p()).ceil() as u128;
             let needed = (endings_needed * u128::from(games)).div_ceil(ends.total.into());
@@ -31,9 +30,9 @@ impl Cap {
             let needed = needed.next_multiple_of(10_u128.pow(needed.ilog10() - 1));
             let bound = most_later(ends.total as f64, miss).map(leaving).ok_or(needed);
             let share = (one_in - 1) as f64 / one_in as f64;
-            Self { catches, share, observed, bound: if is_exact { Ok(observed) } else { bound } }
+            Self { share, observed, bound: if is_exact { Ok(observed) } else { bound } }
         };
-        CATCHES.map(cap).into()
+        ONE_IN.map(cap).into()
     }
 }
 

@@ -2,13 +2,13 @@
 
 use statrs::function::erf::erfc;
 
-use super::estimate::{Basis, Estimate, Settled};
+use super::estimate::{Basis, Estimate};
+use super::fraction::Fraction;
+use crate::formats::tally::Z_95;
 use crate::report::words::{first_decimal, fixed};
 
 /// How often a report may call any sets different that are alike.
 pub const FALSE_ALARMS: f64 = 0.05;
-/// The 97.5th percentile of the standard normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
 
 /// One share less another, with its 95% interval.
 #[derive(Clone, Copy, Debug)]
@@ -18,59 +18,28 @@ pub struct Difference {
 }
 
 impl Estimate {
-    /// This share less one of other games. The interval is Newcombe's, and over boards it is
-    /// widened to Welch's. It holds whatever the undecided games do.
+    /// This share less one of other games. The interval is Newcombe's, which is made from the two
+    /// shares' own, and it holds whatever the undecided games do.
     pub fn minus(self, other: Self) -> Difference {
-        let is_over_boards = self.basis.max(other.basis) == Basis::Boards;
-        let lowest = |ours: Settled, theirs: Settled| {
-            let (a, b) = (ours.mean.value, theirs.mean.value);
-            let newcombe = a - b - f64::hypot(a - ours.over_games[0], theirs.over_games[1] - b);
-            let welch = is_over_boards.then(|| ours.mean.minus(theirs.mean).interval()[0]);
-            welch.map_or(newcombe, |welch| welch.min(newcombe)).max(-1.0)
+        let lowest = |ours: Self, theirs: Self| {
+            let (least, most) = (ours.value(), theirs.fraction.at_most().value());
+            least - most - f64::hypot(least - ours.interval[0], theirs.interval[1] - most)
         };
-        let ([our_least, our_most], [their_least, their_most]) = (self.extremes, other.extremes);
-        let interval = [lowest(our_least, their_most), -lowest(their_least, our_most)];
+        let interval = [lowest(self, other), -lowest(other, self)];
         Difference { value: self.value() - other.value(), interval }
     }
 
-    /// The chance of so large a difference between shares that are really equal.
-    ///
-    /// It must stand over games, and over boards if there are any, and with every undecided game
-    /// counted against it. It is 1 if the 95% interval of the difference holds 0.
-    pub fn p_value(self, other: Self) -> f64 {
-        let (higher, lower) = match self.minus(other).interval {
-            [low, _] if low > 0.0 => (self, other),
-            [_, high] if high < 0.0 => (other, self),
-            _ => return 1.0,
-        };
-        let means = [higher.extremes[0].mean, lower.extremes[1].mean];
-        let totals = [higher, lower].map(|share| share.fraction.total as f64);
-        let over_games = likelihood_ratio_test(means.map(|mean| mean.value), totals);
-        match self.basis.max(other.basis) {
-            Basis::Exact => 0.0,
-            Basis::Games => over_games,
-            Basis::Boards => over_games.max(means[0].minus(means[1]).p_value()),
-        }
-    }
-
-    /// Whether two shares differ clearly, though they were picked from among `shares` for
-    /// differing, and this is one of so many `findings`. It is Bonferroni's test of all the pairs.
-    pub fn differs_among(self, other: Self, shares: usize, findings: usize) -> bool {
-        let pairs = (shares * (shares - 1) / 2).max(1) * findings;
-        self.p_value(other) * (pairs as f64) < FALSE_ALARMS
-    }
-
-    /// What to say of two shares whose difference is not clear.
-    pub fn why_not_clear(self, other: Self) -> String {
-        let may_be_equal = |a: Self, b: Self| {
-            a.fraction.undecided > 0 && (a.value()..=a.extremes[1].mean.value).contains(&b.value())
-        };
-        match self.basis.max(other.basis) {
-            Basis::Exact => "are exactly alike".into(),
-            _ if may_be_equal(self, other) || may_be_equal(other, self) => {
-                "cannot be told apart with this many games undecided".into()
+    /// The test on the counts: the chance of so large a difference, if the shares on these very
+    /// boards are equal. It is 1 unless this share is the higher, and its difference has an
+    /// interval above 0.
+    pub fn p_value_above(self, lower: Self) -> f64 {
+        let sides = [self.fraction, lower.fraction.at_most()];
+        match self.basis {
+            Basis::Games if self.minus(lower).interval[0] > 0.0 => {
+                likelihood_ratio_test(sides.map(Fraction::value), sides.map(|it| it.total as f64))
             }
-            basis => format!("cannot be told apart with this many {}", basis.noun()),
+            Basis::Exact | Basis::Boards if sides[0].compare(sides[1]).is_gt() => 0.0,
+            _ => 1.0,
         }
     }
 }
@@ -90,13 +59,12 @@ fn likelihood_ratio_test(shares: [f64; 2], totals: [f64; 2]) -> f64 {
     erfc(half_g.max(0.0).sqrt())
 }
 
-/// Which of some tests stand by Holm's method, so that the chance of any false one is `level`.
-pub fn holm(p_values: &[f64], level: f64) -> Vec<bool> {
-    let mut sorted = p_values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    let fails = |&(rank, p): &(usize, f64)| p * (p_values.len() - rank) as f64 >= level;
-    let first_failure = sorted.into_iter().enumerate().find(fails).map_or(1.0, |(_, p)| p);
-    p_values.iter().map(|&p| p < first_failure).collect()
+/// The p-value below which a test stands by Holm's method, so that the chance of any false one
+/// is `level`. The p-values may be those of only some of the `tests`, picked for being small.
+pub fn holm(mut p_values: Vec<f64>, tests: usize, level: f64) -> f64 {
+    p_values.sort_by(f64::total_cmp);
+    let fails = |&(rank, p): &(usize, f64)| p * (tests - rank) as f64 > level;
+    p_values.into_iter().enumerate().find(fails).map_or(1.0, |(_, p)| p)
 }
 
 impl Difference {

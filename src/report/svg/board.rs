@@ -1,10 +1,12 @@
 //! A game's start drawn on its board, and many small boards side by side.
 
-use super::{Drawing, MARGIN, Spot, WIDTH, shortened};
-use crate::engine::game::{Board, Colour, Direction, Game, Piece};
+use std::collections::BTreeSet;
 
-const SIDE: f64 = 336.0;
-const LEFT: f64 = (WIDTH - SIDE) / 2.0 + 6.0;
+use super::{Drawing, MARGIN, Mark, Pen, Spot, WIDTH, shortened};
+use crate::engine::game::{Board, Cell, Colour, Direction, Game, Piece};
+
+const SIDE: f64 = 312.0;
+const LEFT: f64 = (WIDTH - SIDE) / 2.0 + 8.0;
 const CLASSES: [&str; 3] = ["white", "red", "blue"];
 
 /// A small board with two lines of text under it.
@@ -14,8 +16,15 @@ pub struct Tile {
     pub note: String,
 }
 
+/// Where one group of a cycle goes.
+pub struct GroupPath {
+    pub name: String,
+    /// The two cells of each step that any of its pieces takes.
+    pub steps: BTreeSet<[Cell; 2]>,
+}
+
 pub fn draw_tiles(mut drawing: Drawing, tiles: &[Tile]) -> Drawing {
-    const ACROSS: usize = 4;
+    const ACROSS: usize = 3;
     let step = (WIDTH - 2.0 * MARGIN + 9.0) / ACROSS as f64;
     let side = step - 9.0;
     for line in tiles.chunks(ACROSS) {
@@ -29,22 +38,20 @@ pub fn draw_tiles(mut drawing: Drawing, tiles: &[Tile]) -> Drawing {
                 let class = format!("class=\"{}\"", CLASSES[board.at(cell) as usize]);
                 drawing.rect(&class, corner, (width - 0.4, width - 0.4));
             }
-            drawing.text("small bold", (left, top + side + 12.0), note);
+            drawing.text("bold", (left, top + side + 13.0), note);
             drawing.with_tip(name, |drawing| {
-                drawing.text(
-                    "soft small",
-                    (left, top + side + 24.0),
-                    &shortened(name, 1.15 * side),
-                );
+                drawing.text("soft", (left, top + side + 26.0), &shortened(name, side + 6.0));
             });
         }
-        drawing.height = (top + side + 28.0).round();
+        drawing.height = (top + side + 30.0).round();
     }
     drawing.height += 8.0;
     drawing
 }
 
-pub fn draw_game(mut drawing: Drawing, game: &Game) -> Drawing {
+pub fn draw_game(mut drawing: Drawing, game: &Game, paths: &[GroupPath]) -> Drawing {
+    let pen = |place| Pen::nth(place).solid();
+    drawing.legend(Mark::Line, paths.iter().zip(0..).map(|(it, at)| (pen(at), it.name.clone())));
     let top = drawing.height + 24.0;
     drawing.height = top + SIDE + 18.0;
     let size = game.board().size();
@@ -54,11 +61,20 @@ pub fn draw_game(mut drawing: Drawing, game: &Game) -> Drawing {
     };
     for row in 1..=size {
         let (x, y) = corner(row, row);
-        drawing.text("soft small middle", (x + width / 2.0, top - 6.0), &row.to_string());
-        drawing.text("soft small end", (LEFT - 6.0, y + width / 2.0 + 3.0), &row.to_string());
+        drawing.text("soft middle", (x + width / 2.0, top - 6.0), &row.to_string());
+        drawing.text("soft end", (LEFT - 6.0, y + width / 2.0 + 4.0), &row.to_string());
         for column in 1..=size {
             let colour = game.board().colour(row, column).expect("the cell is on the board");
             draw_cell(&mut drawing, colour, corner(row, column), width - 1.0);
+        }
+    }
+    for (place, path) in paths.iter().enumerate() {
+        // Groups may cross the same cells at different times, so each has a track of its own.
+        let track = (width - 1.0) * (0.25 + 0.5 * (place as f64 + 0.5) / paths.len() as f64);
+        for step in &path.steps {
+            let corners = step.map(Board::coordinates).map(|(row, column)| corner(row, column));
+            let class = format!("{} step", pen(place).line());
+            drawing.path(&class, corners.map(|(x, y)| (x + track, y + track)));
         }
     }
     let pieces: Vec<Piece> = game.pieces().collect();
@@ -120,8 +136,8 @@ fn draw_piece(
     drawing.push(format_args!(
         r#"<path class="piece {class}" stroke-width="{outline:.2}" transform="translate({x:.1} {y:.1}) rotate({degrees}) scale({radius:.1})" d="M1.7,0 .59,.81A1,1 0 1 1 .59,-.81Z"/>"#
     ));
-    let font = if radius < 10.0 { "small" } else { "title" };
-    let baseline = y + if radius < 10.0 { 3.5 } else { 5.0 };
+    let font = if radius < 10.0 { "" } else { "title" };
+    let baseline = y + if radius < 10.0 { 4.0 } else { 5.0 };
     let ink = if colour == Colour::Blue { "on-dark" } else { "on-light" };
     drawing.text(&format!("middle bold {ink} {font}"), (x, baseline), &number.to_string());
 }

@@ -4,9 +4,9 @@ use super::{Axis, Drawing, MARGIN, Pen, Spot, WIDTH, shortened};
 use crate::engine::game::JUDGE_TURN_LIMIT;
 use crate::report::stats::Estimate;
 
-const LEFT: f64 = 62.0;
-const RIGHT: f64 = WIDTH - 22.0;
-const HEIGHT: f64 = 200.0;
+const LEFT: f64 = 60.0;
+const RIGHT: f64 = WIDTH - 20.0;
+const HEIGHT: f64 = 180.0;
 
 /// Its methods take values along the axes.
 pub struct Chart {
@@ -25,14 +25,14 @@ impl Chart {
             drawing.path("grid", [(LEFT, at), (RIGHT, at)]);
             drawing.text("soft end", (LEFT - 6.0, at + 4.0), label);
         }
-        drawing.upright_text((17.0, top + HEIGHT / 2.0), &y.name);
+        drawing.upright_text((15.0, top + HEIGHT / 2.0), &y.name);
         Self { drawing, x, y, top }
     }
 
     pub fn mark_judge_limit(&mut self) {
         let (at, _) = self.spot((JUDGE_TURN_LIMIT as f64, 0.0));
         self.drawing.path("limit", [(at, self.top - 12.0), (at, self.top + HEIGHT)]);
-        self.drawing.text("soft small end", (at - 4.0, self.top - 4.0), "turn 1000");
+        self.drawing.text("soft end", (at - 4.0, self.top - 4.0), "turn 1000");
     }
 
     pub fn line(&mut self, pen: Pen, points: &[(f64, f64)]) {
@@ -97,7 +97,7 @@ pub fn draw_whiskers(mut drawing: Drawing, x: &Axis, all: &[Whisker]) -> Drawing
         drawing.path("grid", [(left, y + 10.0), (RIGHT, y + 10.0)]);
         let at = |value| left + (RIGHT - left) * x.place(value);
         let cap = |x| [(x, y), (x, y - 3.5), (x, y + 3.5), (x, y)];
-        let caps = whisker.share.interval().map(at).into_iter().flat_map(cap);
+        let caps = whisker.share.interval.map(at).into_iter().flat_map(cap);
         drawing.path(&format!("line {}", whisker.pen.colour), caps);
         for x in whisker.spread.iter().map(|&share| at(share)) {
             let colour = whisker.pen.colour;
@@ -106,7 +106,7 @@ pub fn draw_whiskers(mut drawing: Drawing, x: &Axis, all: &[Whisker]) -> Drawing
             ));
         }
         drawing.dot(whisker.pen, (at(whisker.share.value()), y));
-        drawing.text("", (left + 3.0, y - 10.0), &shortened(&whisker.name, 270.0));
+        drawing.text("", (left + 3.0, y - 10.0), &shortened(&whisker.name, 230.0));
         drawing.text("bold end", (RIGHT - 3.0, y - 10.0), &whisker.share.to_string());
     }
     drawing

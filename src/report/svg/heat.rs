@@ -1,7 +1,7 @@
 //! A grid of shares, each shown by its colour and written out in percent.
 
 use super::board::colour_mark;
-use super::{Drawing, MARGIN, Spot, WIDTH};
+use super::{Drawing, MARGIN, Spot, WIDTH, text_width};
 use crate::engine::game::Colour;
 use crate::report::words::fixed;
 
@@ -15,7 +15,7 @@ const RAMP: [[f64; 3]; 5] = [
 ];
 /// From here along the ramp, white text has the better contrast.
 const DARK_FROM: f64 = 0.62;
-const LEFT: f64 = 52.0;
+const LEFT: f64 = 44.0;
 const SCALE_STEPS: u8 = 24;
 
 pub struct HeatMap {
@@ -44,7 +44,7 @@ impl HeatMap {
     ) -> Drawing {
         let ((x_name, columns), (y_name, rows)) = (&self.columns, &self.rows);
         let width = (WIDTH - MARGIN - LEFT) / columns.len() as f64;
-        let height = if self.has_square_cells { width } else { 28.0 };
+        let height = if self.has_square_cells { width } else { 24.0 };
         let top = drawing.height + 10.0;
         let bottom = top + height * rows.len() as f64;
         drawing.height = (bottom + 66.0).round();
@@ -72,18 +72,16 @@ impl HeatMap {
                     colour_mark(drawing, colour.unwrap_or(Colour::White), (x, y), width - 1.0);
                     let centre = (x + size.0 / 2.0, y + size.1 / 2.0 + 4.0);
                     let label = short_percent(share, is_narrow);
-                    let font = match width / label.len() as f64 {
-                        ..6.5 => "tiny",
-                        ..8.0 => "small",
-                        _ => "",
-                    };
-                    drawing.text(&format!("middle {ink} {font}"), centre, &label);
+                    // On the largest boards, only the tooltip and the CSV have a long number.
+                    if text_width(&label) <= width + 1.0 {
+                        drawing.text(&format!("middle {ink}"), centre, &label);
+                    }
                 });
             }
         }
         let middle = LEFT.midpoint(WIDTH - MARGIN);
         drawing.text("soft middle", (middle, bottom + 30.0), x_name);
-        drawing.upright_text((19.0, top.midpoint(bottom)), y_name);
+        drawing.upright_text((15.0, top.midpoint(bottom)), y_name);
         self.draw_scale(&mut drawing, (middle, bottom + 44.0), is_narrow);
         drawing
     }
@@ -110,13 +108,13 @@ fn fill(level: f64) -> String {
     format!("fill=\"#{red:02x}{green:02x}{blue:02x}\"")
 }
 
-/// A share in percent, in five characters at most. Only none reads as 0, and only all as 100.
+/// A share in percent, in four characters at most. Only none reads as 0, and only all as 100.
 fn short_percent(share: f64, is_narrow: bool) -> String {
     match 100.0 * share {
         0.0 => "0".into(),
         100.0 => "100".into(),
-        ..0.005 => "<0.01".into(),
-        99.95.. => ">99.9".into(),
+        ..0.005 => "<.01".into(),
+        99.95.. => ">99".into(),
         percent @ ..0.995 => fixed(percent, 2),
         percent if is_narrow || !(9.95..99.5).contains(&percent) => fixed(percent, 1),
         percent => fixed(percent, 0),

@@ -19,6 +19,10 @@ impl Pen {
         Self { colour: COLOURS[index % COLOURS.len()], is_dashed }
     }
 
+    pub(super) fn solid(self) -> Self {
+        Self { is_dashed: false, ..self }
+    }
+
     pub(super) fn line(self) -> String {
         format!("line {}{}", self.colour, if self.is_dashed { " dashed" } else { "" })
     }

@@ -1,6 +1,6 @@
 //! Small SVG drawings that fit a phone, and take their colours from `plot.css`.
 //!
-//! They use no ids, so any number can share a page.
+//! They use no ids, so a page can hold any number.
 
 mod axis;
 mod board;
@@ -13,16 +13,17 @@ use std::fmt::{self, Write};
 use askama::filters::{Html, escape};
 
 pub(super) use axis::Axis;
-pub(super) use board::{Tile, draw_game, draw_tiles};
+pub(super) use board::{GroupPath, Tile, draw_game, draw_tiles};
 pub(super) use chart::{Chart, Whisker, draw_whiskers};
 pub(super) use heat::{HeatCell, HeatMap};
 use legend::shortened;
 pub(super) use legend::{Mark, Pen};
 
 pub(super) const STYLE: &str = include_str!("plot.css");
-pub(super) const WIDTH: f64 = 400.0;
+/// With text of 11.5 units, a screen of 320 px shows every letter at 10 px or more.
+pub(super) const WIDTH: f64 = 360.0;
 /// The space that is kept clear at each side.
-pub(super) const MARGIN: f64 = 14.0;
+pub(super) const MARGIN: f64 = 12.0;
 
 /// A place in a drawing, from its top left corner.
 pub(super) type Spot = (f64, f64);

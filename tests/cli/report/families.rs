@@ -1,4 +1,4 @@
-//! Folders of boards: the board is the unit, whichever command played them.
+//! Folders of boards: what is said of these boards, and of others like them.
 
 use super::{columns, listing};
 use crate::support::Scratch;
@@ -32,14 +32,30 @@ fn a_batch_of_many_games_on_each_board_is_compared_over_boards() {
         );
     }
     scratch.run("batch games -r 17837 -o games.csv").exits(0);
-    scratch.run("report games.csv -o out").exits(0).prints("open ends more often than walled");
+    scratch.run("report games.csv -o out").exits(0).prints("like them: open ends most often");
     assert_eq!(
         columns(&scratch, "out/sets.csv", "set boards interval_over"),
-        ["games/open 4 boards", "games/walled 4 boards"]
+        ["games/open 4 games", "games/walled 4 games"]
     );
     assert_eq!(columns(&scratch, "out/differences.csv", "clear"), ["true"]);
     assert!(columns(&scratch, "out/boards.csv", "name")[0].starts_with("games/open/"));
     assert_eq!(scratch.read("out/shares-17837.svg").matches("<circle class=\"ring").count(), 8);
+}
+
+#[test]
+fn boards_with_a_few_games_each_are_not_ranked_but_still_count_as_one() {
+    let scratch = families();
+    for family in ["open", "walled"] {
+        let flags = format!("--board families/{family}/1.txt -k 4..5 --count 29 --seed 1");
+        scratch
+            .write(&format!("games/{family}/1.txt"), scratch.run(&format!("gen {flags}")).stdout);
+    }
+    scratch.run("batch games -r 17837 -o games.csv").exits(0);
+    scratch.run("report games.csv -o out").exits(0);
+    assert_eq!(columns(&scratch, "out/sets.csv", "games boards"), ["29 1"; 2]);
+    let clear = columns(&scratch, "out/differences.csv", "clear_on_these_boards clear");
+    assert_eq!(clear, ["true false"]);
+    assert!(!scratch.path("out/boards.csv").exists());
 }
 
 #[test]
@@ -67,7 +83,10 @@ fn a_sweep_of_folders_gives_each_a_set_and_a_curve_however_it_was_run() {
         scratch.run(&format!("{sweep} --shard {shard}/2 -o {shard}.part")).exits(0);
     }
     assert_eq!(scratch.run("merge 1.part 2.part").exits(0).stdout, scratch.read("whole.csv"));
-    scratch.run("report whole.csv --name O --name W -o out").exits(0).prints("on the same boards");
+    scratch
+        .run("report whole.csv --name O --name W -o out")
+        .exits(0)
+        .prints("the leader at each setting");
     let settings = columns(&scratch, "out/settings.csv", "set k games boards");
     assert_eq!(settings, ["O 4 240 4", "O 5 240 4", "W 4 240 4", "W 5 240 4"]);
     assert_eq!(columns(&scratch, "out/piece-count-17837.csv", "set"), ["O", "O", "W", "W"]);

@@ -88,7 +88,7 @@ fn a_sweep_and_a_batch_in_any_order_have_the_same_paired_counts() {
 }
 
 #[test]
-fn every_parameter_that_varies_has_its_curves_its_finding_and_its_map() {
+fn every_parameter_that_varies_has_its_curves_its_row_and_its_map() {
     let scratch = Scratch::new();
     scratch
         .run("sweep -n 6 -k 6 --red 0..0.5:0.1 --blue 0..0.5:0.1 --count 60 --seed 1 -o g.csv")
@@ -97,9 +97,9 @@ fn every_parameter_that_varies_has_its_curves_its_finding_and_its_map() {
     for plot in ["red-density", "blue-density", "ends-by-red-and-blue"] {
         assert_eq!(columns(&scratch, &format!("out/{plot}-17837.csv"), "games").len(), 36);
     }
-    let findings = findings(&scratch);
-    assert!(findings.contains("By red density") && findings.contains("By blue density"));
-    assert!(!findings.contains("2,160"), "the pooled figure leads:\n{findings}");
+    let page = scratch.read("out/report.md");
+    assert!(page.contains("\n| red density | ") && page.contains("\n| blue density | "));
+    assert!(findings(&scratch).contains("changes with the blue density"));
 }
 
 #[test]
@@ -112,9 +112,8 @@ fn a_finding_tells_a_trough_in_the_figures_of_the_table() {
     let rows = page.lines().filter(|line| line.contains("| 17837 | 1,500 |"));
     let shares: Vec<_> =
         rows.map(|row| row.split(" | ").find(|cell| cell.ends_with('%')).unwrap()).collect();
-    let [first, trough, last] = shares[..] else { panic!("{findings}") };
-    let course =
-        format!("from {first} at 0% red to {trough} at 50% red, then to {last} at 90% red");
+    let [first, trough, _] = shares[..] else { panic!("{findings}") };
+    let course = format!("lowest with 50% red ({trough}) and highest with 0% red ({first})");
     assert!(findings.contains(&course), "{findings}");
     assert!(!page.contains("Undecided") && !page.contains("Errors"));
 }
@@ -140,7 +139,7 @@ fn nothing_claims_what_a_budget_forced() {
     for claim in ["proved by turn 1000", "By turn 1000", "cap of 1000", "A cap", "100%"] {
         assert!(!page.contains(claim), "{claim}");
     }
-    assert!(findings(&scratch).contains("Under 17837, ≥"));
+    assert!(findings(&scratch).contains("Under 17837, at least "));
     let bounds = &columns(&scratch, "out/sets.csv", "ends_low ends_high")[0];
     let percents =
         bounds.split(' ').map(|bound| format!("{:.1}%", 100.0 * bound.parse::<f64>().unwrap()));
@@ -175,7 +174,7 @@ fn a_fixed_board_has_its_own_summary_and_may_join_a_set() {
         ["80 n4k1-000io909-11r", "40 n4k1-00000000-11r"]
     );
     scratch.run("report a.csv c.csv --name x --name x -o out").exits(0);
-    assert_eq!(columns(&scratch, "out/sets.csv", "games boards interval_over"), ["80 2 boards"]);
+    assert_eq!(columns(&scratch, "out/sets.csv", "games boards interval_over"), ["80 2 games"]);
 }
 
 #[test]
@@ -190,14 +189,17 @@ fn a_curve_over_a_counted_colour_holds_the_other_still() {
     scratch.run("batch a b c -r 17837 -o all.csv").exits(0);
     for split in ["folder", "file"] {
         scratch.run(&format!("report all.csv --by {split} -o out")).exits(0);
+        let file =
+            if split == "file" { "out/red-density.csv" } else { "out/red-density-17837.csv" };
+        let blues = columns(&scratch, file, "set blue");
+        let blues = blues.iter().map(|row| row.split_once(' ').unwrap());
+        let blues = Vec::from_iter(blues.map(|(set, blue)| (set, blue.parse::<f64>().unwrap())));
+        assert!(
+            blues.windows(2).all(|two| two[0].0 != two[1].0 || (two[0].1 - two[1].1).abs() < 0.05)
+        );
+        // Nobody chose these colours, so no sentence says what they do.
         let findings = findings(&scratch);
-        let red = Vec::from_iter(findings.lines().filter(|line| line.contains("By red density")));
-        assert!(!red.is_empty() && findings.contains("may have been picked"), "{findings}");
-        for line in red {
-            let (held, course) = line.split_once("goes from ").unwrap();
-            let (from, to) = course.split_once(" to ").unwrap();
-            assert!(held.contains("% blue)") && from[..2] > to[..2], "{line}");
-        }
+        assert!(!findings.contains("density") && findings.contains("may have been picked"));
     }
 }
 
@@ -227,8 +229,29 @@ fn a_name_that_does_not_decode_is_refused_and_any_other_stays_well_formed() {
     scratch.write("korean.csv", encoding_rs::EUC_KR.encode(&batch).0);
     scratch.run("report korean.csv -o out").exits(2).says("--encoding");
     scratch.run("report korean.csv --by file -o out").exits(0);
+    scratch.run("report korean.csv --name open -o out").exits(0);
     scratch.run("report korean.csv --by folder --encoding euc-kr -o out").exits(0);
     assert_eq!(columns(&scratch, "out/sets.csv", "set"), ["열린"; 2]);
     scratch.pipe("report --name a\u{ffff}b -o out", super::TALLY).exits(0);
     assert!(scratch.read("out/survival.svg").contains("a\u{fffd}b"));
+}
+
+#[test]
+fn a_backslash_separates_folders_only_in_results_from_windows() {
+    let scratch = Scratch::new();
+    let sets = |first: &str, second: &str| {
+        let rows = super::BATCH.replacen("stdin,", &format!("{first},"), 10);
+        scratch.pipe("report -o out", rows.replace("stdin,", &format!("{second},"))).exits(0);
+        let mut sets = columns(&scratch, "out/sets.csv", "set");
+        sets.dedup();
+        sets
+    };
+    assert_eq!(sets(r"own\a\1.txt", r".\own\b\1.txt"), ["own/a", "own/b"]);
+    if cfg!(unix) {
+        assert_eq!(sets(r"own/a\1.txt", "own/2.txt").len(), 1);
+        assert_eq!(sets(r"a\1.txt", "2.txt").len(), 1);
+    }
+    // The quote that guards a spreadsheet is in the CSV files, and in no sentence.
+    assert_eq!(sets("'=a/1.txt", "'-b/1.txt"), ["'=a", "'-b"]);
+    assert!(!scratch.read("out/report.md").contains("'=a"));
 }

@@ -169,7 +169,7 @@ fn add_row<R>(
         return Err(sheet.error("a tally holds at most 10^18 games"));
     }
     let offer = |extreme: &mut Extreme| {
-        sheet.read().map(|Record { values, game }| extreme.offer(values, &game))
+        sheet.read().map(|Record { values, game }| _ = extreme.offer(values, &game))
     };
     match measure.as_str() {
         "end_turn" => add_bins(sheet, &mut tally.end_turns, total)?,

@@ -1,4 +1,4 @@
-//! No game is counted twice.
+//! A game counts once within what is pooled, and one set never changes another.
 
 use super::{BATCH, CENSUS, columns, scratch};
 use crate::support::Scratch;
@@ -12,10 +12,11 @@ fn the_largest_tally_of_a_seed_is_kept() {
             .exits(0);
     }
     for order in ["few.csv many.csv other.csv", "other.csv many.csv few.csv"] {
-        scratch
-            .run(&format!("report {order} -o out"))
-            .exits(0)
-            .says("Left out 60 results in few.csv");
+        scratch.run(&format!("report {order} -o out")).exits(0).says("as 60 results in few.csv");
+        assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["107", "107"]);
+        assert!(columns(&scratch, "out/sets.csv", "set games").contains(&"few.csv 30".into()));
+        let run = scratch.run(&format!("report {order} --by size -o out"));
+        run.exits(0).says("Left out 60 results in few.csv");
         assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["107", "107"]);
         assert!(scratch.read("out/index.html").contains("Left out 60"));
     }
@@ -30,7 +31,7 @@ fn a_copy_counts_once() {
     scratch.write("copy.csv", BATCH.replace('\n', "\r\n").replace("stdin,", "elsewhere,"));
     scratch.write("copy.json", CENSUS);
     let run = scratch.run("report in in/tally.csv copy.csv copy.json -o out").exits(0);
-    run.says("tally.csv once").says("in copy.csv: in").says("in copy.json: in");
+    run.says("tally.csv once").says("results in copy.csv. Each").says("in copy.json: in");
     assert_eq!(columns(&scratch, "out/summary.csv", "games"), ["104", "104", "774144", "774144"]);
 }
 
@@ -43,13 +44,10 @@ fn of_two_runs_of_the_same_games_the_better_decided_is_kept() {
         scratch.run(&format!("{command} -o rerun.csv")).exits(0);
         for order in ["first.csv rerun.csv", "rerun.csv first.csv"] {
             scratch
-                .run(&format!("report {order} -o out"))
+                .run(&format!("report {order} --name all --name all -o out"))
                 .exits(0)
                 .says("in first.csv: rerun.csv has");
-            assert_eq!(
-                columns(&scratch, "out/sets.csv", "set games undecided"),
-                ["rerun.csv 200 0"; 2]
-            );
+            assert_eq!(columns(&scratch, "out/sets.csv", "set games undecided"), ["all 200 0"; 2]);
         }
     }
 }
@@ -68,7 +66,10 @@ fn batches_that_overlap_are_counted_once() {
     for (files, games) in
         [("few.csv half.csv", 200), ("half.csv few.csv", 200), ("few.csv other.csv many.csv", 500)]
     {
-        scratch.run(&format!("report {files} -o out")).exits(0).says("has the same games");
+        scratch
+            .run(&format!("report {files} --by size -o out"))
+            .exits(0)
+            .says("has the same games");
         assert_eq!(
             columns(&scratch, "out/summary.csv", "games"),
             [games.to_string(), games.to_string()]
@@ -95,7 +96,7 @@ fn batches_that_overlap_are_counted_once() {
 /// How many games a report on these files counts under 17837.
 fn games(scratch: &Scratch, files: &str) -> u64 {
     scratch.run(&format!("report {files} -o out")).exits(0);
-    let rows = columns(scratch, "out/sets.csv", "rules games");
+    let rows = columns(scratch, "out/summary.csv", "rules games");
     rows.iter().filter_map(|row| row.strip_prefix("17837 ")?.parse::<u64>().ok()).sum()
 }
 
@@ -122,10 +123,11 @@ fn a_seeds_games_count_once_whether_drawn_tallied_or_read() {
     let seed = "-n 7 -k 5 --seed 1";
     scratch.run(&format!("sweep {seed} --count 100 -o sweep.csv")).exits(0);
     scratch.run(&format!("batch --random {seed} --count 150 -o drawn.csv")).exits(0);
-    let read = scratch.run(&format!("gen {seed} --first 91 --count 80")).stdout;
+    let read = scratch.run(&format!("gen {seed} --count 170")).stdout;
     scratch.pipe("batch -o read.csv", read).exits(0);
     for (files, count) in [
         ("sweep.csv drawn.csv", 150),
+        ("drawn.csv sweep.csv --by size", 150),
         ("read.csv sweep.csv", 170),
         ("drawn.csv read.csv", 170),
         ("read.csv drawn.csv sweep.csv", 170),
@@ -135,6 +137,10 @@ fn a_seeds_games_count_once_whether_drawn_tallied_or_read() {
     // A seed may draw a game again by chance, and a fair sample keeps both draws.
     scratch.run("batch --random -n 1 -k 1 --seed 1 --count 100 -o tiny.csv").exits(0);
     assert_eq!(games(&scratch, "tiny.csv"), 100);
+    scratch.pipe("batch -o again.csv", scratch.run("gen -n 1 -k 1 --seed 1 --count 100").stdout);
+    for files in ["again.csv", "again.csv tiny.csv --by size"] {
+        assert_eq!(games(&scratch, files), 100, "{files}");
+    }
 }
 
 #[test]
@@ -147,4 +153,35 @@ fn results_that_disagree_or_cannot_be_compared_are_refused() {
         run.says(cause).says(file).says("batch.csv");
     }
     assert_eq!(games(&scratch, "bare.csv"), 24);
+}
+
+#[test]
+fn a_set_keeps_the_games_that_another_has_too() {
+    let scratch = Scratch::new();
+    let draw = |flags| scratch.run(&format!("gen -n 6 -k 4 --seed 1 {flags}")).exits(0).stdout;
+    scratch.write("sample/games.txt", draw("--count 1000"));
+    scratch.write("ending/games.txt", draw("--count 200 -r 17837 --outcome ends"));
+    for folders in ["sample ending", "ending sample"] {
+        scratch.run(&format!("batch {folders} -r 17837 -o all.csv")).exits(0);
+        assert_eq!(games(&scratch, "all.csv"), 1000);
+        let mut sets = columns(&scratch, "out/sets.csv", "set games ends");
+        sets.sort();
+        assert_eq!(sets, ["ending 200 200", "sample 1000 202"]);
+    }
+}
+
+#[test]
+fn rows_give_the_same_report_whether_or_not_they_are_sorted_and_on_any_threads() {
+    let scratch = Scratch::new();
+    scratch.run("batch --random -n 3..5 -k 4..5 --count 3000 --seed 1 -o games.csv").exits(0);
+    for by in ["file", "red"] {
+        // A pipe cannot be read twice, so its rows are always sorted.
+        let flags = format!("--by {by} -o");
+        scratch.pipe(&format!("report -j 1 {flags} a"), scratch.read("games.csv")).exits(0);
+        scratch.run(&format!("report games.csv -j 3 {flags} b")).exits(0);
+        for name in super::listing(&scratch, "a").iter().filter(|name| name.ends_with(".csv")) {
+            let sorted = scratch.read(&format!("a/{name}")).replace("standard input", "games.csv");
+            assert!(sorted == scratch.read(&format!("b/{name}")), "{name}");
+        }
+    }
 }
