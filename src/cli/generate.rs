@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::drawing::RandomFlags;
-use super::flags::{self, EncodingFlag, Overwrite};
+use super::flags::{self, EncodingFlag, Overwrite, Threads};
 use super::{Failure, Status, long_job, terminal};
 use crate::cli::files::{FileKind, RunError};
 use crate::engine::decide::Outcome;
 use crate::engine::game::{ENDING_HEIGHT, Game, JUDGE_TURN_LIMIT, RandomGames, Rules};
 use crate::formats::text::{counted, grouped};
 use crate::jobs::batch::{Batch, Games, Rows};
-use crate::jobs::{Control, JobError};
+use crate::jobs::{Control, JobError, in_order};
 
 /// Games exactly as they are printed. With a note or an answer among them, the file is the user's.
 const GAMES: FileKind = FileKind {
@@ -20,6 +20,8 @@ const GAMES: FileKind = FileKind {
     matches: |lines| lines.count_games().is_some(),
 };
 
+/// A worker draws and prints so many games at a time.
+const BLOCK_GAMES: usize = 1024;
 /// `--outcome` gives up after this many games in a row that it cannot keep.
 const MOST_MISSES: u64 = 1_000_000;
 
@@ -54,6 +56,8 @@ pub(super) struct Args {
     output: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -92,23 +96,34 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let supply =
         args.random.games(flags::seed_or_new(args.random.boards.seed), args.text.encoding)?;
 
-    let (mut text, mut has_result) = (String::new(), false);
-    let mut print = |game: &Game| {
-        text += &if args.codes { game.code() + "\n" } else { game.to_string() };
-        has_result = true;
-        if text.len() > 1 << 16 {
-            output.write(std::mem::take(&mut text).as_bytes())
+    let (control, mut has_result) = (args.threads.control(), false);
+    let push = |game: &Game, text: &mut Vec<u8>| {
+        if args.codes {
+            game.push_code(text);
+            text.push(b'\n');
         } else {
-            Ok(())
+            game.push_text(text);
         }
     };
-    let status = match args.outcome.zip(args.rules).filter(|_| count > 0) {
-        Some((wanted, rules)) => print_wanted(supply, first, count, wanted, rules, print)?,
-        None => (0..count)
-            .try_for_each(|nth| print(&supply.game(first + nth)))
-            .map(|()| Status::Done)?,
+    let write = |text: Vec<u8>| {
+        has_result |= !text.is_empty();
+        output.write(&text)
     };
-    output.write(text.as_bytes())?;
+    let status = match args.outcome.zip(args.rules).filter(|_| count > 0) {
+        Some(wanted) => print_wanted(supply, first, count, wanted, &control, push, write)?,
+        None => {
+            let mut starts = (0..count).step_by(BLOCK_GAMES);
+            let print = |_: &mut (), start: u64| {
+                let mut text = Vec::new();
+                (start..count)
+                    .take(BLOCK_GAMES)
+                    .for_each(|nth| push(&supply.game(first + nth), &mut text));
+                Some(text)
+            };
+            in_order(&control, || (), |_| starts.next(), print, write)?;
+            Status::Done
+        }
+    };
     Ok(status.max(long_job::finish(output, has_result)?))
 }
 
@@ -117,9 +132,10 @@ fn print_wanted(
     supply: RandomGames,
     first: u64,
     count: u64,
-    wanted: Wanted,
-    rules: Rules,
-    mut print: impl FnMut(&Game) -> Result<(), RunError> + Send,
+    (wanted, rules): (Wanted, Rules),
+    control: &Control<'_>,
+    push: impl Fn(&Game, &mut Vec<u8>) + Sync,
+    mut write: impl FnMut(Vec<u8>) -> Result<(), RunError> + Send,
 ) -> Result<Status, Failure> {
     if wanted != Wanted::Loops && *supply.pieces.end() < ENDING_HEIGHT.into() {
         return Err(Failure::new("no game with fewer than 4 pieces ends"));
@@ -130,18 +146,21 @@ fn print_wanted(
     };
     let (mut kept, mut misses) = (0, 0);
     let keep = |games: Vec<Option<Game>>| {
+        let (mut text, mut is_over) = (Vec::new(), false);
         for game in games {
-            game.iter().try_for_each(&mut print)?;
+            game.iter().for_each(|game| push(game, &mut text));
             (kept, misses) = if game.is_some() { (kept + 1, 0) } else { (kept, misses + 1) };
-            if kept == count || misses == MOST_MISSES {
-                return Err(JobError::Stopped.into());
+            is_over = kept == count || misses == MOST_MISSES;
+            if is_over {
+                break;
             }
         }
-        Ok(())
+        write(text)?;
+        if is_over { Err(JobError::Stopped.into()) } else { Ok(()) }
     };
     match Batch::new(&[rules]).stream(
         Games::random(supply, first..=u64::MAX),
-        &Control::new(),
+        control,
         admitted,
         keep,
     ) {

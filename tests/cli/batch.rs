@@ -48,6 +48,8 @@ fn threads_and_instruction_sets_change_no_byte() {
 fn gen_draws_the_games_of_batch() {
     let scratch = Scratch::new();
     let text = scratch.run(&format!("gen {MIXED} --count 50")).exits(0).stdout;
+    let many = |threads| scratch.run(&format!("gen {MIXED} --count 2500 -j {threads}")).stdout;
+    assert!(many(3) == many(1) && many(3).starts_with(&text));
     let wanted = "index,rules,outcome,game";
     let drawn = columns(&scratch.run(&format!("batch --random {MIXED} --count 50")).stdout, wanted);
     assert_eq!(columns(&scratch.pipe("batch", text).exits(0).stdout, wanted), drawn);
