@@ -18,12 +18,13 @@ use crate::jobs::batch::{Batch, Games, Row, Rows};
 const GAME_KEY: &str = "the game";
 const OUTCOME_KEY: &str = "the game's outcome";
 const LAST_COLUMN: &str = ",edit";
+const KINDS: [&str; 4] = ["recolour a cell", "turn a piece", "move a piece", "swap two pieces"];
 
 /// Decide every game that is one edit away from a game
 ///
-/// An edit gives one cell another colour, turns one piece, or puts one on a free cell, facing any
-/// way. Each row is that of `batch`, with the edit in words. Standard error says how many edits of
-/// each kind change the outcome.
+/// An edit gives one cell another colour, turns one piece, puts one on a free cell facing any way,
+/// or swaps the numbers of two pieces. Each row is that of `batch`, with the edit in words.
+/// Standard error says how many edits of each kind change the outcome.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  stackloop list edits --rules 17780 examples/late-end.txt")]
 pub(super) struct Args {
@@ -60,9 +61,9 @@ pub(in crate::cli) struct EditsJob {
 
 /// The outcomes of the edits so far, for each kind of edit.
 #[derive(Default, Serialize, Deserialize)]
-pub(in crate::cli) struct Effects([Outcomes; 3]);
+pub(in crate::cli) struct Effects(Vec<Outcomes>);
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Outcomes {
     ends: u64,
     loops: u64,
@@ -129,6 +130,12 @@ impl Job for EditsJob {
                 effects.count(*edit.ok_or_else(|| part.malformed("a row is of no edit"))?, outcome);
             }
         }
+        // Stored parts may be from before swaps were edits. Together they still make a whole list.
+        let swaps = edits.iter().filter(|edit| matches!(edit, Edit::Swap { .. })).count();
+        if effects.0.last().is_some_and(|found| ![0, swaps as u64].contains(&found.total())) {
+            let cause = "only some of the parts list swaps; run those of the earlier release again";
+            return Err(RunError::CannotMerge(cause.into()).into());
+        }
         effects.say(&parts.identity);
         Ok(())
     }
@@ -146,11 +153,13 @@ impl Outcomes {
 
 impl Effects {
     fn count(&mut self, edit: Edit, outcome: Option<Outcome>) {
-        let outcomes = match edit {
-            Edit::Recolour { .. } => &mut self.0[0],
-            Edit::Turn { .. } => &mut self.0[1],
-            Edit::Move { .. } => &mut self.0[2],
-        };
+        self.0.resize(KINDS.len(), Outcomes::default());
+        let outcomes = &mut self.0[match edit {
+            Edit::Recolour { .. } => 0,
+            Edit::Turn { .. } => 1,
+            Edit::Move { .. } => 2,
+            Edit::Swap { .. } => 3,
+        }];
         match outcome {
             Some(Outcome::Ends { .. }) => outcomes.ends += 1,
             Some(Outcome::Loops { .. }) => outcomes.loops += 1,
@@ -160,8 +169,7 @@ impl Effects {
 
     /// Says how many edits of each kind change the outcome of the game.
     fn say(&self, identity: &Identity) {
-        let kinds = ["recolour a cell", "turn a piece", "move a piece"];
-        for (kind, outcomes) in kinds.into_iter().zip(&self.0) {
+        for (kind, outcomes) in KINDS.iter().zip(&self.0).filter(|(_, it)| it.total() > 0) {
             let [all, ends, loops] = [outcomes.total(), outcomes.ends, outcomes.loops].map(grouped);
             terminal::note(match identity.get(OUTCOME_KEY) {
                 Some("loops") => format!("{kind}: {ends} of {all} make it end"),

@@ -6,6 +6,7 @@ use super::{Board, Colour, Direction, Game, Piece};
 
 /// One smallest change to a game. It prints in words. Pieces, rows and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "the variants explain their fields")]
 pub enum Edit {
     /// A cell gets another colour.
@@ -14,10 +15,12 @@ pub enum Edit {
     Turn { piece: usize, direction: Direction },
     /// A piece stands on a free cell instead, facing any way.
     Move { piece: usize, to: Piece },
+    /// Two pieces swap their numbers, and so the order in which they move.
+    Swap { piece: usize, other: usize },
 }
 
 impl Game {
-    /// Every game that is one edit away: the recolourings, then the turns, then the moves.
+    /// Every game that is one edit away: the recolourings, the turns, the moves, then the swaps.
     ///
     /// ```
     /// use stackloop::Game;
@@ -46,19 +49,27 @@ impl Game {
                 |(row, column)| Direction::ALL.map(|direction| Piece { row, column, direction });
             cells().filter(is_free).flat_map(facing).map(move |to| Edit::Move { piece, to })
         });
-        recolourings.chain(turns).chain(moves).map(|edit| (edit, self.edited(edit)))
+        let swaps = (1..=self.piece_count()).flat_map(|piece| {
+            (piece + 1..=self.piece_count()).map(move |other| Edit::Swap { piece, other })
+        });
+        recolourings.chain(turns).chain(moves).chain(swaps).map(|edit| (edit, self.edited(edit)))
     }
 
     /// The pieces that a moved one leaves behind keep their order.
     fn edited(&self, edit: Edit) -> Self {
         let (mut board, mut pieces) = (self.board().clone(), Vec::from_iter(self.pieces()));
+        let mut heights = Vec::from_iter(self.heights());
         match edit {
             Edit::Recolour { row, column, colour } => board.row_mut(row)[column - 1] = colour as u8,
             Edit::Turn { piece, direction } => pieces[piece - 1].direction = direction,
             Edit::Move { piece, to } => pieces[piece - 1] = to,
+            Edit::Swap { piece, other } => {
+                pieces.swap(piece - 1, other - 1);
+                heights.swap(piece - 1, other - 1);
+            }
         }
         let game = Self::new(board, &pieces).expect("no stack has grown");
-        game.stacked_by(|index| self.placement(index).2.into())
+        game.stacked_by(|index| heights[index])
     }
 }
 
@@ -73,6 +84,7 @@ impl fmt::Display for Edit {
                 let facing = direction.name();
                 write!(f, "move piece {piece} to row {row} column {column} facing {facing}")
             }
+            Self::Swap { piece, other } => write!(f, "swap pieces {piece} and {other}"),
         }
     }
 }
