@@ -1,11 +1,14 @@
 //! A hunt's settings, and its checked result.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
+use super::enlarge::enlarged;
 use super::goal::Goal;
 use super::mutate::Breeder;
 use crate::engine::check::{Certificate, VerifyError};
-use crate::engine::decide::{Decider, Outcome};
+use crate::engine::decide::{Decider, Outcome, Verdict};
 use crate::engine::game::{
     Board, ENDING_HEIGHT, Game, JUDGE_TURN_LIMIT, RandomGames, RandomGamesError, Rules,
 };
@@ -49,6 +52,14 @@ pub struct HuntResult {
     pub certificates: Vec<Certificate>,
 }
 
+/// A game that a hunt may start from.
+pub(super) struct Scored {
+    game: Game,
+    score: u128,
+    /// By this turn the game has ended, or each of its pieces has been round its cycle.
+    turns: u64,
+}
+
 /// Why a hunt gave no result.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -57,8 +68,14 @@ pub enum HuntError {
     /// No game has this size and piece count.
     #[error(transparent)]
     Impossible(#[from] RandomGamesError),
-    /// The game to start from has another size or piece count than the hunt.
-    #[error("the game to start from has size {size} and {pieces} pieces")]
+    /// A game to start from cannot be compared with the others.
+    #[error("the game to start from, {code}, is undecided after {max_turns} turns")]
+    #[non_exhaustive]
+    Undecided { code: String, max_turns: u64 },
+    /// The game to start from does not fit the hunt's size and piece count.
+    #[error(
+        "the game to start from has size {size} and {pieces} pieces, and cannot be made to fit"
+    )]
     #[non_exhaustive]
     OtherShape { size: usize, pieces: usize },
     /// The board to keep has another size than the hunt, or is not that of the game to start from.
@@ -93,6 +110,48 @@ impl Hunt {
     pub fn starting_from(mut self, game: Game) -> Self {
         self.breeder.first_parent = Some(game);
         self
+    }
+
+    /// Improves on the best of these games, which may have a smaller board and fewer pieces than
+    /// the hunt. Such a game gets a border of blue, and more pieces where nothing reaches them.
+    ///
+    /// # Errors
+    /// If none of the games can be made to fit, or the decider leaves one undecided.
+    pub fn starting_from_best(self, games: Vec<Game>) -> Result<Self, HuntError> {
+        let Some(first) = games.first() else { return Ok(self) };
+        let (size, pieces) = (first.board().size(), first.piece_count());
+        if games.len() == 1 && [size, pieces] == self.shape() {
+            return Ok(self.starting_from(first.clone()));
+        }
+        let best = self.best_start(&self.scored(games)?);
+        Ok(self.starting_from(best.ok_or(HuntError::OtherShape { size, pieces })?))
+    }
+
+    pub(super) fn scored(&self, games: Vec<Game>) -> Result<Vec<Scored>, HuntError> {
+        let rule_sets = self.rule_sets();
+        let score = |game: Game| {
+            let verdicts =
+                Vec::from_iter(rule_sets.iter().map(|&it| self.decider.decide(&game, it)));
+            let max_turns = self.decider.max_turns;
+            let turns = verdicts.iter().map(Verdict::proved_at).try_fold(0, |a, b| Some(b?.max(a)));
+            let turns =
+                turns.ok_or_else(|| HuntError::Undecided { code: game.code(), max_turns })?;
+            let score = self.goal.score([0, verdicts.len() - 1].map(|at| verdicts[at].outcome()));
+            Ok(Scored { game, score, turns })
+        };
+        games.into_iter().map(score).collect()
+    }
+
+    /// The best of these games that can be enlarged to fit this hunt, as it is then.
+    pub(super) fn best_start(&self, known: &[Scored]) -> Option<Game> {
+        let (mut known, [size, pieces]) = (Vec::from_iter(known), self.shape());
+        known.sort_by_key(|it| Reverse((it.score, it.game.board().size(), it.game.piece_count())));
+        known.iter().find_map(|it| enlarged(&it.game, self.rule_sets(), it.turns, size, pieces))
+    }
+
+    /// The size and the number of pieces.
+    pub(crate) fn shape(&self) -> [usize; 2] {
+        [self.breeder.size, self.breeder.pieces]
     }
 
     /// Keeps this board, and changes only the pieces.
