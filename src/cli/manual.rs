@@ -13,7 +13,7 @@ use crate::cli::files::OutputFolder;
 
 const JOBS: [(&str, &[&str]); 5] = [
     ("One game", &["solve", "prove", "verify", "trace"]),
-    ("Many games", &["gen", "batch", "sweep", "merge", "report"]),
+    ("Many games", &["gen", "export", "batch", "sweep", "merge", "report"]),
     ("Every start, and the extremes", &["census", "list", "hunt"]),
     ("Testing solutions", &["stress", "suite", "validate"]),
     ("Shell", &["completions", "man"]),

@@ -3,6 +3,7 @@
 mod batch;
 mod census;
 mod drawing;
+mod export;
 mod failure;
 pub(crate) mod files;
 mod flags;
@@ -61,6 +62,7 @@ enum Command {
     Verify(verify::Args),
     Trace(trace::Args),
     Gen(generate::Args),
+    Export(export::Args),
     Batch(batch::Args),
     Sweep(sweep::Args),
     Census(census::Args),
@@ -94,6 +96,7 @@ pub fn run_command(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Verify(args) => verify::run(args),
         Command::Trace(args) => trace::run(args),
         Command::Gen(args) => generate::run(args),
+        Command::Export(args) => export::run(args),
         Command::Batch(args) => batch::run(args),
         Command::Sweep(args) => sweep::run(args),
         Command::Census(args) => census::run(args),

@@ -2,6 +2,7 @@
 
 mod batch;
 mod census;
+mod export;
 mod folders;
 mod hunt;
 mod long_runs;
