@@ -26,7 +26,7 @@ mod _native {
     use crate::columns::{Columns, RowBlock};
     use crate::given::{GivenBoard, GivenGame};
     #[pymodule_export]
-    use crate::lists::{census_boards, edits, list_cycles, list_starts, trace};
+    use crate::lists::{census_boards, edits, list_boards, list_cycles, list_starts, trace};
     use crate::waiting::{control, wait_for, wait_streaming};
 
     #[pymodule_export]
@@ -243,10 +243,9 @@ mod _native {
             size.unwrap_or(12),
             pieces.unwrap_or(10),
         );
-        let hunt = board
-            .into_iter()
-            .fold(start.into_iter().fold(hunt, Hunt::starting_from), Hunt::on_board);
         let hunt = hunt.seed(seed).steps(steps.unwrap_or(u64::MAX)).decider(deciding.decider()?);
+        let hunt = py.detach(|| hunt.starting_from_best(Vec::from_iter(start))).map_err(error)?;
+        let hunt = board.into_iter().fold(hunt, Hunt::on_board);
         let time = seconds.map(Duration::try_from_secs_f64).transpose().map_err(error)?;
         wait_for(py, move |stop| {
             let start = Instant::now();

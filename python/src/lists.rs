@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use stackloop::{BoardSet, CycleList, JobError, SetCensus, StartList, TableCensus};
+use stackloop::{
+    BoardList, BoardSet, Colour, CycleList, JobError, ListedBoard, SetCensus, StartList,
+    TableCensus,
+};
 
 use crate::arguments::{error, parse, rule_sets};
 use crate::given::{GivenBoard, GivenGame};
@@ -49,6 +52,31 @@ pub(crate) fn list_cycles(
             rows.push((it.game.code(), it.period, it.starts, it.shape, it.tallest_stack));
         };
         CycleList::new(census).run(&control(threads, stop)?, keep).map_err(error)?;
+        Ok(rows)
+    })
+}
+
+/// A board's code, and its `red`, `blue`, `copies`, `starts`, `ends`, `ends_late` and `longest_game`.
+type BoardCounts = (String, usize, usize, u64, u64, u64, u64, u64);
+
+#[pyfunction]
+pub(crate) fn list_boards(
+    py: Python<'_>,
+    size: usize,
+    rules: &str,
+    pieces: usize,
+    memory: u64,
+    threads: usize,
+) -> PyResult<Vec<BoardCounts>> {
+    let list = BoardList::new(size, pieces, parse(rules)?, memory).map_err(error)?;
+    wait_for(py, move |stop| {
+        let mut rows = Vec::new();
+        let keep =
+            |ListedBoard { board, copies, starts, ends, ends_late, longest_game, .. }| {
+                let (red, blue) = (board.count(Colour::Red), board.count(Colour::Blue));
+                rows.push((board.code(), red, blue, copies, starts, ends, ends_late, longest_game));
+            };
+        list.run(&control(threads, stop)?, keep).map_err(error)?;
         Ok(rows)
     })
 }

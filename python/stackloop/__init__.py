@@ -7,7 +7,7 @@
 
 from ._game import Game, Piece
 from ._jobs import HuntResult, all_boards, batch, census, census_boards, hunt, random_games, sweep
-from ._lists import list_cycles, list_edits, list_starts, moves, states
+from ._lists import list_boards, list_cycles, list_edits, list_starts, moves, states
 from ._native import VERSION as __version__
 from ._native import Error
 from ._table import Table
@@ -28,6 +28,7 @@ __all__ = [
     "census_boards",
     "decide",
     "hunt",
+    "list_boards",
     "list_cycles",
     "list_edits",
     "list_starts",

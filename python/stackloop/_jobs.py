@@ -251,6 +251,7 @@ def hunt(
 
     The goals are longest-game, longest-tail, longest-period, end-turn=T, and rules-differ, which
     alone needs no `rules`. The size and pieces are those of `start` or `board`, or else 12 and 10.
+    A smaller `start` gets a border of blue, and more pieces where nothing reaches them.
     """
     found = json.loads(
         _native.hunt(

@@ -1,4 +1,4 @@
-"""What lies inside the state space, as rows: starts, cycles, edits, states and moves."""
+"""What lies inside the state space, as rows: starts, cycles, boards, edits, states and moves."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -14,6 +14,10 @@ Turns = int | range | tuple[int | None, int | None] | None
 """One turn, a `range`, or the first and the last turn, both included, of which either may be None."""
 
 LAST_TURN = 2**64 - 1
+BOARD_COLUMNS = (
+    "board", "rules", "n", "k", "red", "blue", "copies",
+    "starts", "ends", "ends_late", "longest_game",
+)  # fmt: skip
 MOVE_COLUMNS = (
     "turn", "piece", "from", "to", "carried", "rule", "on_red", "direction", "stack", "ends",
 )  # fmt: skip
@@ -67,6 +71,18 @@ def list_cycles(
     """The cycles that the starts on a small board reach, as `stackloop list cycles`."""
     rows = _native.list_cycles(given(board), str(rules), pieces, memory, threads)
     return table_of(("game", "period", "starts", "shape", "tallest_stack"), rows)
+
+
+def list_boards(
+    size: int, rules: Rules, *, pieces: int = 4, memory: int = 2 << 30, threads: int = 0
+) -> Table:
+    """Every board of a size from 2 to 4, up to turning and flipping, as `stackloop list boards`.
+
+    All rows are held in memory, which at size 4 is 5.4 million of them.
+    """
+    found = _native.list_boards(size, str(rules), pieces, memory, threads)
+    rows = ((board, int(rules), size, pieces, *counts) for board, *counts in found)
+    return table_of(BOARD_COLUMNS, rows)
 
 
 def list_edits(

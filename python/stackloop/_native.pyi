@@ -16,6 +16,7 @@ __all__ = [
     "edits",
     "endings",
     "hunt",
+    "list_boards",
     "list_cycles",
     "list_starts",
     "random_games",
@@ -69,6 +70,9 @@ def list_starts(
 def list_cycles(
     board: _Board, rules: str, pieces: int, memory: int, threads: int
 ) -> list[tuple[str, int, int, str, int]]: ...
+def list_boards(
+    size: int, rules: str, pieces: int, memory: int, threads: int
+) -> list[tuple[str, int, int, int, int, int, int, int]]: ...
 def edits(game: _Game) -> list[tuple[str, str]]: ...
 def trace(game: _Game, rules: str, as_codes: bool, turns: tuple[int, int | None]) -> list[str]: ...
 def hunt(

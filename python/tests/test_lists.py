@@ -28,6 +28,7 @@ def test_the_lists_are_the_commands(command):
         (stackloop.list_starts(BOARD, 17837, limit=9), f"starts --limit 9 {BOARD}"),
         (stackloop.list_starts(BOARD, 17837, end_turn=999), f"starts --end-turn 999 {BOARD}"),
         (stackloop.list_cycles(BOARD, 17837, pieces=3), f"cycles -k 3 {BOARD}"),
+        (stackloop.list_boards(3, 17837), "boards --size 3"),
         (stackloop.list_edits(STACKED, 17837), f"edits {STACKED}"),
     ):
         known = command(f"list {words} -r 17837").stdout

@@ -1,5 +1,7 @@
 //! `hunt`, and the records that it found.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::support::{Scratch, repository};
@@ -61,6 +63,64 @@ fn a_goal_that_is_missed_or_impossible_says_so() {
         .says("no game for");
     scratch.run("hunt -r 17780 -k 3 --for longest-game").exits(2).says("fewer than 4");
     scratch.run("hunt --for longest-game").exits(2).says("--rules");
+}
+
+/// Each row's rule set, size and pieces, with its end turn and game.
+fn table(csv: &str) -> BTreeMap<[u64; 3], (u64, String)> {
+    let row = |line: &str| {
+        let cells = Vec::from_iter(line.split(','));
+        let number = |at: usize| cells[at].parse::<u64>().unwrap();
+        ([0, 1, 2].map(number), (number(3), cells[4].to_owned()))
+    };
+    csv.lines().skip(1).map(row).collect()
+}
+
+/// Each game is legal, has its row's shape, is certified, and is no shorter than on a smaller board.
+fn check_table(csv: &str, certificates: &str) {
+    let (scratch, table) = (Scratch::new(), table(csv));
+    scratch.pipe("export -o games/", csv).exits(0);
+    scratch.run("validate games").exits(0);
+    scratch.pipe("verify", certificates).exits(0);
+    assert_eq!(certificates.lines().count(), table.len());
+    for ((&[rules, n, k], (turn, code)), line) in table.iter().zip(certificates.lines()) {
+        let claims: Value = serde_json::from_str(line).unwrap();
+        assert!(
+            claims["rules"] == rules && claims["game"] == **code && claims["end_turn"] == *turn
+        );
+        assert!(code.starts_with(&format!("n{n}k{k}-")));
+        assert!(table.get(&[rules, n - 1, k]).is_none_or(|(smaller, _)| smaller <= turn), "{code}");
+    }
+}
+
+#[test]
+fn a_table_grows_with_the_board_and_a_later_run_only_improves_it() {
+    let scratch = Scratch::new();
+    let hunt = "hunt --size 4..6 --pieces 4..5 --for longest-game --steps 300";
+    scratch.run(&format!("{hunt} --seed 1 -o a.csv --cert a.json")).exits(0);
+    check_table(&scratch.read("a.csv"), &scratch.read("a.json"));
+    assert_eq!(scratch.run(&format!("{hunt} --seed 1 -j 1")).stdout, scratch.read("a.csv"));
+
+    let longest = "n4k4-00002020-22r21u42d33d";
+    let later = scratch.run(&format!("{hunt} --seed 2 --from a.csv --from {longest}")).exits(0);
+    let (first, later) = (table(&scratch.read("a.csv")), table(&later.stdout));
+    assert_eq!((first.len(), later.len()), (12, 12));
+    assert!(first.iter().all(|(cell, (turn, _))| later[cell].0 >= *turn));
+    assert!(later[&[17837, 5, 5]].0 >= 1393);
+
+    scratch.run("hunt -n 4..5 -k 4 --for longest-tail").exits(2).says("only for longest-game");
+    scratch.run("hunt -n 4..15 -k 4 --for longest-game").exits(2).says("14");
+    scratch.run("hunt -n 4..5 -k 4 --for longest-game --steps 0").exits(3).says("has gaps");
+}
+
+#[test]
+fn a_smaller_game_to_start_from_is_enlarged() {
+    let scratch = Scratch::new();
+    let hunt = "hunt -r 17837 --for longest-game --from n4k4-00002020-22r21u42d33d --steps 0";
+    let game = scratch.run(&format!("{hunt} -n 5 -k 10")).exits(0).says("ends on turn 1393").stdout;
+    assert!(game.starts_with("5 10\n"));
+    scratch.pipe("validate", game).exits(0);
+    scratch.run(&format!("{hunt} -n 4 -k 10")).exits(2).says("cannot be made to fit");
+    scratch.run(&format!("{hunt} -n 3")).exits(2).says("cannot be made to fit");
 }
 
 #[test]

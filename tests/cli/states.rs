@@ -92,11 +92,12 @@ fn edits_are_told_in_words_and_summed_up() {
     let run = Scratch::new().run(&format!("list edits -r 17780 {LATE}")).exits(0);
     let [edits, games, outcomes] =
         ["edit", "game", "outcome"].map(|name| column(&run.stdout, name));
-    assert_eq!(edits.len(), 16 * 2 + 4 * 3 + 4 * 12 * 4);
+    assert_eq!(edits.len(), 16 * 2 + 4 * 3 + 4 * 12 * 4 + 6);
     for (edit, game) in [
         ("make row 1 column 1 blue", "n4k4-i00io909-13r42r23l43u"),
         ("turn piece 3 down", "n4k4-000io909-13r42r23d43u"),
         ("move piece 2 to row 3 column 1 facing up", "n4k4-000io909-13r31u23l43u"),
+        ("swap pieces 2 and 4", "n4k4-000io909-13r43u23l42r"),
     ] {
         assert_eq!(games[edits.iter().position(|&known| known == edit).unwrap()], game);
     }
@@ -115,6 +116,7 @@ fn the_shards_of_a_list_merge_to_its_bytes() {
         &format!("cycles -r 17780 -k 1 {BOARD}"),
         &format!("cycles -r 17780 -k 3 {BOARD}"),
         &format!("edits -r 17837 {LATE}"),
+        "boards -r 17837 -n 2",
     ] {
         for number in 1..=3 {
             scratch
@@ -180,7 +182,7 @@ fn a_stored_part_of_a_list_merges_with_a_new_one() {
     for (name, list) in [
         ("starts", format!("--end-turn 72.. {BOARD}")),
         ("cycles", format!("-k 1 {BOARD}")),
-        ("edits", "n2k2-3i-11r11d-10".into()),
+        ("boards", "-n 2".into()),
     ] {
         let stored = |ending| {
             std::fs::read_to_string(repository(&format!("tests/data/stored/lists/{name}.{ending}")))
@@ -191,4 +193,46 @@ fn a_stored_part_of_a_list_merges_with_a_new_one() {
         let whole = scratch.run(&format!("list {name} -r 17837 {list}")).exits(0).stdout;
         assert_eq!(whole, stored("csv").unwrap(), "{name}");
     }
+}
+
+#[test]
+fn a_stored_list_of_edits_without_swaps_merges_whole_or_not_at_all() {
+    let scratch = Scratch::new();
+    let stored = |name| std::fs::read_to_string(repository("tests/data/stored/lists").join(name));
+    let list = "list edits -r 17837 n2k2-3i-11r11d-10";
+    scratch.write("p1", stored("edits.part1").unwrap());
+    scratch.run(&format!("{list} --shard 2/2 -o p2")).exits(0);
+    let merged = scratch.run("merge p1 p2").exits(0).stdout;
+    assert_eq!(merged, stored("edits.csv").unwrap());
+    let whole = scratch.run(list).exits(0).stdout;
+    let swap = whole.strip_prefix(&merged).unwrap();
+    assert!(swap.contains("n2k2-3i-11d11r,") && swap.ends_with(",swap pieces 1 and 2\n"), "{swap}");
+
+    scratch.write("p1", stored("edits-of-three.part1").unwrap());
+    scratch.run("list edits -r 17837 n2k3-3i-11r12d21u --shard 2/2 -o q2").exits(0);
+    scratch.run("merge p1 q2").exits(2).says("only some of the parts list swaps");
+}
+
+#[test]
+fn the_listed_boards_add_up_to_the_known_totals_and_other_commands_read_them() {
+    let scratch = Scratch::new();
+    let list = scratch.run("list boards -r 17837 -n 3").exits(0).stdout;
+    let numbers = |name| column(&list, name).into_iter().map(|cell| cell.parse::<u64>().unwrap());
+    let rows = || numbers("copies").zip(numbers("ends"));
+    assert_eq!(numbers("copies").sum::<u64>(), 19_683);
+    assert_eq!(rows().map(|(copies, ends)| copies * ends).sum::<u64>(), 3_068_755_872);
+    assert_eq!(numbers("ends").max(), Some(667_712));
+    assert_eq!(rows().filter(|&(_, ends)| ends == 0).map(|(copies, _)| copies).sum::<u64>(), 81);
+
+    let kept = String::from_iter(list.split_inclusive('\n').step_by(700));
+    scratch.write("kept.csv", &kept);
+    let census = scratch.run("census -r 17837 --endings-only kept.csv").exits(0).stdout;
+    for name in ["board", "red", "blue", "starts", "ends", "ends_late", "longest_game"] {
+        assert_eq!(column(&census, name), column(&kept, name), "{name}");
+    }
+    let tally = scratch.run("sweep --board kept.csv -k 4 --count 10 --seed 1").exits(0).stdout;
+    assert!(column(&kept, "board").iter().all(|board| tally.contains(board)));
+
+    scratch.run("list boards -r 17837 -n 5").exits(2).says("up to size 4");
+    scratch.run("list boards -r 17837 -n 4 --memory 100M").exits(2).says("allow --memory");
 }

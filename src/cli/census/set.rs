@@ -9,7 +9,6 @@ use crate::cli::files::{
 use crate::cli::long_job::{Job, Merging};
 use crate::cli::{Failure, terminal};
 use crate::engine::game::{Board, Colour, Rules};
-use crate::formats::tally::board_code;
 use crate::formats::text::{printable_json, spreadsheet_text};
 use crate::jobs::census::{BoardError, Census, CensusError, SetCensus};
 use crate::jobs::{BoardEntry, BoardSet, Control};
@@ -118,7 +117,7 @@ impl SetJob {
             loops.map_or([None; 3], |it| {
                 [it.cycles, it.longest_tail(), it.longest_period()].map(Some)
             }),
-            (board.map(board_code), error),
+            (board.map(Board::code), error),
         );
         let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
         writer.serialize(row).expect("a row is plain data");

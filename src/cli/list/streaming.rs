@@ -1,6 +1,7 @@
 //! The list of starts, of cycles or of boards, as a job.
 //!
-//! A unit has any number of rows, so a shard takes a run of units, and its part follows the last.
+//! A unit has any number of rows, so a shard takes consecutive units, and `merge` joins the parts
+//! end to end.
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -11,7 +12,6 @@ use crate::cli::Failure;
 use crate::cli::files::{FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary};
 use crate::cli::long_job::{Job, Merging};
 use crate::engine::game::Colour;
-use crate::formats::tally::board_code;
 use crate::formats::text::counted;
 use crate::jobs::census::{BoardList, Cycle, CycleList, EndingStart, List, ListedBoard, StartList};
 use crate::jobs::{Control, JobError};
@@ -64,7 +64,7 @@ impl CsvList for BoardList {
     fn write_row(row: &ListedBoard, csv: &mut Vec<u8>) -> io::Result<()> {
         let ListedBoard { board, rules, k, copies, starts, ends, ends_late, longest_game } = row;
         let (n, red, blue) = (board.size(), board.count(Colour::Red), board.count(Colour::Blue));
-        write!(csv, "{},{rules},{n},{k},{red},{blue},", board_code(board))?;
+        write!(csv, "{},{rules},{n},{k},{red},{blue},", board.code())?;
         writeln!(csv, "{copies},{starts},{ends},{ends_late},{longest_game}")
     }
 }
@@ -87,12 +87,13 @@ pub(in crate::cli) struct ListProgress {
 impl<L: CsvList> ListJob<L> {
     pub(super) fn new(list: L, identity: Identity, shard: Shard) -> Self {
         let costs = || (0..list.units()).map(|unit| list.cost(unit));
-        let units_within = |cost: u64| {
-            let left = costs().scan(cost, |left, cost| left.checked_sub(cost).map(|it| *left = it));
-            left.count() as u64
+        let units_that_start_before = |cost: u64| {
+            let starts = costs().scan(0, |sum, cost| Some(std::mem::replace(sum, *sum + cost)));
+            starts.take_while(|&start| start < cost).count() as u64
         };
         let Range { start, end } = shard.run_of(costs().sum());
-        Self { units: units_within(start)..units_within(end), list, identity }
+        let units = units_that_start_before(start)..units_that_start_before(end);
+        Self { units, list, identity }
     }
 }
 

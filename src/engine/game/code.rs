@@ -198,6 +198,14 @@ fn decode_height(digit: char) -> Option<usize> {
     digit.to_digit(u32::from(ENDING_HEIGHT) - 1).map(|height| height as usize)
 }
 
+impl Board {
+    /// The board as one word that every command takes: the code of a game on it with one piece.
+    pub fn code(&self) -> String {
+        let piece = Piece { row: 1, column: 1, direction: Direction::Right };
+        Game::new(self.clone(), &[piece]).expect("one piece fits any board").code()
+    }
+}
+
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Game({})", self.code())

@@ -4,11 +4,16 @@ use std::collections::{BTreeMap, HashSet};
 
 use proptest::prelude::*;
 
-use super::{Census, CycleList, EndingStart, StartList, TableCensus};
+use super::list::List;
+use super::units::Units;
+use super::{
+    AllBoardsCensus, BoardList, Census, CycleList, EndingStart, EndingsCensus, ListedBoard,
+    StartList, TableCensus,
+};
 use crate::engine::decide::{Decider, Outcome, decide};
 use crate::engine::game::arbitrary::{any_rules, seeded};
 use crate::engine::game::{Board, Game, RandomGames, Rules};
-use crate::jobs::Control;
+use crate::jobs::{Control, JobError};
 
 fn board(size: usize, blue: f64, seed: u64) -> Board {
     RandomGames::new(size..=size, 1..=1, 0.3, blue, seed).unwrap().game(1).board().clone()
@@ -79,4 +84,52 @@ proptest! {
             prop_assert_eq!(least, Some(cycle.game.code()));
         }
     }
+}
+
+/// Holds the boards of one layout to the census of that layout, and some to their own censuses.
+fn check_layout(size: usize, pieces: usize, rules: Rules, unit: u64) -> Vec<ListedBoard> {
+    let (control, mut rows) = (Control::new().threads(1), Vec::new());
+    let keep = |block: Option<Vec<ListedBoard>>| {
+        rows.extend(block.into_iter().flatten());
+        Ok::<(), JobError>(())
+    };
+    let list = BoardList::new(size, pieces, rules, u64::MAX).unwrap();
+    list.stream(unit..unit + 1, &control, |rows| rows, keep).unwrap();
+
+    let sum = |of: fn(&ListedBoard) -> u64| rows.iter().map(|it| it.copies * of(it)).sum::<u64>();
+    let sums = [sum(|_| 1), sum(|it| it.starts), sum(|it| it.ends), sum(|it| it.ends_late)];
+    let all = AllBoardsCensus::with_pieces(size, pieces, rules, u64::MAX).unwrap();
+    let compare = |_, all: Census| {
+        assert_eq!(sums, [all.boards, all.starts, all.ends, all.ends_late], "layout {unit}");
+        assert_eq!(rows.iter().map(|row| row.longest_game).max(), Some(all.longest_game));
+        Ok::<(), JobError>(())
+    };
+    all.count_each(unit..unit + 1, &control, compare).unwrap();
+
+    let late = rows.iter().filter(|row| row.ends_late > 0).take(2);
+    for row in rows.iter().step_by(rows.len().div_ceil(5)).chain(late) {
+        let own = EndingsCensus::new(&row.board, pieces, rules).unwrap().run(&control).unwrap();
+        let counts = [own.starts, own.ends, own.ends_late, own.longest_game];
+        assert_eq!([row.starts, row.ends, row.ends_late, row.longest_game], counts, "{row:?}");
+    }
+    rows
+}
+
+#[test]
+fn each_listed_board_has_its_own_census_and_all_add_up() {
+    for rules in Rules::BOTH {
+        // The first layout has every symmetry, and the others have fewer.
+        for unit in [0, 5, 12, 20, 33, 60, 101] {
+            check_layout(3, 4, rules, unit);
+        }
+        check_layout(3, 5, rules, 80);
+    }
+}
+
+#[test]
+fn late_endings_are_counted_on_their_own_boards() {
+    let layouts = crate::engine::endings::Layout::up_to_symmetry(4);
+    let unit = layouts.iter().position(|layout| layout.to_string() == ".....bbb..b.b...").unwrap();
+    let rows = check_layout(4, 4, Rules::P17837, unit as u64);
+    assert_eq!(rows.iter().map(|row| row.ends_late).sum::<u64>(), 9841);
 }
