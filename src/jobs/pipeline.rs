@@ -1,6 +1,8 @@
 //! Work on all threads, with the results taken in order and few of them waiting.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -17,9 +19,42 @@ pub(crate) fn in_order<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
     work: impl Fn(&mut Worker, Unit) -> Option<Done> + Sync,
     absorb: impl FnMut(Done) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
+    run(control, 2, new_worker, take, |worker, unit, _| work(worker, unit), absorb)
+}
+
+/// Passes on a block of a unit's results. Gives `None` if no more are wanted.
+pub(crate) type SendBlock<'a, T> = &'a mut dyn FnMut(T) -> Option<()>;
+
+/// As [`in_order`], for numbered units that each send any number of blocks. `absorb` gets `None`
+/// after the last block of each unit. `work` also gets a callback that says when to stop.
+pub(crate) fn blocks_in_order<T: Send, Error: From<JobError> + Send>(
+    mut units: Range<u64>,
+    control: &Control<'_>,
+    work: impl Fn(u64, SendBlock<'_, T>, &dyn Fn() -> bool) -> Option<()> + Sync,
+    mut absorb: impl FnMut(Option<T>) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
+    let has_failed = AtomicBool::new(false);
+    let stop = || has_failed.load(Relaxed) || control.is_stopped();
+    let work = |_: &mut (), unit, send: SendBlock<'_, Option<T>>| {
+        work(unit, &mut |block| send(Some(block)), &stop).map(|()| None)
+    };
+    let absorb = |block| absorb(block).inspect_err(|_| has_failed.store(true, Relaxed));
+    // Units differ a thousandfold in length, so a thread may finish many behind a long one.
+    run(control, 256, || (), |_| units.next(), work, absorb)
+}
+
+/// Runs the threads. Besides its last result, `work` may send earlier ones on the way.
+fn run<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
+    control: &Control<'_>,
+    waiting_per_thread: usize,
+    new_worker: impl Fn() -> Worker + Sync,
+    take: impl FnMut(&mut Worker) -> Option<Unit> + Send,
+    work: impl Fn(&mut Worker, Unit, SendBlock<'_, Done>) -> Option<Done> + Sync,
+    absorb: impl FnMut(Done) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
     let threads = control.thread_count();
     let source = Mutex::new((0_u64, take));
-    let sink = Sink::new(absorb, 2 * threads);
+    let sink = Sink::new(absorb, waiting_per_thread * threads);
 
     let run_thread = || -> Option<()> {
         // A thread that panicked leaves a gap, which the others must not wait for.
@@ -39,7 +74,12 @@ pub(crate) fn in_order<Worker, Unit, Done: Send, Error: From<JobError> + Send>(
                 let unit = take(&mut worker)?;
                 (std::mem::replace(taken, *taken + 1), unit)
             };
-            sink.deliver(ticket, work(&mut worker, unit))?;
+            let mut sent = 0;
+            let last = work(&mut worker, unit, &mut |done| {
+                sent += 1;
+                sink.deliver((ticket, sent - 1), Some(done), (ticket, sent))
+            });
+            sink.deliver((ticket, sent), last, (ticket + 1, 0))?;
         }
         None
     };
@@ -75,6 +115,9 @@ pub(crate) fn map_in_order<T: Sync, U: Send>(
     all
 }
 
+/// A result's place in the order: the number of its unit, and its number within that unit.
+type Ticket = (u64, u64);
+
 /// Takes results in any order, and absorbs them in the order of their tickets.
 struct Sink<Absorb, Done, Error> {
     absorb: Mutex<Absorb>,
@@ -84,8 +127,9 @@ struct Sink<Absorb, Done, Error> {
 }
 
 struct Queue<Done, Error> {
-    next: u64,
-    waiting: BTreeMap<u64, Option<Done>>,
+    next: Ticket,
+    /// Each result that waits, with the ticket that follows its own.
+    waiting: BTreeMap<Ticket, (Option<Done>, Ticket)>,
     error: Option<Error>,
 }
 
@@ -95,7 +139,7 @@ where
     Error: From<JobError>,
 {
     fn new(absorb: Absorb, most_waiting: usize) -> Self {
-        let queue = Mutex::new(Queue { next: 0, waiting: BTreeMap::new(), error: None });
+        let queue = Mutex::new(Queue { next: (0, 0), waiting: BTreeMap::new(), error: None });
         Self { absorb: Mutex::new(absorb), queue, moved_on: Condvar::new(), most_waiting }
     }
 
@@ -103,22 +147,25 @@ where
     ///
     /// The thread that brings the next result absorbs it, and all that come meanwhile. The queue is
     /// free during that, so that the others can deliver and work on.
-    fn deliver(&self, ticket: u64, done: Option<Done>) -> Option<()> {
+    fn deliver(&self, ticket: Ticket, done: Option<Done>, following: Ticket) -> Option<()> {
         let mut queue = self.queue();
-        queue.waiting.insert(ticket, done);
+        queue.waiting.insert(ticket, (done, following));
         while let Queue { next, waiting, error: None } = &mut *queue
-            && let Some(done) = waiting.remove(next)
+            && let Some((done, following)) = waiting.remove(next)
         {
             drop(queue);
             let absorbed =
                 done.map_or(Err(JobError::Stopped.into()), &mut *self.absorb.lock().ok()?);
             absorbed.map_err(|error| self.fail(error)).ok()?;
             queue = self.queue();
-            queue.next += 1;
+            queue.next = following;
             self.moved_on.notify_all();
         }
+        // A thread whose result is absorbed goes on, since all others may be waiting for its next.
         let is_full = |queue: &mut Queue<_, _>| {
-            queue.error.is_none() && queue.waiting.len() >= self.most_waiting
+            queue.error.is_none()
+                && queue.next <= ticket
+                && queue.waiting.len() >= self.most_waiting
         };
         self.moved_on.wait_while(queue, is_full).ok()?.error.is_none().then_some(())
     }
@@ -140,4 +187,19 @@ impl<F: Fn()> Drop for OnExit<F> {
     fn drop(&mut self) {
         (self.0)();
     }
+}
+
+#[test]
+fn blocks_come_in_order_when_there_are_more_than_may_wait() {
+    let (blocks_of, mut found) = (|unit: u64| unit % 4 * 700, Vec::new());
+    let work = |unit, send: SendBlock<'_, _>, _: &dyn Fn() -> bool| {
+        (0..blocks_of(unit)).try_for_each(|block| send((unit, block)))
+    };
+    let keep = |block| {
+        found.push(block);
+        Ok::<(), JobError>(())
+    };
+    blocks_in_order(0..9, &Control::new().threads(3), work, keep).unwrap();
+    let of_unit = |unit| (0..blocks_of(unit)).map(move |block| Some((unit, block))).chain([None]);
+    assert_eq!(found, Vec::from_iter((0..9).flat_map(of_unit)));
 }

@@ -10,6 +10,8 @@ use crate::engine::endings::{Counted, count_each_board, search_bytes, table_byte
 use crate::engine::game::{Board, Rules};
 use crate::jobs::{Control, JobError, SendBlock, blocks_in_order};
 
+const BLOCK_ROWS: usize = 1024;
+
 /// Lists every board that an [`AllBoardsCensus`] counts, up to turning and flipping.
 ///
 /// ```
@@ -100,11 +102,13 @@ impl List for BoardList {
         let starts = count_starts(size, k) as u64;
         let work = |unit: u64, send: SendBlock<'_, T>, stop: &dyn Fn() -> bool| {
             let layout = layouts[unit as usize];
-            let row = |Counted { reds, copies, ends, ends_late, longest_game }| {
+            let row = |&Counted { reds, copies, ends, ends_late, longest_game }| {
                 let board = layout.board(reds);
                 ListedBoard { board, rules, k, copies, starts, ends, ends_late, longest_game }
             };
-            send(convert(count_each_board(layout, k, rules, stop)?.into_iter().map(row).collect()))
+            let boards = count_each_board(layout, k, rules, stop)?;
+            let mut blocks = boards.chunks(BLOCK_ROWS).map(|block| block.iter().map(row).collect());
+            blocks.try_for_each(|rows| send(convert(rows)))
         };
         let threads = most_threads.min(control.thread_count());
         blocks_in_order(units, &control.threads(threads), work, each)
