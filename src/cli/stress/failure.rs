@@ -79,8 +79,9 @@ impl Report<'_> {
         if self.is_otherwise_right() || setup_fault.is_some_and(SetupFault::hides_play) {
             return Ok(());
         }
-        let log = Log::parse(&run.stderr, &shrunk.game, self.suite.rules);
-        if let Ok(log) = &log {
+        let mut log = Log::parse(&run.stderr, &shrunk.game, self.suite.rules);
+        if let Ok(log) = &mut log {
+            log.answer = if let Reply::Answer(answer) = run.reply { Some(answer) } else { None };
             let trace = Trace::new(&shrunk.game, self.suite.rules);
             let style = TextStyle { boards: WhenToDraw::EachTurn, coloured: stdout_takes_colour() };
             write!(out, "\n{}", Comparison::new(&trace, log).text(style, true))?;

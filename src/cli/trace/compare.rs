@@ -60,8 +60,7 @@ pub(super) fn run(args: &Args, path: &Path) -> Result<Status, Failure> {
 
     let trace = Trace::new(&game, args.rules.rules);
     let comparison = Comparison::new(&trace, &log);
-    let is_right = !comparison.differs() && comparison.is_numbered_as_input();
-    let status = if is_right { Status::Done } else { Status::CheckFailed };
+    let status = if comparison.is_right() { Status::Done } else { Status::CheckFailed };
     let text = comparison.text(args.text_style(), false);
     match out.write(text.as_bytes()).and_then(|()| out.finish()).map_err(Failure::from) {
         Ok(_) | Err(Failure::ClosedPipe) => Ok(status),

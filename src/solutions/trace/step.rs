@@ -109,7 +109,7 @@ impl Step {
 
     /// What the rule's name leaves unsaid; empty for a lone piece that lands on an empty cell.
     pub(super) fn details(&self) -> String {
-        let facing = direction_name(self.direction);
+        let facing = self.direction.name();
         let mut parts = match self.rule {
             Rule::White | Rule::Red => Vec::new(),
             Rule::Bounce if self.on_red => vec![format!("turns {facing}, onto red")],
@@ -154,15 +154,6 @@ impl Step {
             ),
         ];
         sentences.into_iter().filter(|&(applies, _)| applies).map(|(_, sentence)| sentence)
-    }
-}
-
-pub(super) fn direction_name(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Right => "right",
-        Direction::Left => "left",
-        Direction::Up => "up",
-        Direction::Down => "down",
     }
 }
 

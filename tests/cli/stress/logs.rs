@@ -91,3 +91,35 @@ fn a_comparison_replaces_only_another() {
     to("new").exits(0);
     assert_eq!(scratch.read("mine"), "print(1)\n");
 }
+
+#[test]
+fn an_answer_in_the_log_is_compared() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "game.txt",
+        "4 10  0 1 1 0  0 0 0 0  1 1 0 0  0 0 0 2 \
+        4 2 1  3 3 4  1 1 4  1 4 3  4 4 2  3 4 2  3 2 2  4 1 4  2 4 4  2 2 1",
+    );
+    // The program tests for a height of exactly four, and so overlooks a stack of five in turn 2.
+    let states = "\
+        state 1  4 3 1 0  4 3 4 1  2 1 4 0  3 4 4 1  4 3 2 2  3 3 2 0  3 1 2 0  3 1 3 1  3 4 4 0  2 3 1 0\n\
+        state 2  4 2 2 0  3 2 3 2  3 2 4 3  2 4 3 0  3 2 2 1  3 2 2 0  2 2 1 1  2 2 3 0  2 4 3 1  2 4 1 2\n";
+    let compare =
+        |end: &str| scratch.pipe("trace -r 17837 --compare - game.txt", [states, end].concat());
+    let run =
+        compare("3\n").exits(1).prints("the answer is 2, not 3.").prints("mistake is in turn 2,");
+    assert!(!run.stdout.contains("agrees"));
+    compare("2\n").exits(0).prints("the right answer too");
+    // Several numbers may be debug prints.
+    compare("7\n3\n").exits(0).prints("The log agrees");
+}
+
+#[test]
+fn a_right_log_with_no_line_for_a_blocked_piece_is_not_blamed() {
+    // Piece 2 is walled in, so each turn has one line, which comes before that piece turns.
+    let game = "4 2  0 0 0 0  0 0 0 0  0 0 0 0  0 2 0 0  1 1 1  4 1 1";
+    let states = ["1 2 1 0  4 1 1 0", "1 3 1 0  4 1 2 0", "1 4 1 0  4 1 1 0"];
+    compare("17837", game, &states).exits(0).prints("no line for a piece that stays");
+    let never_turns = [states[0], "1 3 1 0  4 1 1 0", states[2]];
+    compare("17837", game, &never_turns).exits(1);
+}

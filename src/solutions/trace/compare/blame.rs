@@ -40,13 +40,13 @@ struct Replay<'a> {
 impl Comparison<'_> {
     /// For a log that differs.
     pub(super) fn blame(&self) -> Blame {
-        let line @ (due, _) = self.lines[self.agreed];
+        let line @ &(due, _) = &self.lines[self.agreed];
         if due >= self.truth.len() || self.moment_shown(line).is_some() {
             return Blame::MissedEnd;
         }
         // A state without directions or heights can look right long after a wrong move.
         let right = self.lines[..self.agreed].last().filter(|_| self.numbering.missing().is_none());
-        let start = right.and_then(|&line| self.moment_shown(line)).unwrap_or(0);
+        let start = right.and_then(|line| self.moment_shown(line)).unwrap_or(0);
         let culprit = match due - start {
             1 => Some(start),
             2..=MOST_SUSPECTS => self.culprit(start..due),
@@ -100,7 +100,7 @@ impl Comparison<'_> {
         let mut replays =
             vec![Replay { play: self.truth[moment], first_slip: None, is_shown: false }];
         let first_line = self.lines.partition_point(|&(due, _)| due <= moment);
-        for &(due, entry) in self.lines.iter().take(last_line + 1).skip(first_line) {
+        for &(due, ref entry) in self.lines.iter().take(last_line + 1).skip(first_line) {
             while moment < due && !replays.is_empty() {
                 let mover = self.mover(moment);
                 for mut right in std::mem::take(&mut replays) {

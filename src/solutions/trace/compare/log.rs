@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::rc::Rc;
 
 use super::play::{Placement, Play};
 use crate::engine::game::{Game, MAX_PIECES, Rules};
@@ -11,20 +12,23 @@ const LAST_TURN: i64 = 100_000;
 /// How much of a log file is read.
 const MAX_BYTES: u64 = 64 << 20;
 
-/// The states that a program wrote, in order. There is at least one.
+/// What a program wrote while it played one game.
 pub(crate) struct Log {
-    pub(super) entries: Vec<Entry>,
-    pub(super) pace: Pace,
+    /// The states in order, each numbered as if it came at the end of its turn. There is at least one.
+    pub(super) states: Vec<Entry>,
+    /// The answer that the program printed, if the log has it.
+    pub(crate) answer: Option<i64>,
     /// The numbers of the `state` lines that were passed over for having too few or too many values.
     pub(crate) odd_lines: Vec<usize>,
 }
 
 /// One state, in the program's own numbers.
+#[derive(Clone)]
 pub(super) struct Entry {
     /// How many moves have been made by then, if the program counts turns from 1.
     pub(super) moves: i64,
     /// Two, three or four numbers for each piece that it lists, and as many in every entry.
-    pub(super) pieces: Vec<Vec<i64>>,
+    pub(super) pieces: Rc<[Vec<i64>]>,
 }
 
 /// How often a program writes its state.
@@ -32,7 +36,7 @@ pub(super) struct Entry {
 pub(super) enum Pace {
     EachTurn,
     EachMove,
-    /// After some moves. Only the last line of each turn is kept, and it may be from any of them.
+    /// After some moves. Only the last line of each turn is compared, and it may be from any move.
     Uneven,
 }
 
@@ -112,9 +116,49 @@ impl Log {
         match (entries.is_empty(), odd_lines.first()) {
             (true, None) => Err(LogError::NoStates),
             (true, Some(&line)) => Err(LogError::WrongLength { line, pieces }),
-            (false, _) => Ok(Self { pace: settle_pace(&mut entries, pieces), entries, odd_lines }),
+            (false, _) => Ok(Self { states: entries, answer: printed_answer(text), odd_lines }),
         }
     }
+
+    /// The pace that the number of lines in each turn suggests, for a game of so many pieces.
+    pub(super) fn apparent_pace(&self, pieces: usize) -> Pace {
+        let mut counts = Vec::from_iter(self.turns().map(<[Entry]>::len));
+        if counts.iter().all(|&count| count == 1) {
+            return Pace::EachTurn;
+        }
+        // The start has one line, and the last turn may stop early.
+        let start = usize::from(counts[0] == 1);
+        counts.pop_if(|last| *last < pieces);
+        let is_even = counts.len() > start && counts[start..].iter().all(|&count| count == pieces);
+        if is_even { Pace::EachMove } else { Pace::Uneven }
+    }
+
+    /// The states to compare if the log has this pace, each with its count of moves.
+    pub(super) fn entries(&self, pace: Pace, pieces: usize) -> Vec<Entry> {
+        if pace != Pace::EachMove {
+            return self.turns().filter_map(<[Entry]>::last).cloned().collect();
+        }
+        let start = usize::from(self.turns().next().is_some_and(|lines| lines.len() == 1));
+        let mut entries = self.states.clone();
+        for (entry, made) in entries[start..].iter_mut().zip((1..=pieces).cycle()) {
+            entry.moves -= (pieces - made) as i64;
+        }
+        entries
+    }
+
+    /// The states of each turn.
+    fn turns(&self) -> impl Iterator<Item = &[Entry]> {
+        self.states.chunk_by(|one, next| one.moves == next.moves)
+    }
+}
+
+/// The number on a line of its own after the last state. If there are several such lines anywhere,
+/// they may be debug prints, so none is taken for the answer.
+fn printed_answer(text: &str) -> Option<i64> {
+    let number = |line: &str| line.trim().parse::<i64>().ok();
+    let is_only_one = text.lines().filter_map(number).count() == 1;
+    let mut after_states = text.lines().rev().take_while(|line| !Log::is_state_line(line));
+    after_states.find_map(number).filter(|_| is_only_one)
 }
 
 /// How many numbers a piece has, if a line then lists only pieces as they are at one moment of this
@@ -141,28 +185,6 @@ fn width_that_shows_pieces(line: &[i64], game: &Game, rules: Rules, turn: usize)
         |width, play| (0..2).any(|shift| line.chunks(width).all(|it| has_piece(play, shift, it)));
     let fits = |width: usize| line.len().is_multiple_of(width) && line.len() <= width * count;
     (2..=4).find(|&width| fits(width) && moments.iter().any(|play| shows(width, play)))
-}
-
-/// Works out what several lines for one turn are, and gives each entry its count of moves.
-fn settle_pace(entries: &mut Vec<Entry>, pieces: usize) -> Pace {
-    let of_one_turn = |one: &Entry, next: &Entry| one.moves == next.moves;
-    let mut counts: Vec<usize> = entries.chunk_by(of_one_turn).map(<[Entry]>::len).collect();
-    if counts.iter().all(|&count| count == 1) {
-        return Pace::EachTurn;
-    }
-    // The start has one line, and the last turn may stop early.
-    let start = usize::from(counts[0] == 1);
-    counts.pop_if(|last| *last < pieces);
-    if counts.len() == start || counts[start..].iter().any(|&count| count != pieces) {
-        entries.reverse();
-        entries.dedup_by_key(|entry| entry.moves);
-        entries.reverse();
-        return Pace::Uneven;
-    }
-    for (entry, made) in entries[start..].iter_mut().zip((1..=pieces).cycle()) {
-        entry.moves -= (pieces - made) as i64;
-    }
-    Pace::EachMove
 }
 
 /// The turn and the numbers after it. A logger or a shell may have put something before the word.

@@ -11,6 +11,8 @@ mod slip;
 mod tests;
 mod text;
 
+use std::rc::Rc;
+
 use super::Trace;
 use blame::Blame;
 use log::{Entry, Pace};
@@ -27,9 +29,13 @@ pub(crate) struct Comparison<'a> {
     /// The game at each moment, as far as the log goes. The turn that ends it is played out.
     truth: Vec<Play<'a>>,
     /// Each entry with its moment.
-    lines: Vec<(usize, &'a Entry)>,
+    lines: Vec<(usize, Entry)>,
     /// How many of those agree with the game before one does not.
     agreed: usize,
+    /// Whether the log agrees as far as that only if it leaves out the pieces that stay.
+    omits_stays: bool,
+    /// The answer that the program printed, if that is known.
+    answer: Option<i64>,
 }
 
 /// How much a log shows of a mistake, from the least to the most.
@@ -42,10 +48,22 @@ pub(crate) enum Evidence {
 }
 
 impl<'a> Comparison<'a> {
-    pub(crate) fn new(trace: &'a Trace<'a>, log: &'a Log) -> Self {
+    /// Reads the log at the pace that it seems to have. A program that writes no line for a piece
+    /// that stays can seem to have any pace, so it is cleared of a difference that this explains.
+    pub(crate) fn new(trace: &'a Trace<'a>, log: &Log) -> Self {
+        let apparent = Self::at_pace(trace, log, log.apparent_pace(trace.game.piece_count()));
+        let Some((_, first_wrong)) = apparent.lines.get(apparent.agreed) else { return apparent };
+        let uneven = Self::at_pace(trace, log, Pace::Uneven);
+        let mut explained = log.states.iter().take(uneven.states_of_moving_pieces(log));
+        let is_cleared = explained.any(|state| Rc::ptr_eq(&state.pieces, &first_wrong.pieces));
+        if is_cleared { Self { omits_stays: true, ..uneven } } else { apparent }
+    }
+
+    fn at_pace(trace: &'a Trace<'a>, log: &Log, pace: Pace) -> Self {
         let count = trace.game.piece_count();
+        let entries = log.entries(pace, count);
         // The log may count turns from 0, and so reach one turn further than it says.
-        let turns = log.entries.last().map_or(0, |last| last.moves as usize / count) + 2;
+        let turns = entries.last().map_or(0, |last| last.moves as usize / count) + 2;
         let mut play = Play::start(trace.game, trace.rules);
         let mut truth = vec![play];
         for _ in 0..turns {
@@ -57,19 +75,51 @@ impl<'a> Comparison<'a> {
                 break;
             }
         }
-        let numbering = Numbering::guess(log, &truth);
-        let lines = log.entries.iter().filter_map(|it| Some((numbering.moment(it)?, it))).collect();
-        let mut this = Self { trace, pace: log.pace, numbering, truth, lines, agreed: 0 };
+        let numbering = Numbering::guess(&entries, pace, &truth);
+        let lines =
+            entries.into_iter().filter_map(|it| Some((numbering.moment(&it)?, it))).collect();
+        let answer = log.answer;
+        let mut this =
+            Self { trace, pace, numbering, truth, lines, agreed: 0, omits_stays: false, answer };
         // A right program may stop at the end, or finish the turn and then see the stack.
         let end = this.end().unwrap_or(usize::MAX);
         let is_in_time = |moment: usize| moment < end || this.truth[moment].is_over();
         let agrees = |line| this.moment_shown(line).is_some_and(is_in_time);
-        this.agreed = this.lines.iter().take_while(|&&line| agrees(line)).count();
+        this.agreed = this.lines.iter().take_while(|&line| agrees(line)).count();
         this
     }
 
-    /// Whether the program strays from the game, however it numbers things.
-    pub(crate) fn differs(&self) -> bool {
+    /// How many of the log's first states a right program would write if it wrote one after each
+    /// move, but not always after a move in which the piece stays.
+    fn states_of_moving_pieces(&self, log: &Log) -> usize {
+        let stays = |moment: usize| !self.truth[moment].situation(self.mover(moment)).moves();
+        let (last, mut shown) = (self.end().unwrap_or(self.truth.len() - 1), None);
+        let follows = |state: &&Entry| {
+            let (since, next) = shown.map_or((0, 0), |moment| (moment, moment + 1));
+            let due = self.numbering.moment(state).unwrap_or(0);
+            shown = (next..=due.min(last))
+                .take_while(|&moment| moment < since + 2 || stays(moment - 2))
+                .filter(|&moment| Pace::Uneven.may_show(due - moment, &self.truth[moment]))
+                .find(|&moment| self.numbering.matches(state, &self.truth[moment]));
+            shown.is_some()
+        };
+        log.states.iter().take_while(follows).count()
+    }
+
+    /// Whether the states, the answer and the numbering are all as they should be.
+    pub(crate) fn is_right(&self) -> bool {
+        !self.differs() && self.wrong_answer().is_none() && self.is_numbered_as_input()
+    }
+
+    /// The answer that the program printed and the right one, if they differ.
+    fn wrong_answer(&self) -> Option<(i64, i64)> {
+        self.answer
+            .zip(self.trace.outcome().judge_answer())
+            .filter(|(printed, right)| printed != right)
+    }
+
+    /// Whether a state of the program differs from the game's, however it numbers things.
+    fn differs(&self) -> bool {
         self.agreed < self.lines.len()
     }
 
@@ -93,8 +143,8 @@ impl<'a> Comparison<'a> {
     }
 
     /// The moment of the game that a line shows, if any.
-    fn moment_shown(&self, (due, entry): (usize, &Entry)) -> Option<usize> {
-        let mut moments = self.pace.moments(due, &self.truth);
+    fn moment_shown(&self, (due, entry): &(usize, Entry)) -> Option<usize> {
+        let mut moments = self.pace.moments(*due, &self.truth);
         moments.find(|&moment| self.numbering.matches(entry, &self.truth[moment]))
     }
 }

@@ -1,10 +1,9 @@
 //! Works out what a log's numbers mean, since programs rarely count as the input does.
 
-use super::log::{Entry, Log, Pace};
+use super::log::{Entry, Pace};
 use super::play::{Placement, Play};
 use super::slip::direction_orders;
 use crate::engine::game::Direction;
-use crate::solutions::trace::step::direction_name;
 
 const INPUT_DIRECTIONS: [i64; 4] = [1, 2, 3, 4];
 const DIRECTIONS_FROM_0: [i64; 4] = [0, 1, 2, 3];
@@ -41,7 +40,7 @@ struct Sighting<'a> {
 
 impl Numbering {
     /// The input's numbering, unless another fits the game at each moment clearly better.
-    pub(super) fn guess(log: &Log, truth: &[Play<'_>]) -> Self {
+    pub(super) fn guess(entries: &[Entry], pace: Pace, truth: &[Play<'_>]) -> Self {
         let count = truth[0].pieces().len();
         let cells_only = |shift, first_line, column_first| Self {
             shift,
@@ -51,19 +50,19 @@ impl Numbering {
             fields: Vec::new(),
             seen_directions: Vec::new(),
         };
-        let all_pieces = log.entries.iter().flat_map(|entry| &entry.pieces);
+        let all_pieces = entries.iter().flat_map(|entry| &*entry.pieces);
         let has = |index: usize, number| all_pieces.clone().any(|piece| piece[index] == number);
-        let agreement = |numbering: &Self| numbering.sightings(log, truth).len();
+        let agreement = |numbering: &Self| numbering.sightings(entries, pace, truth).len();
         let [from_one, from_zero] = [1, 0].map(|first_line| cells_only(0, first_line, false));
         let has_zero = has(0, 0) || has(1, 0);
         let is_from_zero = has_zero && agreement(&from_zero) >= agreement(&from_one);
         let mut best = if is_from_zero { from_zero } else { from_one };
         let turn = count as i64;
-        let early = if log.pace == Pace::EachMove { -1 } else { -turn };
+        let early = if pace == Pace::EachMove { -1 } else { -turn };
         for shift in [0, turn, early, turn + early] {
             // A few cells can agree by chance, but hardly most of a state. Agreeing with the start
             // does not count while there is more, since a wrong program may leave its pieces there.
-            let at_start = if shift < 0 && log.entries.len() > 1 { count } else { 0 };
+            let at_start = if shift < 0 && entries.len() > 1 { count } else { 0 };
             for (first_line, column_first) in [(1, false), (0, false), (1, true), (0, true)] {
                 let other = cells_only(shift, first_line, column_first);
                 if agreement(&other) > agreement(&best).max(at_start + count / 2) {
@@ -71,7 +70,7 @@ impl Numbering {
                 }
             }
         }
-        let sightings = best.sightings(log, truth);
+        let sightings = best.sightings(entries, pace, truth);
         let is_seen = |&way: &Direction| sightings.iter().any(|it| it.place.direction == way);
         best.seen_directions = Direction::ALL.into_iter().filter(is_seen).collect();
         let numbered =
@@ -79,7 +78,7 @@ impl Numbering {
         // The input's numbering comes first, and so wins a tie.
         let directions = direction_orders().flat_map(numbered).map(Field::Direction).collect();
         let heights = [0, 1].map(Field::Height).to_vec();
-        let choices = match log.entries[0].pieces[0].len() {
+        let choices = match entries[0].pieces[0].len() {
             2 => vec![],
             3 => vec![[directions, heights].concat()],
             _ => vec![directions, heights],
@@ -93,9 +92,14 @@ impl Numbering {
     }
 
     /// The pieces on the right cells, up to and including the first state that has one elsewhere.
-    fn sightings<'a>(&self, log: &'a Log, truth: &[Play<'_>]) -> Vec<Sighting<'a>> {
+    fn sightings<'a>(
+        &self,
+        entries: &'a [Entry],
+        pace: Pace,
+        truth: &[Play<'_>],
+    ) -> Vec<Sighting<'a>> {
         let (count, mut found) = (truth[0].pieces().len(), Vec::new());
-        for entry in log.entries.iter().take_while(|entry| entry.pieces.len() == count) {
+        for entry in entries.iter().take_while(|entry| entry.pieces.len() == count) {
             let at = |moment: usize| {
                 let (now, earlier) = (truth[moment], truth[moment.saturating_sub(count)]);
                 let sighting = |index: usize| {
@@ -106,7 +110,7 @@ impl Numbering {
                 };
                 (0..count).filter_map(sighting).collect()
             };
-            let moments = self.moment(entry).into_iter().flat_map(|it| log.pace.moments(it, truth));
+            let moments = self.moment(entry).into_iter().flat_map(|it| pace.moments(it, truth));
             let seen = moments.map(at).max_by_key(Vec::len).unwrap_or_default();
             let is_last = seen.len() < count;
             found.extend(seen);
@@ -136,7 +140,7 @@ impl Numbering {
         let is_same =
             |(&place, logged): (_, &Vec<i64>)| self.numbers(place).eq(logged.iter().copied());
         entry.pieces.len() == play.pieces().len()
-            && play.pieces().iter().zip(&entry.pieces).all(is_same)
+            && play.pieces().iter().zip(&*entry.pieces).all(is_same)
     }
 
     /// A piece's numbers in words, counted as in the input.
@@ -146,7 +150,7 @@ impl Numbering {
         let fields = self.fields.iter().zip(&numbers[2..]).map(|(field, &number)| match field {
             Field::Height(bottom) => format!(", height {}", number.saturating_sub(*bottom)),
             Field::Direction(known) => match known.iter().position(|&it| it == number) {
-                Some(index) => format!(", facing {}", direction_name(Direction::ALL[index])),
+                Some(index) => format!(", facing {}", Direction::ALL[index].name()),
                 None => format!(", direction {number}"),
             },
         });
@@ -165,9 +169,8 @@ impl Numbering {
             Field::Height(_) => "count heights from 1".into(),
             Field::Direction(DIRECTIONS_FROM_0) => "count directions from 0".into(),
             Field::Direction(numbers) => {
-                let entry = |&way: &Direction| {
-                    format!("{} is {}", numbers[way as usize - 1], direction_name(way))
-                };
+                let entry =
+                    |&way: &Direction| format!("{} is {}", numbers[way as usize - 1], way.name());
                 let known: Vec<String> = self.seen_directions.iter().map(entry).collect();
                 format!("number its directions differently: {}", known.join(", "))
             }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::game::arbitrary::{any_game, any_rules, seeded};
-use crate::engine::game::{Board, Game, Position, Rules};
+use crate::engine::game::{Board, Game, Position, Rules, Travel};
 use crate::solutions::trace::{TextStyle, WhenToDraw};
 
 const PLAIN: TextStyle = TextStyle { boards: WhenToDraw::EachTurn, coloured: false };
@@ -68,6 +68,23 @@ proptest! {
     }
 
     #[test]
+    fn a_right_log_that_leaves_out_pieces_that_stay_agrees(game in any_game(), rules in any_rules(), turns in 1..12) {
+        let fields: [Numbers; 4] =
+            [Vec::from, |it| it[..2].into(), |it| it[..3].into(), |[r, c, _, h]| vec![r, c, h]];
+        let paces: [IsLogged; 3] =
+            [|it, _| it.moves(), |it, _| it.travel != Travel::Blocked, |it, _| it.travel != Travel::Skipped];
+        let logs = fields.map(|numbers| paces.map(|pace| log_of(&game, rules, 0, numbers, pace)));
+        for log in logs.as_flattened() {
+            let opening = log.split(&format!("state {} ", turns + 1)).next().unwrap();
+            for log in [log, opening].into_iter().filter(|log| !log.is_empty()) {
+                let (trace, parsed) = (Trace::new(&game, rules), Log::parse(log, &game, rules).unwrap());
+                let comparison = Comparison::new(&trace, &parsed);
+                prop_assert!(comparison.is_right(), "{}\n{}", log, comparison.text(PLAIN, false));
+            }
+        }
+    }
+
+    #[test]
     fn no_numbers_cause_a_panic(
         game in any_game(),
         rules in any_rules(),
@@ -108,7 +125,7 @@ fn other_numberings_are_named_and_then_agree() {
 fn states_are_found_however_they_are_printed() {
     let game: Game = "n2k2-00-11r12l".parse().unwrap();
     let parsed = |text| {
-        let entries = Log::parse(text, &game, Rules::P17837)?.entries.into_iter();
+        let entries = Log::parse(text, &game, Rules::P17837)?.entries(Pace::Uneven, 2).into_iter();
         Ok(Vec::from_iter(entries.map(|it| (it.moves / 2, it.pieces.concat()))))
     };
     for text in [

@@ -19,6 +19,9 @@ impl Comparison<'_> {
         }
         if self.pace == Pace::EachMove {
             text += "The log has a state for each move, and each is compared.\n";
+        } else if self.omits_stays {
+            text += "The log seems to have no line for a piece that stays where it is, and is read that way.\n\
+                     To see whether those moves are right too, log the state after every move.\n";
         }
         text + &match self.differs().then(|| self.blame()) {
             None => self.agreement(style, known_to_fail),
@@ -30,33 +33,49 @@ impl Comparison<'_> {
 
     /// The turn that the text gives as the first difference, if there is one.
     pub(crate) fn first_wrong_turn(&self) -> Option<usize> {
-        let moment = match self.differs().then(|| self.blame())? {
+        if !self.differs() {
+            return self.wrong_answer().map(|_| self.next_turn());
+        }
+        let moment = match self.blame() {
             Blame::MissedEnd => self.end()?,
             Blame::Move(_) | Blame::Unknown => self.lines[self.agreed].0,
         };
         Some(self.turn(moment))
     }
 
+    /// The turn of the first move after the log, or the game's last turn if the log reaches it.
+    fn next_turn(&self) -> usize {
+        let moment = self.lines.last().map_or(0, |&(due, _)| due) + 1;
+        self.turn(moment.min(self.end().unwrap_or(usize::MAX)))
+    }
+
     fn agreement(&self, style: TextStyle, known_to_fail: bool) -> String {
         let (last, end) = (self.last_agreed_turn(), self.end().map(|end| self.turn(end)));
-        let headline = format!("The log agrees with the game as far as turn {}.", grouped(last));
-        let mut text = format!("{}\n{}.\n", style.paint(BOLD, &headline), self.trace.headline());
+        let (reach, next) = (grouped(last), self.next_turn());
+        let headline = match self.wrong_answer() {
+            Some((printed, right)) => format!(
+                "The log has the right states as far as turn {reach}, but the answer is {right}, not {printed}."
+            ),
+            None => format!("The log agrees with the game as far as turn {reach}."),
+        };
+        let text = format!("{}\n{}.\n", style.paint(BOLD, &headline), self.trace.headline());
         let is_complete = last as u64 >= JUDGE_TURN_LIMIT || end.is_some_and(|end| end <= last + 1);
-        if known_to_fail || !is_complete {
-            let moment = self.lines.last().map_or(0, |&(due, _)| due) + 1;
-            let next = self.turn(moment).min(end.unwrap_or(usize::MAX));
-            let whose = if known_to_fail {
-                "So the program's"
-            } else {
-                "If the program stopped there, its"
-            };
-            text += &format!(
-                "{whose} mistake is in turn {}, or in how it sees the end or counts turns.\n{}",
-                grouped(next),
-                self.turn_text(style, next, None)
-            );
-        }
-        text
+        let whose = match self.answer {
+            _ if known_to_fail || self.wrong_answer().is_some() => "So the program's",
+            Some(answer) if self.trace.outcome().judge_answer().is_some() => {
+                return text + &format!("The log has the right answer too, {answer}.\n");
+            }
+            _ if is_complete => return text,
+            _ => "If the program stopped there, its",
+        };
+        // A program may stop logging long before it stops playing.
+        let may_play_on = |answer: i64| !is_complete && (answer < 0 || answer > next as i64);
+        let later = if self.answer.is_some_and(may_play_on) { " or later" } else { "" };
+        format!(
+            "{text}{whose} mistake is in turn {}{later}, or in how it sees the end or counts turns.\n{}",
+            grouped(next),
+            self.turn_text(style, next, None)
+        )
     }
 
     fn missed_end(&self, style: TextStyle) -> String {
@@ -75,7 +94,7 @@ impl Comparison<'_> {
     }
 
     fn difference(&self, style: TextStyle, culprit: Option<usize>) -> String {
-        let (due, entry) = self.lines[self.agreed];
+        let (due, ref entry) = self.lines[self.agreed];
         let (turn, count) = (self.turn(due), self.trace.game.piece_count());
         let mut text =
             style.paint(BOLD, &format!("First difference: turn {}.", grouped(turn))) + "\n";
@@ -106,7 +125,7 @@ impl Comparison<'_> {
 
     /// The true state beside the logged one, with a mark on each piece that differs.
     fn both_states(&self) -> String {
-        let (due, entry) = self.lines[self.agreed];
+        let (due, ref entry) = self.lines[self.agreed];
         let moment = self.end().map_or(due, |end| end.min(due));
         let (truth, turn) = (&self.truth[moment], grouped(self.turn(due)));
         let mut text = match self.pace {
