@@ -52,10 +52,15 @@ impl<'a> Comparison<'a> {
     /// that stays can seem to have any pace, so it is cleared of a difference that this explains.
     pub(crate) fn new(trace: &'a Trace<'a>, log: &Log) -> Self {
         let apparent = Self::at_pace(trace, log, log.apparent_pace(trace.game.piece_count()));
-        let Some((_, first_wrong)) = apparent.lines.get(apparent.agreed) else { return apparent };
+        if !apparent.differs() && apparent.is_numbered_as_input() {
+            return apparent;
+        }
         let uneven = Self::at_pace(trace, log, Pace::Uneven);
-        let mut explained = log.states.iter().take(uneven.states_of_moving_pieces(log));
-        let is_cleared = explained.any(|state| Rc::ptr_eq(&state.pieces, &first_wrong.pieces));
+        let explained = &log.states[..uneven.states_of_moving_pieces(log)];
+        let is_cleared = match apparent.lines.get(apparent.agreed) {
+            Some((_, wrong)) => explained.iter().any(|it| Rc::ptr_eq(&it.pieces, &wrong.pieces)),
+            None => explained.len() == log.states.len() && uneven.is_numbered_as_input(),
+        };
         if is_cleared { Self { omits_stays: true, ..uneven } } else { apparent }
     }
 

@@ -203,7 +203,7 @@ impl Field {
 
     /// How badly this explains the number at an index of each sighting. Directions from 0 are as
     /// likely as the input's if the log `looks_from_0`, with a 0 there and never a 4.
-    fn misfit(self, index: usize, sightings: &[Sighting<'_>], looks_from_0: bool) -> [usize; 2] {
+    fn misfit(self, index: usize, sightings: &[Sighting<'_>], looks_from_0: bool) -> [usize; 3] {
         let misses = sightings.iter().filter(|it| self.number(it.place) != it.numbers[index]);
         // A wrong direction just after a bounce is far more often a bug than another numbering.
         let count = misses.clone().filter(|it| !it.has_just_turned).count();
@@ -214,6 +214,7 @@ impl Field {
             // Another numbering must do away with two misses at least, and with three in four.
             _ => 4 * count + 2,
         };
-        [cost, misses.count()]
+        // Pieces that all stand alone and face right have heights that look like directions from 0.
+        [cost, misses.count(), usize::from(!self.is_as_in_input())]
     }
 }

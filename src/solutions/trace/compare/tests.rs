@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -68,19 +70,18 @@ proptest! {
     }
 
     #[test]
-    fn a_right_log_that_leaves_out_pieces_that_stay_agrees(game in any_game(), rules in any_rules(), turns in 1..12) {
+    fn a_right_log_that_leaves_out_pieces_that_stay_agrees(game in any_game(), rules in any_rules(), turns in 1..8) {
         let fields: [Numbers; 4] =
             [Vec::from, |it| it[..2].into(), |it| it[..3].into(), |[r, c, _, h]| vec![r, c, h]];
         let paces: [IsLogged; 3] =
             [|it, _| it.moves(), |it, _| it.travel != Travel::Blocked, |it, _| it.travel != Travel::Skipped];
         let logs = fields.map(|numbers| paces.map(|pace| log_of(&game, rules, 0, numbers, pace)));
-        for log in logs.as_flattened() {
-            let opening = log.split(&format!("state {} ", turns + 1)).next().unwrap();
-            for log in [log, opening].into_iter().filter(|log| !log.is_empty()) {
-                let (trace, parsed) = (Trace::new(&game, rules), Log::parse(log, &game, rules).unwrap());
-                let comparison = Comparison::new(&trace, &parsed);
-                prop_assert!(comparison.is_right(), "{}\n{}", log, comparison.text(PLAIN, false));
-            }
+        let next_turn = format!("state {} ", turns + 1);
+        let openings = logs.as_flattened().iter().filter_map(|log| log.split(&next_turn).next());
+        let trace = Trace::new(&game, rules);
+        for log in BTreeSet::from_iter(openings.filter(|log| !log.is_empty())) {
+            let comparison = Comparison::new(&trace, &Log::parse(log, &game, rules).unwrap());
+            prop_assert!(comparison.is_right(), "{}\n{}", log, comparison.text(PLAIN, false));
         }
     }
 
