@@ -76,7 +76,6 @@ let outcome members : Coq.outcome * string =
 
 (* What a valid certificate shows, or why it is refused. *)
 let check (max_turns : Coq.n) (source : string) : (string, string) result =
-  if String.length source > 65536 then malformed "it is far too long";
   if String.contains source '\000' then malformed "the file is not UTF-8";
   let members = members_of (Json.parse source) in
   if digits members "version" <> "1" then malformed "only version 1 is known";
@@ -92,22 +91,40 @@ let without_byte_order_mark (line : string) : string =
   if String.starts_with ~prefix:"\u{feff}" line then String.sub line 3 (String.length line - 3)
   else line
 
+(* A certificate, with the blank lines before it, may take this many bytes. *)
+let longest = 65536
+
+exception Too_long
+
 (* The next line that is not blank, with its number. A line of just `{` starts a certificate that
    an editor has spread out, which runs to a line that starts with `}`. *)
-let rec next_certificate (input : in_channel) (lines_read : int ref) : (int * string) option =
-  let read () = try incr lines_read; Some (input_line input) with End_of_file -> None in
+let next_certificate (input : in_channel) (lines_read : int ref) : (int * string) option =
+  let bytes_read = ref 0 in
+  let rec rest_of (line : Buffer.t) : string option =
+    match input_char input with
+    | exception End_of_file -> if Buffer.length line = 0 then None else Some (Buffer.contents line)
+    | char ->
+        incr bytes_read;
+        if !bytes_read >= longest then raise Too_long
+        else if char = '\n' then Some (Buffer.contents line)
+        else (Buffer.add_char line char; rest_of line)
+  in
+  let read () = incr lines_read; rest_of (Buffer.create 256) in
   let rec spread lines =
     match read () with
     | Some line when not (String.starts_with ~prefix:"}" line) -> spread (line :: lines)
     | last -> String.concat "\n" (List.rev_append lines (Option.to_list last))
   in
-  let line = Option.map (fun line -> String.trim (without_byte_order_mark line)) (read ()) in
-  let number = !lines_read in
-  match line with
-  | None -> None
-  | Some "" -> next_certificate input lines_read
-  | Some "{" -> Some (number, spread [ "{" ])
-  | Some line -> Some (number, line)
+  let rec first_filled () =
+    let line = Option.map (fun line -> String.trim (without_byte_order_mark line)) (read ()) in
+    let number = !lines_read in
+    match line with
+    | None -> None
+    | Some "" -> first_filled ()
+    | Some "{" -> Some (number, spread [ "{" ])
+    | Some line -> Some (number, line)
+  in
+  first_filled ()
 
 let status = ref 0
 
@@ -125,9 +142,11 @@ let check_file (max_turns : Coq.n) (path : string) : unit =
     | exception Json.Malformed cause -> fail 2 "%s:%d: not a certificate: %s" path line cause);
     match next_certificate input lines_read with Some next -> check_from next | None -> ()
   in
-  (match next_certificate input lines_read with
-  | Some first -> check_from first
-  | None -> fail 2 "%s holds no certificate" path);
+  (try
+     match next_certificate input lines_read with
+     | Some first -> check_from first
+     | None -> fail 2 "%s holds no certificate" path
+   with Too_long -> fail 2 "%s:%d: no certificate ends within %d bytes" path !lines_read longest);
   close_in input
 
 let () =

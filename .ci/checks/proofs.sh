@@ -12,6 +12,16 @@ fi
 make -C proofs -j2
 python .ci/checks/proofs.py "$scratch"
 
+# Input with no end is refused at once, whether it is one line, blank lines or an open certificate.
+refuses() {
+  local status=0
+  timeout 20 proofs/verify - 2>"$scratch/error" || status=$?
+  [ "$status" = 2 ] && grep -q 'no certificate ends within 65536 bytes' "$scratch/error"
+}
+refuses < <(yes | tr -d '\n')
+refuses < <(yes '')
+refuses < <(yes '{')
+
 find reports -name '*.cert.json' -print0 | xargs -0 proofs/verify
 proofs/verify tests/data/stored/*/certificates.json >/dev/null
 if [ -d ../shared/cases ]; then
