@@ -10,13 +10,13 @@ cd "$scratch"
 # distribution have one fixed date, and cargo would take an older build for a fresh one.
 export CARGO_TARGET_DIR=$scratch/target
 python -m venv from-source
-from-source/bin/pip install --quiet --no-cache-dir stackloop-*.tar.gz
+from-source/bin/pip install --quiet --no-cache-dir stackloop_game-*.tar.gz
 [ "$(from-source/bin/stackloop solve --rules 17837 n4k4-00000000-11r12r13r14r)" = 1 ]
 
-tar -xzf stackloop-*.tar.gz
-(cd stackloop-*/ && maturin build --release --auditwheel check --out "$scratch")
+tar -xzf stackloop_game-*.tar.gz
+(cd stackloop_game-*/ && maturin build --release --auditwheel check --out "$scratch")
 python -m venv from-wheel
-from-wheel/bin/pip install --quiet "$(echo "$scratch"/stackloop-*-abi3-manylinux*.whl)[dask]" \
+from-wheel/bin/pip install --quiet "$(echo "$scratch"/stackloop_game-*-abi3-manylinux*.whl)[dask]" \
   -r "$repository/python/tests/requirements.txt"
 PATH=$scratch/from-wheel/bin:/usr/bin:/bin pytest -q -p no:cacheprovider "$repository/python/tests"
 from-wheel/bin/python -m mypy.stubtest stackloop._native

@@ -35,7 +35,7 @@ try:
     from distributed import wait as wait_for
     from distributed.system import MEMORY_LIMIT
 except ModuleNotFoundError as missing:
-    print(f"error: {missing}; pip install 'stackloop[dask]'", file=sys.stderr)
+    print(f"error: {missing}; pip install 'distributed>=2025.1' adds Dask", file=sys.stderr)
     sys.exit(2)
 
 PART_END = b"#stackloop-end "
