@@ -159,10 +159,6 @@ impl Threads {
     pub(super) fn control(&self) -> Control<'static> {
         Control::new().threads(self.threads.map_or(0, usize::from))
     }
-
-    pub(super) fn pool(&self) -> Result<rayon::ThreadPool, Failure> {
-        Ok(self.control().pool()?)
-    }
 }
 
 /// `--simd`.

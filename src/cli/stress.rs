@@ -73,7 +73,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     let seed = if count == 0 { 0 } else { flags::seed_or_new(args.seed) };
     let effort = Effort { seed, count, search_time, shrink_time: args.shrink_seconds };
     let interrupted = signals::catch_interrupts();
-    let runner = Runner { program: &program, pool: &args.threads.pool()?, interrupted };
+    let mut runner = Runner::new(&program, args.threads.control().thread_count(), interrupted);
 
     let bar = terminal::progress_bar(None, "games");
     bar.enable_steady_tick(Duration::from_millis(100));
@@ -81,7 +81,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
         (Some(_), None) => format!("random games, up to {}", grouped(count)),
         _ => format!("random games, for up to {} s", search_time.as_secs_f64()),
     };
-    let conclusion = stress(&runner, &suite, &effort, &|stage| {
+    let conclusion = stress(&mut runner, &suite, &effort, &|stage| {
         bar.inc(1);
         bar.set_message(match stage {
             Stage::Suite => "the suite".into(),
@@ -93,6 +93,12 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     bar.finish_and_clear();
 
     let Conclusion { games, pads_answer, clutter, failure } = conclusion.map_err(with_advice)?;
+    if runner.has_seen_interference {
+        terminal::warning(
+            "a run failed beside other copies of the program but went differently alone, so the test went on \
+             with one thread; the copies may share a file, or slow each other down, or the program may be erratic",
+        );
+    }
     if pads_answer {
         terminal::warning(
             "the program prints blank lines or spaces before its answer; \

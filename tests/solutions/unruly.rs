@@ -25,6 +25,19 @@ fn main() {
         // Fails only the first time that it is run in this folder.
         "erratic" if File::create_new("ran").is_ok() => std::process::exit(3),
         "erratic" => solve(&words[2..]),
+        // A copy that finds another at work gives a wrong answer, or hangs.
+        "shares-a-file" | "waits-for-a-file" => {
+            let file = File::create("shared").unwrap();
+            match file.try_lock() {
+                Ok(()) => solve(&words[2..]),
+                Err(_) if words[1] == "shares-a-file" => println!("0"),
+                Err(_) => linger(),
+            }
+        }
+        "narrates" => {
+            std::io::stdout().write_all("a line of a long story\n".repeat(60_000).as_bytes()).unwrap();
+            solve(&words[2..]);
+        }
         "noisy" => {
             std::io::stderr().write_all(&[b'.'; 300_000]).unwrap();
             solve(&words[2..]);

@@ -6,7 +6,7 @@ use std::process::ExitStatus;
 use crate::cli::trace::{how_to_log, stdout_takes_colour};
 use crate::engine::decide::Outcome;
 use crate::engine::game::Colour;
-use crate::formats::text::{counted, grouped, printable};
+use crate::formats::text::{counted, grouped, memory_size, printable};
 use crate::solutions::stress::{
     Clutter, Counterexample, Diagnosis, Program, Reply, Run, Sample, SetupFault, Suite, is_unseen,
 };
@@ -56,7 +56,7 @@ impl Report<'_> {
         writeln!(out, "\n{}", shrunk.game)?;
         writeln!(out, "expected: {}{}", shrunk.answer(), why_minus_one(shrunk))?;
         writeln!(out, "actual:   {actual}")?;
-        if !matches!(run.reply, Reply::Answer(_)) || run.clutter.is_some() {
+        if run.answer().is_none() || run.clutter.is_some() {
             excerpts(out, run)?;
         }
         let rules = self.suite.rules;
@@ -81,12 +81,12 @@ impl Report<'_> {
         }
         let mut log = Log::parse(&run.stderr, &shrunk.game, self.suite.rules);
         if let Ok(log) = &mut log {
-            log.answer = if let Reply::Answer(answer) = run.reply { Some(answer) } else { None };
+            log.answer = run.answer();
             let trace = Trace::new(&shrunk.game, self.suite.rules);
             let style = TextStyle { boards: WhenToDraw::EachTurn, coloured: stdout_takes_colour() };
             write!(out, "\n{}", Comparison::new(&trace, log).text(style, true))?;
         }
-        if matches!(run.reply, Reply::Answer(_)) {
+        if run.answer().is_some() {
             writeln!(out, "\n{}", mistake(diagnosis))?;
         }
         let Err(error) = log else { return Ok(()) };
@@ -101,8 +101,7 @@ impl Report<'_> {
 
     /// Whether all that is wrong is what the program prints besides its answers.
     fn is_otherwise_right(&self) -> bool {
-        let Counterexample { shrunk, run, .. } = self.found;
-        run.reply == Reply::Answer(shrunk.answer())
+        !self.found.run.is_wrong(&self.found.shrunk)
     }
 
     /// The kind of failure, and what the program did.
@@ -124,7 +123,7 @@ impl Report<'_> {
                 ("time-out", format!("still running after {limit} s (--timeout allows more)"))
             }
             Reply::Flood => {
-                ("bad output", format!("a flood of over {}", counted(Run::MAX_OUTPUT, "byte")))
+                ("bad output", format!("a flood of over {}", memory_size(Run::MAX_OUTPUT as u64)))
             }
         }
     }
@@ -173,10 +172,13 @@ fn clutter_advice(clutter: &Clutter) -> String {
     }
 }
 
-fn mistake(Diagnosis { misreadings, games }: &Diagnosis) -> String {
+fn mistake(Diagnosis { misreadings, games, lacks_answer }: &Diagnosis) -> String {
     let same = format!("gives the same answers on all {} tried", counted(games, "game"));
     let mistakes: Vec<&str> = misreadings.iter().map(|known| known.mistake).collect();
     match mistakes[..] {
+        [] if *lacks_answer => {
+            "No mistake is named, since the program gave no answer on some other game.".into()
+        }
         [] => "No known misreading matches the program's answers.".into(),
         [only] => format!("likely mistake: {only}\nA program with it {same}."),
         _ => format!("Each of these mistakes {same}:\n  {}", mistakes.join("\n  ")),

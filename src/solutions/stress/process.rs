@@ -4,13 +4,14 @@ use std::io::{self, ErrorKind, Read};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
-/// How much of a stream's start is kept. The states of 1000 turns fit several times over.
-const KEPT_START: usize = 1 << 20;
-/// How much of its end is kept, where a crash may be explained.
-const KEPT_END: usize = 1 << 16;
+/// How much of the start of standard error is kept. The states of 1000 turns fit several times over.
+const KEPT_LOG: usize = 1 << 20;
+/// How much is kept of the start of standard output, and of the end of either stream, where the
+/// answer is printed or a crash is explained.
+const KEPT: usize = 1 << 16;
 
 /// A running program. Dropping it ends the program and, on Unix, all of its process group. So
-/// does the death of this process, whatever the cause. A thread has one at a time.
+/// does the death of this process, whatever the cause.
 pub(super) struct Process {
     child: Child,
     reaped: bool,
@@ -21,16 +22,9 @@ pub(super) struct Process {
 impl Process {
     pub(super) fn spawn(mut command: Command) -> io::Result<Self> {
         let ((stdout, out), (stderr, err)) = (os::channel()?, os::channel()?);
-        os::isolate(&mut command);
-        os::watch(None);
-        let child = command.stdout(out).stderr(err).spawn()?;
-        os::watch(Some(&child));
-        Ok(Self {
-            child,
-            reaped: false,
-            stdout: Capture::new(stdout),
-            stderr: Capture::new(stderr),
-        })
+        let child = os::spawn_in_group(command.stdout(out).stderr(err))?;
+        let (stdout, stderr) = (Capture::new(stdout, KEPT), Capture::new(stderr, KEPT_LOG));
+        Ok(Self { child, reaped: false, stdout, stderr })
     }
 
     /// Collects output, waiting for it at most `patience`, and says if the program has exited.
@@ -48,7 +42,6 @@ impl Process {
             os::kill_group(&self.child);
             // This fails only if the program is gone already.
             let _ = self.child.kill();
-            os::watch(None);
         }
         let status = self.child.wait()?;
         self.stdout.collect()?;
@@ -71,23 +64,28 @@ pub(super) struct Capture {
     at_end: bool,
     /// All of the stream, or its start and its end with an ellipsis between them.
     pub(super) bytes: Vec<u8>,
+    /// How many bytes the program has written, kept or not.
+    pub(super) total: usize,
+    kept_start: usize,
 }
 
 impl Capture {
-    fn new(source: os::Source) -> Self {
-        Self { source, at_end: false, bytes: Vec::new() }
+    fn new(source: os::Source, kept_start: usize) -> Self {
+        Self { source, at_end: false, bytes: Vec::new(), total: 0, kept_start }
     }
 
     /// Reads what is there now, but no more than a full pipe, as the writer may never stop.
     fn collect(&mut self) -> io::Result<()> {
         const FULL_PIPE: usize = 1 << 20;
+        let before = self.bytes.len();
         match (&mut self.source).take(FULL_PIPE as u64).read_to_end(&mut self.bytes) {
             Ok(count) => self.at_end = count < FULL_PIPE,
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             Err(error) => return Err(error),
         }
-        if self.bytes.len() > KEPT_START + 2 * KEPT_END {
-            self.bytes.splice(KEPT_START..self.bytes.len() - KEPT_END, "…".bytes());
+        self.total += self.bytes.len() - before;
+        if self.bytes.len() > self.kept_start + 2 * KEPT {
+            self.bytes.splice(self.kept_start..self.bytes.len() - KEPT, "…".bytes());
         }
         Ok(())
     }
@@ -95,9 +93,11 @@ impl Capture {
 
 #[cfg(unix)]
 mod os {
+    use std::collections::BTreeSet;
     use std::io::{self, PipeWriter, Write};
     use std::os::unix::process::CommandExt;
     use std::process::{Child, ChildStdin, Command, Stdio};
+    use std::sync::{LazyLock, Mutex};
     use std::time::Duration;
 
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -112,13 +112,13 @@ mod os {
         Ok((reader, writer))
     }
 
-    pub(super) fn isolate(command: &mut Command) {
-        command.process_group(0);
+    /// Starts a program as the leader of a new process group.
+    pub(super) fn spawn_in_group(command: &mut Command) -> io::Result<Child> {
+        command.process_group(0).spawn().inspect(|leader| watch(leader, true))
     }
 
-    /// Kills the process group on the last line of its input, once that input closes.
-    const WATCHDOG: &str =
-        r#"while read -r line; do group=$line; done; [ -n "$group" ] && kill -s KILL -- "-$group""#;
+    /// A script that kills the process groups on the last line of its input, once that input closes.
+    const WATCHDOG: &str = r#"while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done"#;
 
     fn start_watchdog() -> Option<ChildStdin> {
         let mut shell = Command::new("/bin/sh");
@@ -126,13 +126,17 @@ mod os {
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()?.stdin
     }
 
-    /// Names the program that must die with this process. No signal handler could see to that,
-    /// since SIGKILL has none, so each thread has a shell that outlives it.
-    pub(super) fn watch(leader: Option<&Child>) {
-        thread_local!(static PIPE: Option<ChildStdin> = start_watchdog());
-        let line = leader.map_or("\n".into(), |leader| format!("{}\n", leader.id()));
+    /// Adds a group to those that must die with this process, or takes it away. No signal handler
+    /// could see to that, since SIGKILL has none, so a shell that outlives this process does.
+    fn watch(leader: &Child, is_running: bool) {
+        static PIPE: LazyLock<Option<ChildStdin>> = LazyLock::new(start_watchdog);
+        static GROUPS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
+        let mut groups = GROUPS.lock().expect("no thread panics with the lock");
+        groups.remove(&leader.id());
+        groups.extend(is_running.then_some(leader.id()));
+        let line = String::from_iter(groups.iter().map(|group| format!("{group} "))) + "\n";
         // With no shell the program is still ended in every orderly way.
-        PIPE.with(|pipe| pipe.as_ref().map(|mut pipe| pipe.write_all(line.as_bytes())));
+        let _ = PIPE.as_ref().map(|mut pipe| pipe.write_all(line.as_bytes()));
     }
 
     pub(super) fn wait_for_output<'a>(
@@ -155,6 +159,7 @@ mod os {
     pub(super) fn kill_group(leader: &Child) {
         // This fails only if nobody is left in the group.
         let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
+        watch(leader, false);
     }
 }
 
@@ -174,9 +179,9 @@ mod os {
         Ok((reader, writer))
     }
 
-    pub(super) fn isolate(_: &mut Command) {}
-
-    pub(super) fn watch(_: Option<&Child>) {}
+    pub(super) fn spawn_in_group(command: &mut Command) -> io::Result<Child> {
+        command.spawn()
+    }
 
     pub(super) fn wait_for_output<'a>(
         _: impl Iterator<Item = &'a Source>,

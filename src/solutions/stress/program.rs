@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::answer::{self, Clutter};
 use super::process::Process;
+use super::sample::Sample;
 
 /// A command that reads a game and prints an answer.
 pub(crate) struct Program {
@@ -44,11 +45,22 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(crate) const MAX_OUTPUT: usize = 1 << 20;
+    /// Enough for a program that prints the whole board after every move, many times over.
+    pub(crate) const MAX_OUTPUT: usize = 64 << 20;
+
+    /// Whether it gave anything but the right answer.
+    pub(crate) fn is_wrong(&self, sample: &Sample) -> bool {
+        self.reply != Reply::Answer(sample.answer())
+    }
+
+    /// The answer that it gave, if it gave one and exited with 0.
+    pub(crate) fn answer(&self) -> Option<i64> {
+        if let Reply::Answer(answer) = self.reply { Some(answer) } else { None }
+    }
 
     /// Whether blank lines or spaces come before an answer.
     pub(super) fn pads_answer(&self) -> bool {
-        matches!(self.reply, Reply::Answer(_))
+        self.answer().is_some()
             && self.clutter.is_none()
             && self.stdout.starts_with(char::is_whitespace)
     }
@@ -82,7 +94,7 @@ impl Program {
         let patience = || {
             (started.elapsed() / 16).clamp(Duration::from_micros(200), Duration::from_millis(10))
         };
-        let floods = |process: &Process| process.stdout.bytes.len() > Run::MAX_OUTPUT;
+        let floods = |process: &Process| process.stdout.total > Run::MAX_OUTPUT;
         let timed_out = loop {
             let overdue = started.elapsed() > self.timeout;
             if process.poll(patience())? || floods(&process) {

@@ -6,8 +6,8 @@ use std::slice;
 use std::time::{Duration, Instant};
 
 use super::answer::Clutter;
-use super::program::{ProgramError, Reply, Run};
-use super::runner::{Deadline, Runner};
+use super::program::{ProgramError, Run};
+use super::runner::{Deadline, IsLast, Runner, has_passed};
 use super::sample::{self, Sample};
 use super::setup::SetupFault;
 use super::shrink::shrink;
@@ -71,7 +71,7 @@ pub(crate) struct Counterexample {
 
 /// Tests a program, calling `tick` after each run. An interrupt gives what is known by then.
 pub(crate) fn stress(
-    runner: &Runner<'_>,
+    runner: &mut Runner<'_>,
     suite: &Suite,
     effort: &Effort,
     tick: &(dyn Fn(Stage) + Sync),
@@ -101,15 +101,16 @@ fn after(time: Duration) -> Option<Instant> {
 }
 
 fn is_wrong(sample: &Sample, run: &Run) -> bool {
-    run.reply != Reply::Answer(sample.answer())
+    run.is_wrong(sample)
 }
 
 fn is_no_answer(_: &Sample, run: &Run) -> bool {
-    !matches!(run.reply, Reply::Answer(_))
+    run.answer().is_none()
 }
 
-struct Session<'a> {
-    runner: &'a Runner<'a>,
+/// What is known of the program so far.
+struct Session<'a, 'p> {
+    runner: &'a mut Runner<'p>,
     rules: Rules,
     tick: &'a (dyn Fn(Stage) + Sync),
     suspects: Suspects,
@@ -119,19 +120,19 @@ struct Session<'a> {
     cluttered: Option<Trial>,
 }
 
-impl Session<'_> {
+impl Session<'_, '_> {
     /// Runs games up to the first that `is_last`, and shows every reply to the suspects.
     fn run(
         &mut self,
         stage: Stage,
         samples: &[Sample],
         deadline: Deadline,
-        is_last: impl Fn(&Sample, &Run) -> bool + Sync,
+        is_last: IsLast<'_>,
     ) -> Result<Vec<Run>, ProgramError> {
         let tick = self.tick;
-        let runs = self.runner.run_until(samples, deadline, is_last, || tick(stage))?;
+        let runs = self.runner.run_until(samples, deadline, is_last, &|| tick(stage))?;
         for (sample, run) in samples.iter().zip(&runs) {
-            self.suspects.observe(sample, run.reply);
+            self.suspects.observe(sample, run.answer());
             self.pads_answer |= run.pads_answer();
             if self.cluttered.is_none() && run.clutter.is_some() {
                 self.cluttered = Some((sample.clone(), run.clone()));
@@ -147,24 +148,28 @@ impl Session<'_> {
         stage: Stage,
         samples: &[Sample],
         deadline: Deadline,
-        fails: impl Fn(&Sample, &Run) -> bool + Sync,
+        fails: IsLast<'_>,
     ) -> Result<Option<(usize, Run)>, ProgramError> {
-        let last = self.run(stage, samples, deadline, &fails)?.into_iter().enumerate().next_back();
+        let last = self.run(stage, samples, deadline, fails)?.into_iter().enumerate().next_back();
         Ok(last.filter(|(index, run)| fails(&samples[*index], run)))
     }
 
     fn search(&mut self, cases: &[Sample], effort: &Effort) -> Result<Option<Trial>, ProgramError> {
-        let deadline = after(effort.search_time).map_or(Deadline::Never, Deadline::Soft);
-        if let Some((index, run)) = self.find(Stage::Suite, cases, Deadline::Never, is_wrong)? {
+        let deadline = Deadline { to_start: after(effort.search_time), to_finish: None };
+        if let Some((index, run)) =
+            self.find(Stage::Suite, cases, Deadline::default(), &is_wrong)?
+        {
             return Ok(Some((cases[index].clone(), run)));
         }
         let count = effort.count.try_into().unwrap_or(usize::MAX);
         let mut supply = sample::varied(self.rules, effort.seed).take(count).peekable();
-        let runner = self.runner;
-        let is_late = || deadline.has_passed() || runner.is_interrupted();
-        while !is_late() && self.cluttered.is_none() && supply.peek().is_some() {
+        while !has_passed(deadline.to_start)
+            && !self.runner.is_interrupted()
+            && self.cluttered.is_none()
+            && supply.peek().is_some()
+        {
             let mut round: Vec<Sample> = supply.by_ref().take(ROUND).collect();
-            if let Some((index, run)) = self.find(Stage::Random, &round, deadline, is_wrong)? {
+            if let Some((index, run)) = self.find(Stage::Random, &round, deadline, &is_wrong)? {
                 return Ok(Some((round.swap_remove(index), run)));
             }
         }
@@ -184,12 +189,12 @@ impl Session<'_> {
             let untried = cases.get(self.tried as usize..).unwrap_or_default();
             let clearest = self.diagnose(untried, trial.clone())?;
             if !effort.shrink_time.is_zero() {
-                let deadline = after(effort.shrink_time).map_or(Deadline::Never, Deadline::Hard);
+                let deadline = Deadline { to_start: None, to_finish: after(effort.shrink_time) };
                 trial = self.shrink(clearest, deadline)?;
-                cut_short = deadline.has_passed() || self.runner.is_interrupted();
+                cut_short = has_passed(deadline.to_finish) || self.runner.is_interrupted();
             }
             let once = slice::from_ref(&trial.0);
-            let again = self.run(Stage::Shrinking, once, Deadline::Never, is_wrong)?;
+            let again = self.run(Stage::Shrinking, once, Deadline::default(), &is_wrong)?;
             is_erratic = again.iter().any(|again| again.reply != trial.1.reply);
         }
         let ((shrunk, run), diagnosis) = (trial, self.suspects.diagnosis());
@@ -205,7 +210,7 @@ impl Session<'_> {
         let (rules, mut supply) = (self.rules, sample::varied(self.rules, 0).take(SEARCHED));
         let games: Vec<_> =
             untried.iter().cloned().chain(supply.by_ref().take(RANDOM_CHECKS)).collect();
-        let runs = self.run(Stage::Diagnosis, &games, Deadline::Never, is_no_answer)?;
+        let runs = self.run(Stage::Diagnosis, &games, Deadline::default(), &is_no_answer)?;
         // To search on for a log that names a move would favour those that do so by chance.
         let shows_wrong_state =
             |it: &Trial| evidence(&it.0, &it.1, rules) >= Some(Evidence::WrongState);
@@ -218,11 +223,11 @@ impl Session<'_> {
         if self.suspects.first().is_some() {
             let supply: Vec<Sample> = supply.collect();
             let confirming = self.suspects.confirming(&supply);
-            self.run(Stage::Diagnosis, &confirming, Deadline::Never, is_no_answer)?;
+            self.run(Stage::Diagnosis, &confirming, Deadline::default(), &is_no_answer)?;
             while !self.runner.is_interrupted()
                 && let Some(sample) = self.suspects.separating(&supply)
             {
-                self.run(Stage::Diagnosis, &[sample], Deadline::Never, is_no_answer)?;
+                self.run(Stage::Diagnosis, &[sample], Deadline::default(), &is_no_answer)?;
             }
         }
         Ok(clearest.unwrap_or(first))
@@ -251,7 +256,7 @@ impl Session<'_> {
                 && evidence(sample, run, rules) >= least
         };
         let shrunk = shrink(start, rules, &small, |samples| {
-            let found = self.find(Stage::Shrinking, samples, deadline, fails)?;
+            let found = self.find(Stage::Shrinking, samples, deadline, &fails)?;
             Ok::<_, ProgramError>(found.map(|(index, failing)| {
                 run = failing;
                 index

@@ -2,7 +2,7 @@
 
 use super::answer;
 use super::program::{ProgramError, Reply, Run};
-use super::runner::{Deadline, Runner};
+use super::runner::{Deadline, IsLast, Runner};
 use super::sample::Sample;
 
 /// How many games a program that hangs is tried on. Any other is tried on the whole suite.
@@ -26,16 +26,10 @@ pub(crate) enum SetupFault {
 impl SetupFault {
     /// Looks behind the `run` that failed on a game, with the help of the suite's `cases`.
     pub(super) fn find(
-        runner: &Runner<'_>,
+        runner: &mut Runner<'_>,
         cases: &[Sample],
         run: &Run,
     ) -> Result<Option<Self>, ProgramError> {
-        let always = |games: &[Sample], holds: &(dyn Fn(&Sample, &Run) -> bool + Sync)| {
-            let runs =
-                runner.run_until(games, Deadline::Never, |it, run| !holds(it, run), || {})?;
-            let held = games.iter().zip(&runs).filter(|(game, run)| holds(game, run)).count();
-            Ok::<_, ProgramError>(held == games.len())
-        };
         // No constant output is right on these.
         let probes = [1, 2, 1000].map(|answer| cases.iter().find(|it| it.answer() == answer));
         let probes: Vec<Sample> = probes.into_iter().flatten().cloned().collect();
@@ -46,13 +40,13 @@ impl SetupFault {
 
         Ok(if run.stdout.trim_start().starts_with("#1") {
             Some(Self::NumbersItsAnswer)
-        } else if !always(&probes, &fails)? {
+        } else if !always(runner, &probes, &fails)? {
             None
         } else if is_right_after_a_count(runner, &probes)? {
             Some(Self::ExpectsGameCount)
-        } else if always(games, &|_, run| gives_no_answer(run))? {
+        } else if always(runner, games, &|_, run| gives_no_answer(run))? {
             Some(Self::NeverAnswers(games.len()))
-        } else if always(cases, &is_same)? {
+        } else if always(runner, cases, &is_same)? {
             let fault = if run.has_read_input { Self::SameOutput } else { Self::IgnoresInput };
             Some(fault(cases.len()))
         } else {
@@ -64,6 +58,16 @@ impl SetupFault {
     pub(crate) fn hides_play(self) -> bool {
         !matches!(self, Self::SameOutput(_))
     }
+}
+
+/// Whether something `holds` for the program's run on each of these games.
+fn always(
+    runner: &mut Runner<'_>,
+    games: &[Sample],
+    holds: IsLast<'_>,
+) -> Result<bool, ProgramError> {
+    let runs = runner.run_until(games, Deadline::default(), &|it, run| !holds(it, run), &|| {})?;
+    Ok(games.iter().zip(&runs).filter(|(game, run)| holds(game, run)).count() == games.len())
 }
 
 fn ends_right(sample: &Sample, run: &Run) -> bool {

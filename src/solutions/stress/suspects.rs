@@ -1,6 +1,5 @@
 //! Which misreadings explain what a program has printed.
 
-use super::program::Reply;
 use super::sample::Sample;
 use crate::engine::game::Rules;
 use crate::solutions::fault::Fault;
@@ -14,23 +13,32 @@ pub(super) struct Suspects {
     rules: Rules,
     faults: Vec<(&'static Misreading, Fault<'static>)>,
     games: usize,
+    lacks_answer: bool,
 }
 
 /// The misreadings, if any, that each give the program's answer on all of so many games.
 pub(crate) struct Diagnosis {
     pub(crate) misreadings: Vec<&'static Misreading>,
     pub(crate) games: usize,
+    /// Whether some were cleared only because the program gave no answer on a game.
+    pub(crate) lacks_answer: bool,
 }
 
 impl Suspects {
     pub(super) fn new(rules: Rules) -> Self {
         let forms = |known: &'static Misreading| known.forms.iter().map(move |&form| (known, form));
-        Self { rules, faults: Misreading::harmful(rules).flat_map(forms).collect(), games: 0 }
+        Self {
+            rules,
+            faults: Misreading::harmful(rules).flat_map(forms).collect(),
+            games: 0,
+            lacks_answer: false,
+        }
     }
 
     /// Clears the suspects that would have replied otherwise.
-    pub(super) fn observe(&mut self, sample: &Sample, reply: Reply) {
-        self.faults.retain(|form| reply == Reply::Answer(form.1.answer(&sample.game, self.rules)));
+    pub(super) fn observe(&mut self, sample: &Sample, answer: Option<i64>) {
+        self.lacks_answer |= answer.is_none() && !self.faults.is_empty();
+        self.faults.retain(|form| answer == Some(form.1.answer(&sample.game, self.rules)));
         self.games += 1;
     }
 
@@ -41,7 +49,7 @@ impl Suspects {
     pub(super) fn diagnosis(&self) -> Diagnosis {
         let mut misreadings: Vec<_> = self.faults.iter().map(|&(known, _)| known).collect();
         misreadings.dedup_by_key(|known| known.name);
-        Diagnosis { misreadings, games: self.games }
+        Diagnosis { misreadings, games: self.games, lacks_answer: self.lacks_answer }
     }
 
     /// Games that the suspects get wrong, which a program that only resembles them gets otherwise.

@@ -76,6 +76,23 @@ fn debug_prints_do_not_hide_a_bug() {
 }
 
 #[test]
+fn over_a_mebibyte_of_debug_prints_does_not_hide_a_bug() {
+    let run = stress(&Scratch::new(), QUICK, "unruly narrates solver 17780 red-ignored").exits(1);
+    run.prints("There seem to be debug prints").prints("likely mistake: red is ignored\n");
+}
+
+#[test]
+fn copies_that_disturb_each_other_are_judged_one_at_a_time() {
+    let flags = format!("{QUICK} -j 3 --timeout 3");
+    for how in ["shares-a-file", "waits-for-a-file"] {
+        let run = stress(&Scratch::new(), &flags, &format!("unruly {how} solver 17780"));
+        run.exits(0).says("went on with one thread");
+    }
+    let run = stress(&Scratch::new(), &flags, "unruly shares-a-file solver 17780 red-ignored");
+    run.exits(1).prints("likely mistake: red is ignored\n");
+}
+
+#[test]
 fn a_program_that_nearly_always_prints_the_same_is_not_said_to_do_so_always() {
     let run = stress(&Scratch::new(), QUICK, "solver 17780 only=999").exits(1);
     assert!(!run.prints("wrong answer").stdout.contains("same output"));
