@@ -1,4 +1,4 @@
-//! How a command ends.
+//! Exit statuses, and the errors that stop a command.
 
 use std::error::Error;
 use std::fmt::Display;
@@ -59,7 +59,7 @@ pub(super) enum Failure {
         hint: Option<String>,
     },
     Unreadable(ReadError),
-    /// Whoever read the output has had enough, which is no fault.
+    /// The reader of the output, such as `head`, has closed it, which is no error.
     ClosedPipe,
 }
 

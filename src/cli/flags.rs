@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, terminal};
@@ -14,22 +13,31 @@ use crate::engine::game::Rules;
 use crate::formats::text::parse_count;
 use crate::jobs::Control;
 
-fn rule_values() -> [PossibleValue; 2] {
-    [
-        PossibleValue::new("17780").help("only a piece at the bottom of its stack moves"),
-        PossibleValue::new("17837").help("every piece moves"),
-    ]
+/// A value that a flag can have: its name, its help, and what it stands for.
+pub(super) type Choice<T> = (&'static str, &'static str, T);
+
+/// Reads the name of one of these choices.
+pub(super) fn choice<T: Copy + Send + Sync>(
+    choices: &'static [Choice<T>],
+) -> impl TypedValueParser<Value = T> {
+    let names = choices.iter().map(|&(name, help, _)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(names)
+        .map(|name| choices.iter().find(|it| it.0 == name).expect("clap has checked the name").2)
 }
 
+const RULE_SETS: &[Choice<&[Rules]>] = &[
+    ("17780", "only a piece at the bottom of its stack moves", &[Rules::P17780]),
+    ("17837", "every piece moves", &[Rules::P17837]),
+    ("both", "each of the two, 17780 first", &Rules::BOTH),
+];
+
 pub(super) fn one_rule_set() -> impl TypedValueParser<Value = Rules> {
-    PossibleValuesParser::new(rule_values()).try_map(|name| name.parse::<Rules>())
+    choice(&RULE_SETS[..2]).map(|sets| sets[0])
 }
 
 /// Reads a rule set or `both`.
 pub(super) fn rule_sets() -> impl TypedValueParser<Value = RuleSets> {
-    let names = rule_values().into_iter().chain(["both".into()]);
-    PossibleValuesParser::new(names)
-        .map(|name| RuleSets(name.parse().map_or_else(|_| Rules::BOTH.into(), |one| vec![one])))
+    choice(RULE_SETS).map(|sets| RuleSets(sets.into()))
 }
 
 #[derive(Clone)]
@@ -68,30 +76,22 @@ impl AnyRules {
 #[derive(clap::Args)]
 pub(super) struct Deciding {
     /// Which deciders look for a loop
-    #[arg(long, value_enum, default_value_t = MethodFlag::Auto)]
-    method: MethodFlag,
+    #[arg(long, default_value = "auto", value_parser = choice(METHODS))]
+    method: Strategy,
     /// Leave a game undecided if its proof needs a later turn than this
     #[arg(long, value_name = "T", default_value_t = Decider::DEFAULT_MAX_TURNS, value_parser = count)]
     max_turns: u64,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum MethodFlag {
-    /// both, whichever proves it first
-    Auto,
-    /// only a repeat of the whole state
-    Hash,
-    /// only groups of pieces that repeat and never meet
-    Groups,
-}
+const METHODS: &[Choice<Strategy>] = &[
+    ("auto", "both, whichever proves it first", Strategy::Auto),
+    ("hash", "only a repeat of the whole state", Strategy::Hash),
+    ("groups", "only groups of pieces that repeat and never meet", Strategy::Groups),
+];
 
 impl Deciding {
     pub(super) fn decider(&self) -> Decider {
-        Decider::new().max_turns(self.max_turns).strategy(match self.method {
-            MethodFlag::Auto => Strategy::Auto,
-            MethodFlag::Hash => Strategy::Hash,
-            MethodFlag::Groups => Strategy::Groups,
-        })
+        Decider::new().max_turns(self.max_turns).strategy(self.method)
     }
 }
 
@@ -172,17 +172,12 @@ pub(super) struct Simd {
 
 impl Simd {
     pub(super) fn instructions(&self) -> Result<InstructionSet, Failure> {
-        InstructionSet::available()
-            .find(|set| self.simd == "auto" || set.to_string() == self.simd)
-            .ok_or_else(|| {
-                let names: Vec<String> =
-                    InstructionSet::available().map(|set| set.to_string()).collect();
-                Failure::new(format!(
-                    "this machine has no {}; --simd can be {}",
-                    self.simd,
-                    names.join(", ")
-                ))
-            })
+        let is_wanted = |set: &InstructionSet| self.simd == "auto" || set.to_string() == self.simd;
+        InstructionSet::available().find(is_wanted).ok_or_else(|| {
+            let names = Vec::from_iter(InstructionSet::available().map(|set| set.to_string()));
+            let (wanted, names) = (&self.simd, names.join(", "));
+            Failure::new(format!("this machine has no {wanted}; --simd can be {names}"))
+        })
     }
 }
 

@@ -158,22 +158,18 @@ fn print_wanted(
         write(text)?;
         if is_over { Err(JobError::Stopped.into()) } else { Ok(()) }
     };
-    match Batch::new(&[rules]).stream(
-        Games::random(supply, first..=u64::MAX),
-        control,
-        admitted,
-        keep,
-    ) {
-        Ok(()) | Err(RunError::Job(JobError::Stopped)) if kept == count => Ok(Status::Done),
-        Ok(()) | Err(RunError::Job(JobError::Stopped)) => {
-            terminal::warning(format_args!(
-                "kept only {}, and then none of the next {}; other sizes or colours may give more, \
-                 and `hunt` finds rare games",
-                counted(kept, "game"),
-                grouped(misses)
-            ));
-            Ok(Status::Incomplete)
-        }
-        Err(error) => Err(error.into()),
+    let games = Games::random(supply, first..=u64::MAX);
+    match Batch::new(&[rules]).stream(games, control, admitted, keep) {
+        Err(RunError::Job(JobError::Stopped)) => {}
+        streamed => streamed?,
     }
+    if kept == count {
+        return Ok(Status::Done);
+    }
+    let (kept, misses) = (counted(kept, "game"), grouped(misses));
+    terminal::warning(format_args!(
+        "kept only {kept}, and then none of the next {misses}; other sizes or colours may give more, \
+         and `hunt` finds rare games"
+    ));
+    Ok(Status::Incomplete)
 }

@@ -11,6 +11,7 @@ use crate::cli::files::{
 use crate::formats::text::counted;
 use crate::jobs::Control;
 
+/// A command whose work can be stopped, resumed and split into shards.
 pub(super) trait Job: Sync {
     /// How far the job is. Checkpoints store it, so it may only gain keys.
     type State: Serialize + DeserializeOwned + Send;
@@ -19,6 +20,7 @@ pub(super) trait Job: Sync {
     const COMMAND: &str;
     /// What progress counts, in the plural.
     const UNITS: &str;
+    /// The form of its result, by which an earlier one is recognised and may be replaced.
     const WRITES: FileKind;
     /// Whether the job writes one sum at its end, and nothing on the way. A shard with no `-o`
     /// then prints its own sum and no part.

@@ -28,7 +28,7 @@ pub(super) struct LongRun {
     resume: bool,
     #[command(flatten)]
     pub(super) overwrite: Overwrite,
-    /// Do only share I of N, and write a part for `merge`
+    /// Do only shard I of N, and write a part for `merge`
     #[arg(long, value_name = "I/N", conflicts_with = "bom")]
     shard: Option<Shard>,
     #[command(flatten)]
@@ -61,7 +61,7 @@ impl LongRun {
             output.restart(&[opening.as_bytes(), &header].concat())?;
         }
 
-        let summary = match self.run_watched(job, &mut output) {
+        let summary = match self.run_with_progress(job, &mut output) {
             Err(RunError::Job(JobError::Stopped)) => {
                 output.save()?;
                 return Ok(Status::interrupted(match self.unfinished() {
@@ -81,7 +81,7 @@ impl LongRun {
     }
 
     /// Runs a job under a progress bar, and stops it on a signal.
-    fn run_watched<J: Job>(
+    fn run_with_progress<J: Job>(
         &self,
         job: &J,
         output: &mut JobOutput<'_, J::State>,
@@ -97,7 +97,7 @@ impl LongRun {
         let control = self.threads.control().stop_when(&stop).on_progress(&progress);
         let summary = job.run(self.shard(), output, &control)?;
 
-        if terminal::is_watched() && !summary.remarks.is_empty() {
+        if terminal::is_interactive() && !summary.remarks.is_empty() {
             let (done, seconds) = (grouped(bar.position()), bar.elapsed().as_secs_f64());
             terminal::note(format_args!("{done} {} in {seconds:.2} s", J::UNITS));
             summary.remarks.iter().for_each(|remark| terminal::note(format_args!("  {remark}")));

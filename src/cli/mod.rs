@@ -1,11 +1,15 @@
-//! The command line: flags in, a library call, words out. Only this module prints or exits.
+//! The command line. Each command has a file that reads its flags, calls the library, and words the
+//! result. Only this tier prints, exits or names a flag.
+//!
+//! [`files`] opens outputs safely and holds the formats of checkpoints and parts. A command that can
+//! resume and shard implements [`long_job::Job`], and [`long_run`] drives it.
 
 mod batch;
 mod census;
 mod drawing;
 mod export;
 mod failure;
-pub(crate) mod files;
+mod files;
 mod flags;
 mod generate;
 mod hunt;
@@ -35,7 +39,7 @@ use clap::{FromArgMatches, Parser, Subcommand};
 use crate::formats::text::printable;
 use crate::solutions::trace::explain;
 use failure::{Failure, Status};
-pub use trace::lines::trace_lines;
+pub use trace::python::trace_lines;
 
 /// Exact outcomes and checkable loop proofs for the stacking game of Baekjoon 17780 and 17837
 #[derive(Parser)]

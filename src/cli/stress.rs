@@ -1,6 +1,6 @@
 //! `stackloop stress`
 
-mod failure;
+mod words;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
@@ -15,7 +15,7 @@ use crate::solutions::stress::{
     Conclusion, Effort, Program, ProgramError, Reply, Runner, Sample, SetupFault, Stage, Suite,
     stress,
 };
-use failure::Report;
+use words::FailureReport;
 
 const DEFAULT_COUNT: u64 = 5_000;
 const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(45);
@@ -118,7 +118,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     let never_answers = matches!(found.setup_fault, Some(SetupFault::NeverAnswers(_)));
     let saved = folder.filter(|_| !never_answers).map(|folder| save(&folder, &found.shrunk));
     let report =
-        Report { found: &found, found_at: games, clutter, suite: &suite, program: &program };
+        FailureReport { found: &found, found_at: games, clutter, suite: &suite, program: &program };
     // A diagnosis that was interrupted has not had its chance to clear the suspects.
     let shown = report
         .describe(&mut out)

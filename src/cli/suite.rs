@@ -4,9 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::{FileKind, OutputFolder};
-use super::flags::{self, OneRules, Overwrite};
+use super::flags::{self, Choice, OneRules, Overwrite};
 use super::{Failure, Status, input, terminal};
 use crate::engine::game::Rules;
+use crate::formats::Encoding;
 use crate::formats::text::{counted, grouped, printable};
 use crate::solutions::stress::{Audit, Sample, Suite};
 
@@ -14,6 +15,9 @@ const MANIFEST: FileKind = FileKind {
     name: "the manifest of a suite",
     matches: |lines| lines.are_csv(Suite::MANIFEST_HEADER),
 };
+
+const MANIFEST_ADVICE: &str =
+    "\n`oj test` refuses a folder with a manifest in it; --manifest PATH writes it elsewhere";
 
 /// Write test data that catches wrong solutions, or audit yours
 ///
@@ -32,8 +36,8 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "DIR", group = "job", value_parser = flags::folder())]
     output: Option<PathBuf>,
     /// How to name the files
-    #[arg(long, value_enum, default_value_t = Layout::Oj, conflicts_with = "audit")]
-    layout: Layout,
+    #[arg(long, default_value = "oj", value_parser = flags::choice(LAYOUTS), conflicts_with = "audit")]
+    layout: &'static str,
     /// Write the manifest here, since `oj test` refuses a folder that holds it [default:
     /// DIR/manifest.csv]
     #[arg(long, value_name = "PATH", conflicts_with = "audit")]
@@ -54,13 +58,11 @@ pub(super) struct Args {
     audit: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Layout {
-    /// NAME.in and NAME.out, as online-judge-tools has them
-    Oj,
-    /// NAME.in and NAME.ans
-    Kattis,
-}
+/// Each layout stands for the extension of its answer files.
+const LAYOUTS: &[Choice<&str>] = &[
+    ("oj", "NAME.in and NAME.out, as online-judge-tools has them", "out"),
+    ("kattis", "NAME.in and NAME.ans", "ans"),
+];
 
 fn test_count(text: &str) -> Result<usize, String> {
     let count = flags::count(text)?.try_into().ok().filter(|&count| count <= Suite::MAX_CASES);
@@ -82,12 +84,8 @@ fn write(args: &Args, path: &Path) -> Result<Status, Failure> {
     folder.reserve(folder.names()?)?;
     let replaces_suite = folder.has_own_files()?;
 
-    let extension = match args.layout {
-        Layout::Oj => "out",
-        Layout::Kattis => "ans",
-    };
     let mut files =
-        Vec::from_iter(suite.cases.iter().flat_map(|it| it.sample.files(&it.name, extension)));
+        Vec::from_iter(suite.cases.iter().flat_map(|it| it.sample.files(&it.name, args.layout)));
     let manifest = args.manifest.clone().unwrap_or_else(|| path.join("manifest.csv"));
     if let Some(name) = folder.name_of(&manifest) {
         files.push((name, suite.manifest()?));
@@ -107,18 +105,11 @@ fn write(args: &Args, path: &Path) -> Result<Status, Failure> {
 
     let shown = |path: &Path| printable(&path.to_string_lossy()).into_owned();
     let (tests, path) = (counted(suite.cases.len(), "test"), shown(path));
-    let summary = match &args.manifest {
-        Some(to) => format!(
-            "wrote {tests} to {path}, and the manifest to {}\n{}",
-            shown(to),
-            strength(&suite)
-        ),
-        None => format!(
-            "wrote {tests} and manifest.csv to {path}\n{}\n\
-             `oj test` refuses a folder with a manifest in it; --manifest PATH writes it elsewhere",
-            strength(&suite)
-        ),
+    let (written, advice) = match &args.manifest {
+        Some(to) => (format!("{tests} to {path}, and the manifest to {}", shown(to)), ""),
+        None => (format!("{tests} and manifest.csv to {path}"), MANIFEST_ADVICE),
     };
+    let summary = format!("wrote {written}\n{}{advice}", strength(&suite));
     if manifest == Path::new("-") {
         summary.lines().for_each(terminal::note);
     } else {
@@ -142,20 +133,16 @@ fn strength(suite: &Suite) -> String {
 
 /// What an audit finds apart from the misreadings.
 #[derive(Default)]
-struct Counts {
+struct AuditCounts {
     games: u64,
     illegal: u64,
     answers: u64,
     wrong_answers: u64,
 }
 
-fn audit(
-    paths: &[PathBuf],
-    encoding: crate::formats::Encoding,
-    rules: Rules,
-) -> Result<Status, Failure> {
+fn audit(paths: &[PathBuf], encoding: Encoding, rules: Rules) -> Result<Status, Failure> {
     let mut audit = Audit::new(rules);
-    let mut counts = Counts::default();
+    let mut counts = AuditCounts::default();
     let bar = terminal::progress_bar(None, "games");
     let status =
         input::visit_games(input::reader(paths, encoding)?.answers_under(rules), |input| {
@@ -178,22 +165,22 @@ fn audit(
         let games = counted(counts.illegal, "game");
         terminal::warning(format_args!("{games} past the judge's limits; `validate` says how"));
     }
-    let missed = audit.findings.iter().filter(|finding| finding.fewest_catches() == 0).count();
+    let missed = audit.misreadings.iter().filter(|catches| catches.fewest() == 0).count();
     let verdict = if missed > 0 { Status::CheckFailed } else { Status::Done };
     status.max(verdict).after(print_audit(&audit, &counts, missed))
 }
 
-fn print_audit(audit: &Audit, counts: &Counts, missed: usize) -> io::Result<()> {
+fn print_audit(audit: &Audit, counts: &AuditCounts, missed: usize) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    for finding in &audit.findings {
-        let result = match finding.fewest_catches() {
-            0 if finding.is_caught_in_some_form() => "let through in some forms".into(),
+    for catches in &audit.misreadings {
+        let result = match catches.fewest() {
+            0 if catches.is_caught_in_some_form() => "let through in some forms".into(),
             0 => "let through".into(),
             games => format!("caught by {}", counted(games, "game")),
         };
-        writeln!(out, "{result:25}  {}", finding.misreading.mistake)?;
+        writeln!(out, "{result:25}  {}", catches.misreading.mistake)?;
     }
-    let (games, known) = (counted(counts.games, "game"), audit.findings.len());
+    let (games, known) = (counted(counts.games, "game"), audit.misreadings.len());
     writeln!(out, "\n{games}: {missed} of {known} misreadings let through")?;
     match counts.answers {
         0 => writeln!(out, "no expected answers to check"),

@@ -89,6 +89,6 @@ pub(super) fn set_total(bar: &ProgressBar, total: u64) {
 }
 
 /// Whether standard error is a terminal.
-pub(super) fn is_watched() -> bool {
+pub(super) fn is_interactive() -> bool {
     std::io::stderr().is_terminal()
 }

@@ -1,15 +1,13 @@
 //! `stackloop trace`
 
 mod compare;
-pub(super) mod lines;
+pub(super) mod python;
 
 use std::path::{Path, PathBuf};
 
 use anstream::ColorChoice;
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
 
-use super::flags::{self, OneRules};
+use super::flags::{self, Choice, OneRules};
 use super::input::{self, Input};
 use super::{Failure, Status, ranges, terminal};
 use crate::cli::files::FileKind;
@@ -57,7 +55,7 @@ pub(super) struct Args {
     #[command(flatten)]
     rules: OneRules,
     /// What to write [default: as the output's name ends, or else text]
-    #[arg(long, short, value_enum)]
+    #[arg(long, short, value_parser = flags::choice(FORMATS))]
     format: Option<Format>,
     /// The turns to show, both ends included: A..B, A.., ..B or A; also far into a loop
     #[arg(long, short, value_name = "A..B", value_parser = ranges::turns)]
@@ -70,8 +68,8 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "I", value_parser = flags::positive_count)]
     game: Option<u64>,
     /// When text draws the board
-    #[arg(long, value_enum, value_name = "WHEN", default_value_t = WhenToDrawFlag::Turn)]
-    boards: WhenToDrawFlag,
+    #[arg(long, value_name = "WHEN", default_value = "turn", value_parser = flags::choice(DRAWINGS))]
+    boards: WhenToDraw,
     #[command(flatten)]
     text: super::flags::EncodingFlag,
     /// Write to this file [default: standard output]
@@ -81,30 +79,18 @@ pub(super) struct Args {
     overwrite: flags::Overwrite,
 }
 
-impl ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Text, Self::Json, Self::Html, Self::Codes]
-    }
+const FORMATS: &[Choice<Format>] = &[
+    ("text", "moves and boards, to read", Format::Text),
+    ("json", "an object a move, a line each", Format::Json),
+    ("html", "one offline page that plays the game", Format::Html),
+    ("codes", "the state after each turn, as a game", Format::Codes),
+];
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self {
-            Self::Text => PossibleValue::new("text").help("moves and boards, to read"),
-            Self::Json => PossibleValue::new("json").help("an object a move, a line each"),
-            Self::Html => PossibleValue::new("html").help("one offline page that plays the game"),
-            Self::Codes => PossibleValue::new("codes").help("the state after each turn, as a game"),
-        })
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum WhenToDrawFlag {
-    /// after each turn
-    Turn,
-    /// after each move
-    Move,
-    /// never
-    None,
-}
+const DRAWINGS: &[Choice<WhenToDraw>] = &[
+    ("turn", "after each turn", WhenToDraw::EachTurn),
+    ("move", "after each move", WhenToDraw::EachMove),
+    ("none", "never", WhenToDraw::Never),
+];
 
 fn format_of(path: &Path) -> Option<Format> {
     match path.extension()?.to_ascii_lowercase().to_str()? {
@@ -123,10 +109,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let mut out = args.overwrite.guard(input::paths(&args.files)?).file(path, TRACE)?;
     let (mut traced, mut page) = (0, String::new());
 
-    let status = input::for_each_game(&args.files, args.text.encoding, |input| {
-        if args.game.is_some_and(|wanted| wanted != input.place.index) {
-            return Ok(Status::Done);
-        }
+    let status = args.for_each_game(|input| {
         if format == Format::Html && traced > 0 {
             return Err(Failure::new(
                 "a page plays one game, but there are more; pick one with --game I",
@@ -164,30 +147,34 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
         Ok(if trace.outcome() == Outcome::Undecided { Status::Incomplete } else { Status::Done })
     })?;
 
-    match args.game {
-        _ if traced > 0 => {
-            out.write(page.as_bytes())?;
-            out.finish()?;
-            Ok(status)
-        }
-        Some(wanted) if status == Status::Done => {
-            Err(Failure::new(format!("there is no game {wanted}")))
-        }
-        _ => Ok(status),
+    if traced > 0 {
+        out.write(page.as_bytes())?;
+        out.finish()?;
     }
+    Ok(status)
 }
 
 impl Args {
     fn text_style(&self) -> TextStyle {
         let to_stdout = self.output.as_deref().is_none_or(|path| path == "-");
-        TextStyle {
-            boards: match self.boards {
-                WhenToDrawFlag::Turn => WhenToDraw::EachTurn,
-                WhenToDrawFlag::Move => WhenToDraw::EachMove,
-                WhenToDrawFlag::None => WhenToDraw::Never,
-            },
-            coloured: to_stdout && stdout_takes_colour(),
+        TextStyle { boards: self.boards, coloured: to_stdout && stdout_takes_colour() }
+    }
+
+    /// Passes on each game of the input, or only those with the index of `--game`.
+    fn for_each_game(
+        &self,
+        mut visit: impl FnMut(Input) -> Result<Status, Failure>,
+    ) -> Result<Status, Failure> {
+        let mut is_found = false;
+        let status = input::for_each_game(&self.files, self.text.encoding, |input| {
+            let is_wanted = self.game.is_none_or(|wanted| wanted == input.place.index);
+            is_found |= is_wanted;
+            if is_wanted { visit(input) } else { Ok(Status::Done) }
+        })?;
+        if !is_found && status == Status::Done {
+            return Err(Failure::new(format!("there is no game {}", self.game.unwrap_or(1))));
         }
+        Ok(status)
     }
 }
 

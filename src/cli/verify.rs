@@ -26,7 +26,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
-    let (mut out, mut status) = (io::stdout().lock(), Status::Done);
+    let mut status = Status::Done;
     for path in &args.paths {
         let name = if path == "-" { "stdin".into() } else { path.display().to_string() };
         let unreadable =
@@ -36,37 +36,28 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
             let (line, certificate) = read.map_err(unreadable)?;
             found = true;
             let place = format!("{}:{line}", printable(&name));
-            match certificate
-                .map(|certificate| (certificate.verify_within(args.max_turns), certificate))
-            {
-                Ok((Ok(()), certificate)) => {
-                    status = status.after(writeln!(
-                        out,
-                        "{place}: valid: {}",
-                        explain::claim(&certificate)
-                    ))?;
-                }
-                Ok((Err(error), _)) => {
-                    let advice = if let VerifyError::TooLong { .. } = error {
-                        "; --max-turns raises it"
-                    } else {
-                        ""
-                    };
-                    terminal::error(format_args!("{place}: refused: {error}{advice}"));
-                    status = status.max(Status::CheckFailed);
-                }
-                Err(error) => {
-                    status =
-                        Failure::new(format_args!("{place}: {}", printable(&error.to_string())))
-                            .report()
-                }
-            }
+            status = status.max(match certificate {
+                Ok(certificate) => check(&certificate, &place, args.max_turns)?,
+                Err(error) => Failure::new(format_args!("{place}: {error}")).report(),
+            });
         }
         if !found {
             status = Failure::new(format_args!("{name} holds no certificate")).report();
         }
     }
     Ok(status)
+}
+
+/// Checks one certificate, and says what it shows or why it is refused.
+fn check(certificate: &Certificate, place: &str, max_turns: u64) -> Result<Status, Failure> {
+    let Err(error) = certificate.verify_within(max_turns) else {
+        let claim = explain::claim(certificate);
+        return Status::Done.after(writeln!(io::stdout(), "{place}: valid: {claim}"));
+    };
+    let is_too_long = matches!(error, VerifyError::TooLong { .. });
+    let advice = if is_too_long { "; --max-turns raises it" } else { "" };
+    terminal::error(format_args!("{place}: refused: {error}{advice}"));
+    Ok(Status::CheckFailed)
 }
 
 fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {

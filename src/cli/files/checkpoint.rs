@@ -48,7 +48,7 @@ pub(crate) struct JobOutput<'a, State> {
 }
 
 impl<'a, State: Serialize + DeserializeOwned> JobOutput<'a, State> {
-    /// It must then be resumed or restarted.
+    /// Call [`resume`](Self::resume) or [`restart`](Self::restart) before writing to it.
     pub(crate) fn new(
         output: Output,
         identify: &'a (dyn Fn() -> Identity + Sync),
@@ -105,7 +105,7 @@ impl<'a, State: Serialize + DeserializeOwned> JobOutput<'a, State> {
         self.output.write(bytes)
     }
 
-    /// Says that the state now goes with the bytes so far. Now and then that is saved.
+    /// Saves a checkpoint if one is due. Call it only when the state matches the bytes written so far.
     pub(crate) fn checkpoint(&mut self) -> Result<(), RunError> {
         if Instant::now() < self.next_save { Ok(()) } else { self.save() }
     }

@@ -1,4 +1,5 @@
-//! All that decides a job's result, by name, so that two runs can be told apart in words.
+//! The identity of a job: the name and value of each flag and input that decides its result. Two runs
+//! may share a checkpoint or be merged only if theirs are equal, and a refusal names the differences.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::shard::Shard;
 use crate::engine::game::Board;
 
-/// The command line names everything else. These names are stored too, so they cannot change.
+/// These names are stored, as all others are, so they cannot change.
 const BOARD_KEY: &str = "the board";
 const SHARD_KEY: &str = "--shard";
 

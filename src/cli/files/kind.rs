@@ -19,7 +19,7 @@ pub(crate) struct FileKind {
     /// Completes "the file is not …".
     pub(crate) name: &'static str,
     /// Whether all these lines have the form. There is at least one.
-    pub(crate) matches: fn(Lines) -> bool,
+    pub(crate) matches: fn(FileLines) -> bool,
 }
 
 impl FileKind {
@@ -29,12 +29,12 @@ impl FileKind {
 }
 
 /// The lines of a file, without their line feeds or a byte order mark.
-pub(crate) struct Lines {
+pub(crate) struct FileLines {
     first: String,
     rest: BufReader<File>,
 }
 
-impl Lines {
+impl FileLines {
     pub(super) fn open(path: &Path) -> io::Result<Self> {
         let mut rest = BufReader::with_capacity(1 << 16, File::open(path)?);
         let first = read_line(&mut rest).unwrap_or_default().trim_start_matches('\u{feff}').into();

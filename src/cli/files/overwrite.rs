@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::error::RunError;
-use super::kind::{FileKind, Lines};
+use super::kind::{FileKind, FileLines};
 use super::output::Output;
 use super::part::PartLabel;
 use super::target::Target;
@@ -44,7 +44,7 @@ impl OutputGuard {
             && matches!(Target::of(path), Ok(Target::File(_)))
             && path.metadata().is_ok_and(|file| file.len() > 0);
         if replaces_result {
-            let lines = Lines::open(path).map_err(RunError::reading(path))?;
+            let lines = FileLines::open(path).map_err(RunError::reading(path))?;
             let (matches, kind) = match part {
                 Some(label) => (label.may_replace(path, lines), label.kind()),
                 None => ((kind.matches)(lines), kind.name.into()),

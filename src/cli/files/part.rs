@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::checksum::Checksum;
 use super::error::RunError;
 use super::identity::Identity;
-use super::kind::Lines;
+use super::kind::FileLines;
 use super::output::Output;
 use super::shard::Shard;
 use super::summary::Summary;
@@ -41,7 +41,7 @@ impl PartLabel<'_> {
     }
 
     /// Whether the file is an earlier part with this number, either unedited or cut short.
-    pub(super) fn may_replace(self, path: &Path, lines: Lines) -> bool {
+    pub(super) fn may_replace(self, path: &Path, lines: FileLines) -> bool {
         lines.first().starts_with(&format!("{HEADER_START}{}/", self.shard.number))
             && lines.first().contains(&format!(" of a {};", self.command))
             && (Part::open(path).is_ok() || !lines.iter().any(|it| it.starts_with(TRAILER_START)))
@@ -159,6 +159,7 @@ fn last_line(file: &mut File) -> io::Result<Vec<u8>> {
     Ok(end.split_inclusive(|&byte| byte == b'\n').next_back().unwrap_or_default().into())
 }
 
+/// A reader that opens its file anew for each read.
 struct Reopening<'a> {
     path: &'a Path,
     position: u64,
@@ -215,11 +216,10 @@ impl Parts {
             [] => Ok(Self { command, identity, parts }),
             [one] => refuse(format!("shard {one} is missing")),
             many if many.len() <= 20 => refuse(format!("shards {} are missing", many.join(", "))),
-            many => refuse(format!(
-                "shards {} and {} more are missing",
-                many[..10].join(", "),
-                many.len() - 10
-            )),
+            many => {
+                let (first, more) = (many[..10].join(", "), many.len() - 10);
+                refuse(format!("shards {first} and {more} more are missing"))
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! One of several equal shares of a job.
+//! A shard is one of several equal pieces of a job, which separate runs can do.
 
 use std::fmt;
 use std::ops::Range;
@@ -33,7 +33,7 @@ impl Shard {
         (done..self.share_of(total)).map(move |nth| self.position(nth))
     }
 
-    /// This shard's items among `total`, for a job that deals them in runs and not in turn.
+    /// This shard's items among `total`, for a job that gives each shard consecutive items.
     pub(crate) fn run_of(self, total: u64) -> Range<u64> {
         total * (self.number - 1) / self.count..total * self.number / self.count
     }

@@ -55,7 +55,14 @@ pub(super) fn run(args: &Args, path: &Path) -> Result<Status, Failure> {
     let mut inputs = input::paths(&args.files)?;
     inputs.push(path.into());
     let mut out = args.overwrite.guard(inputs).file(args.output.as_deref(), COMPARISON)?;
-    let Some(game) = the_game(args)? else { return Ok(Status::Trouble) };
+    let mut game = None;
+    let status = args.for_each_game(|input| match game.replace(input.game) {
+        None => Ok(Status::Done),
+        Some(_) => {
+            Err(Failure::new("a log is of one game, but there are more; pick one with --game I"))
+        }
+    })?;
+    let (Some(game), Status::Done) = (game, status) else { return Ok(Status::Trouble) };
     let Some(log) = read_log(path, &game, args.rules.rules)? else { return Ok(Status::Trouble) };
 
     let trace = Trace::new(&game, args.rules.rules);
@@ -65,26 +72,6 @@ pub(super) fn run(args: &Args, path: &Path) -> Result<Status, Failure> {
     match out.write(text.as_bytes()).and_then(|()| out.finish()).map_err(Failure::from) {
         Ok(_) | Err(Failure::ClosedPipe) => Ok(status),
         Err(failure) => Err(failure),
-    }
-}
-
-/// The game that the log is of. `None` if a broken one has been reported in its place.
-fn the_game(args: &Args) -> Result<Option<Game>, Failure> {
-    let mut game = None;
-    let status = input::for_each_game(&args.files, args.text.encoding, |input| {
-        let is_wanted = args.game.is_none_or(|wanted| wanted == input.place.index);
-        if is_wanted && game.replace(input.game).is_some() {
-            return Err(Failure::new(
-                "a log is of one game, but there are more; pick one with --game I",
-            ));
-        }
-        Ok(Status::Done)
-    })?;
-    match game {
-        None if status == Status::Done => {
-            Err(Failure::new(format!("there is no game {}", args.game.unwrap_or(1))))
-        }
-        game => Ok(game.filter(|_| status == Status::Done)),
     }
 }
 

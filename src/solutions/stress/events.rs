@@ -1,4 +1,4 @@
-//! What happens in the course of a game, as far as it can trip a program.
+//! The events in a game that can expose a wrong solution, by which a suite picks its games.
 
 use ahash::AHashSet;
 

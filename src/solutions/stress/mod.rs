@@ -1,14 +1,19 @@
 //! Testing other people's solutions and test data.
+//!
+//! [`stress`] runs a program on a [`Suite`] and on random games, shrinks the first game that it
+//! fails, and looks for a known misreading that gives the same answers. A suite is picked to meet a
+//! list of requirements, an [`Audit`] counts the misreadings that a user's own tests catch, and
+//! [`breaches`] holds a test to the judge's exact format.
 
 mod answer;
 mod audit;
 mod edit;
 mod events;
-mod goal;
 mod manifest;
 mod process;
 mod program;
 mod rare;
+mod requirement;
 mod runner;
 mod sample;
 mod session;

@@ -14,7 +14,7 @@ const HORIZON: u64 = 20 * JUDGE_TURN_LIMIT;
 /// How many games go to the decider at once.
 const BATCH: usize = 256;
 
-/// A game and what becomes of it.
+/// A game with its true verdict, to test a program on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sample {
     pub(crate) game: Game,

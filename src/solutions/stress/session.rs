@@ -26,7 +26,7 @@ const SEARCHED: usize = 2000;
 const SMALL_GAMES: usize = 150;
 const SMALL_GAMES_FOR_MODEL: usize = 5000;
 
-/// How hard to look.
+/// The budget of a stress test, and the seed of its random games.
 pub(crate) struct Effort {
     pub(crate) seed: u64,
     /// The most random games.
@@ -45,6 +45,7 @@ pub(crate) enum Stage {
     Shrinking,
 }
 
+/// The result of a stress test.
 pub(crate) struct Conclusion {
     /// How many games were run, the suite's first, up to and including any with a wrong answer.
     pub(crate) games: u64,

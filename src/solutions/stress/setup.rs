@@ -15,7 +15,7 @@ pub(crate) enum SetupFault {
     NeverAnswers(usize),
     /// It prints the same on all of these many games, and shows no sign of reading them.
     IgnoresInput(usize),
-    /// It does read them, so this one is only a hint.
+    /// It prints the same on all of these many games although it reads them, so its play may be at fault.
     SameOutput(usize),
     /// It is right once a line with `1` comes before the game.
     ExpectsGameCount,

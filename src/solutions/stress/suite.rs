@@ -1,8 +1,8 @@
-//! Picks a few games that between them meet every goal.
+//! Picks a few games that between them meet every requirement.
 
 use ahash::AHashSet;
 
-use super::goal::{self, Candidate, Goal};
+use super::requirement::{self, CandidateCase, Requirement};
 use super::sample::{self, Sample};
 use super::{edit, rare};
 use crate::engine::game::{Colour, Rng, Rules};
@@ -12,7 +12,7 @@ use crate::solutions::misreading::Misreading;
 const FIRST_DRAW: usize = 400;
 /// The search gives up after this many.
 const MAX_DRAW: usize = 100_000;
-/// How many games that meet a goal are compared for the other goals that they meet.
+/// How many games that meet a requirement are compared for the other requirements that they meet.
 const COMPARED: usize = 5;
 
 /// A seeded set of judge-legal tests.
@@ -22,11 +22,12 @@ pub(crate) struct Suite {
     pub(crate) cases: Vec<Case>,
 }
 
+/// One test of a suite.
 pub(crate) struct Case {
     pub(crate) name: String,
     /// What the case was picked for.
     pub(crate) purpose: String,
-    /// The names of all the goals that it meets, other than misreadings.
+    /// The names of all the requirements that it meets, other than misreadings.
     pub(super) covers: Vec<String>,
     /// The names of the misreadings that it catches.
     pub(super) catches: Vec<String>,
@@ -35,8 +36,8 @@ pub(crate) struct Case {
 
 /// A seed for which the search came up short.
 #[derive(Debug, thiserror::Error)]
-#[error("this seed gives too few games for the goal `{0}`; try another")]
-pub(crate) struct UnmetGoal(String);
+#[error("this seed gives too few games for the purpose `{0}`; try another")]
+pub(crate) struct UnmetRequirement(String);
 
 /// A chosen candidate. All three fields are indices.
 struct Pick {
@@ -49,32 +50,36 @@ impl Suite {
     pub(crate) const DEFAULT_SEED: u64 = 1;
     pub(crate) const MAX_CASES: usize = 10_000;
 
-    /// A suite of `count` cases, or else of as many as its goals need.
-    pub(crate) fn new(rules: Rules, seed: u64, count: Option<usize>) -> Result<Self, UnmetGoal> {
-        let goals = goal::all(rules);
+    /// A suite of `count` cases, or else of as many as its requirements need.
+    pub(crate) fn new(
+        rules: Rules,
+        seed: u64,
+        count: Option<usize>,
+    ) -> Result<Self, UnmetRequirement> {
+        let requirements = requirement::all(rules);
         let mut supply = candidates(rules, seed).take(MAX_DRAW);
-        let mut pool: Vec<Candidate> = supply.by_ref().take(FIRST_DRAW).collect();
+        let mut pool: Vec<CandidateCase> = supply.by_ref().take(FIRST_DRAW).collect();
         let mut picks: Vec<Pick> = Vec::new();
-        for (index, goal) in goals.iter().enumerate() {
-            while times_met(&picks, index) < goal.wanted {
-                if let Some(pick) = best_pick(&pool, &picks, &goals, index) {
+        for (index, requirement) in requirements.iter().enumerate() {
+            while times_met(&picks, index) < requirement.wanted {
+                if let Some(pick) = best_pick(&pool, &picks, &requirements, index) {
                     picks.push(pick);
                 } else {
-                    let found = supply.find(|candidate| (goal.is_met_by)(candidate));
-                    pool.push(found.ok_or_else(|| UnmetGoal(goal.name.clone()))?);
+                    let found = supply.find(|candidate| (requirement.is_met_by)(candidate));
+                    pool.push(found.ok_or_else(|| UnmetRequirement(requirement.name.clone()))?);
                 }
             }
         }
-        drop_spare(&mut picks, &goals);
+        drop_spare(&mut picks, &requirements);
         let count = count.unwrap_or(picks.len());
         if count < picks.len() {
-            picks = most_useful(picks, &goals, count);
+            picks = most_useful(picks, &requirements, count);
         }
         let mut games: AHashSet<_> =
             picks.iter().map(|it| pool[it.candidate].sample.game.clone()).collect();
         let fresh = supply.filter(|candidate| games.insert(candidate.sample.game.clone()));
         for candidate in fresh.take(count - picks.len()) {
-            let meets = candidate.goals_met(&goals);
+            let meets = candidate.requirements_met(&requirements);
             picks.push(Pick { candidate: pool.len(), chosen_for: None, meets });
             pool.push(candidate);
         }
@@ -83,10 +88,12 @@ impl Suite {
         let digits = count.to_string().len().max(2);
         let case = |(number, pick): (usize, &Pick)| {
             let (name, purpose) = match pick.chosen_for {
-                Some(goal) => (&*goals[goal].name, &*goals[goal].purpose),
+                Some(requirement) => {
+                    (&*requirements[requirement].name, &*requirements[requirement].purpose)
+                }
                 None => ("random", "a random game, to make up the count"),
             };
-            let names = pick.meets.iter().map(|&met| goals[met].name.clone());
+            let names = pick.meets.iter().map(|&met| requirements[met].name.clone());
             let (catches, covers) = names.partition(|name| is_misreading(name));
             Case {
                 name: format!("{number:0digits$}-{name}"),
@@ -109,7 +116,7 @@ impl Suite {
 }
 
 /// The rare games, then random games without end, a few of them painted all red or all blue.
-fn candidates(rules: Rules, seed: u64) -> impl Iterator<Item = Candidate> {
+fn candidates(rules: Rules, seed: u64) -> impl Iterator<Item = CandidateCase> {
     let mut rng = Rng::new(&[seed, u16::from(rules).into()]);
     let rare = rare::varied(rules, &mut rng);
     let random = sample::varied(rules, rng.next_u64()).map(move |sample| {
@@ -117,50 +124,61 @@ fn candidates(rules: Rules, seed: u64) -> impl Iterator<Item = Candidate> {
         let plain = paint.and_then(|colour| edit::painted(&sample.game, |_, _| Some(colour)));
         plain.map_or(sample, |game| Sample::new(game, rules))
     });
-    rare.into_iter().chain(random).map(move |sample| Candidate::new(sample, rules))
+    rare.into_iter().chain(random).map(move |sample| CandidateCase::new(sample, rules))
 }
 
 fn is_misreading(name: &str) -> bool {
     Misreading::ALL.iter().any(|known| known.name == name)
 }
 
-fn times_met(picks: &[Pick], goal: usize) -> usize {
-    picks.iter().filter(|pick| pick.meets.contains(&goal)).count()
+fn times_met(picks: &[Pick], requirement: usize) -> usize {
+    picks.iter().filter(|pick| pick.meets.contains(&requirement)).count()
 }
 
-/// Of the first few unpicked candidates that meet a goal, the one that meets most unmet goals.
-fn best_pick(pool: &[Candidate], picks: &[Pick], goals: &[Goal], goal: usize) -> Option<Pick> {
-    let is_unmet = |&&goal: &&usize| times_met(picks, goal) < goals[goal].wanted;
+/// Of the first few unpicked candidates that meet a requirement, the one that meets most unmet requirements.
+fn best_pick(
+    pool: &[CandidateCase],
+    picks: &[Pick],
+    requirements: &[Requirement],
+    requirement: usize,
+) -> Option<Pick> {
+    let is_unmet =
+        |&&requirement: &&usize| times_met(picks, requirement) < requirements[requirement].wanted;
     (0..pool.len())
         .filter(|&candidate| picks.iter().all(|pick| pick.candidate != candidate))
-        .filter(|&candidate| (goals[goal].is_met_by)(&pool[candidate]))
+        .filter(|&candidate| (requirements[requirement].is_met_by)(&pool[candidate]))
         .take(COMPARED)
         .map(|candidate| Pick {
             candidate,
-            chosen_for: Some(goal),
-            meets: pool[candidate].goals_met(goals),
+            chosen_for: Some(requirement),
+            meets: pool[candidate].requirements_met(requirements),
         })
         .max_by_key(|pick| pick.meets.iter().filter(is_unmet).count())
 }
 
 /// Drops each pick that later ones have made needless.
-fn drop_spare(picks: &mut Vec<Pick>, goals: &[Goal]) {
+fn drop_spare(picks: &mut Vec<Pick>, requirements: &[Requirement]) {
     for index in (0..picks.len()).rev() {
-        if picks[index].meets.iter().all(|&goal| times_met(picks, goal) > goals[goal].wanted) {
+        if picks[index]
+            .meets
+            .iter()
+            .all(|&requirement| times_met(picks, requirement) > requirements[requirement].wanted)
+        {
             picks.remove(index);
         }
     }
 }
 
 /// Keeps `count` picks, each time the one that catches the most misreadings that are not yet caught,
-/// and of those the one that meets the most unmet goals.
-fn most_useful(mut picks: Vec<Pick>, goals: &[Goal], count: usize) -> Vec<Pick> {
+/// and of those the one that meets the most unmet requirements.
+fn most_useful(mut picks: Vec<Pick>, requirements: &[Requirement], count: usize) -> Vec<Pick> {
     let mut kept = Vec::new();
     while kept.len() < count {
         picks.sort_by_cached_key(|pick| {
-            let unmet = pick.meets.iter().filter(|&&it| times_met(&kept, it) < goals[it].wanted);
+            let unmet =
+                pick.meets.iter().filter(|&&it| times_met(&kept, it) < requirements[it].wanted);
             let is_uncaught =
-                |&&it: &&usize| times_met(&kept, it) == 0 && is_misreading(&goals[it].name);
+                |&&it: &&usize| times_met(&kept, it) == 0 && is_misreading(&requirements[it].name);
             (unmet.clone().filter(is_uncaught).count(), unmet.count())
         });
         kept.extend(picks.pop());
@@ -169,15 +187,15 @@ fn most_useful(mut picks: Vec<Pick>, goals: &[Goal], count: usize) -> Vec<Pick> 
 }
 
 #[test]
-fn every_seed_meets_every_goal_with_few_legal_games() {
+fn every_seed_meets_every_requirement_with_few_legal_games() {
     for (rules, seed) in Rules::BOTH.into_iter().flat_map(|rules| [(rules, 0), (rules, u64::MAX)]) {
         let cases = Suite::new(rules, seed, None).unwrap().cases;
         assert!(cases.len() <= 80 && cases.iter().all(|case| case.sample.game.is_judge_legal()));
-        let afresh = |case: Case| Candidate::new(Sample::new(case.sample.game, rules), rules);
+        let afresh = |case: Case| CandidateCase::new(Sample::new(case.sample.game, rules), rules);
         let cases: Vec<_> = cases.into_iter().map(afresh).collect();
-        for goal in goal::all(rules) {
-            let count = cases.iter().filter(|case| (goal.is_met_by)(case)).count();
-            assert!(count >= goal.wanted, "{rules} {seed} {}", goal.name);
+        for requirement in requirement::all(rules) {
+            let count = cases.iter().filter(|case| (requirement.is_met_by)(case)).count();
+            assert!(count >= requirement.wanted, "{rules} {seed} {}", requirement.name);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Which misreadings explain what a program has printed.
+//! Narrows the known misreadings down to those that give a program's answers. A *suspect* is a form of
+//! a misreading that no answer has yet ruled out.
 
 use super::sample::Sample;
 use crate::engine::game::Rules;

@@ -13,7 +13,7 @@ use crate::solutions::stress::{
 use crate::solutions::trace::{Comparison, Log, LogError, TextStyle, Trace, WhenToDraw};
 
 /// A counterexample and the test that found it.
-pub(super) struct Report<'a> {
+pub(super) struct FailureReport<'a> {
     pub(super) found: &'a Counterexample,
     /// Which game failed first, counting from 1, the suite's first.
     pub(super) found_at: u64,
@@ -23,7 +23,7 @@ pub(super) struct Report<'a> {
     pub(super) program: &'a Program,
 }
 
-impl Report<'_> {
+impl FailureReport<'_> {
     /// Says what failed.
     pub(super) fn describe(&self, out: &mut impl Write) -> io::Result<()> {
         let Counterexample { original, shrunk, run, setup_fault, .. } = self.found;

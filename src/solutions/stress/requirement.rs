@@ -1,4 +1,4 @@
-//! What a suite must hold.
+//! The kinds of test that a suite must hold, such as a game that ends on the last move of turn 1000.
 
 use std::cell::OnceCell;
 
@@ -26,24 +26,25 @@ const OPEN_COLOURS: [(&str, Option<Colour>); 2] = [("red", Some(Red)), ("white",
 type MoveTest = fn(&Situation) -> bool;
 
 /// A game that may become a case.
-pub(super) struct Candidate {
+pub(super) struct CandidateCase {
     pub(super) sample: Sample,
     /// Only for a game that ends by turn 1001.
     history: Option<History>,
-    goals_met: OnceCell<Vec<usize>>,
+    requirements_met: OnceCell<Vec<usize>>,
 }
 
-impl Candidate {
+impl CandidateCase {
     pub(super) fn new(sample: Sample, rules: Rules) -> Self {
         let turns = sample.end_turn().filter(|&turn| turn <= JUDGE_TURN_LIMIT + 1).unwrap_or(0);
         let history = History::of(&sample.game, rules, turns);
-        Self { sample, history, goals_met: OnceCell::new() }
+        Self { sample, history, requirements_met: OnceCell::new() }
     }
 
-    /// The indices of the goals that it meets. Every call must give the same goals.
-    pub(super) fn goals_met(&self, goals: &[Goal]) -> Vec<usize> {
-        let find = || (0..goals.len()).filter(|&it| (goals[it].is_met_by)(self)).collect();
-        self.goals_met.get_or_init(find).clone()
+    /// The indices of the requirements that it meets. Every call must give the same requirements.
+    pub(super) fn requirements_met(&self, requirements: &[Requirement]) -> Vec<usize> {
+        let find =
+            || (0..requirements.len()).filter(|&it| (requirements[it].is_met_by)(self)).collect();
+        self.requirements_met.get_or_init(find).clone()
     }
 
     /// Only a game that ends in time tests its moves: a program that strays in another prints -1 too.
@@ -52,43 +53,44 @@ impl Candidate {
     }
 }
 
-/// A kind of case, and how many are wanted.
-pub(super) struct Goal {
+/// A kind of test, and how many of that kind a suite must hold.
+pub(super) struct Requirement {
     pub(super) name: String,
     pub(super) purpose: String,
     pub(super) wanted: usize,
-    pub(super) is_met_by: Box<dyn Fn(&Candidate) -> bool>,
+    pub(super) is_met_by: Box<dyn Fn(&CandidateCase) -> bool>,
 }
 
-/// Every goal, the rare ones first, since their cases meet common goals on the way.
-pub(super) fn all(rules: Rules) -> Vec<Goal> {
-    let mut goals = Goals { rules, all: Vec::new() };
-    goals.outcomes();
+/// Every requirement, the rare ones first, since their cases meet common requirements on the way.
+pub(super) fn all(rules: Rules) -> Vec<Requirement> {
+    let mut requirements = Requirements { rules, all: Vec::new() };
+    requirements.outcomes();
     for known in Misreading::harmful(rules) {
-        let goal = goals.add(CATCHES, known.name, move |it| known.shows_on(&it.sample, rules));
-        goal.purpose = format!("catches this mistake: {}", known.mistake);
+        let requirement =
+            requirements.add(CATCHES, known.name, move |it| known.shows_on(&it.sample, rules));
+        requirement.purpose = format!("catches this mistake: {}", known.mistake);
     }
-    goals.endings();
-    goals.obstacles();
-    goals.stacks();
-    goals.shapes();
-    goals.all
+    requirements.endings();
+    requirements.obstacles();
+    requirements.stacks();
+    requirements.shapes();
+    requirements.all
 }
 
-struct Goals {
+struct Requirements {
     rules: Rules,
-    all: Vec<Goal>,
+    all: Vec<Requirement>,
 }
 
-impl Goals {
+impl Requirements {
     fn add(
         &mut self,
         wanted: usize,
         what: &str,
-        test: impl Fn(&Candidate) -> bool + 'static,
-    ) -> &mut Goal {
+        test: impl Fn(&CandidateCase) -> bool + 'static,
+    ) -> &mut Requirement {
         let (name, purpose) = (what.replace(' ', "-"), what.into());
-        self.all.push(Goal { name, purpose, wanted, is_met_by: Box::new(test) });
+        self.all.push(Requirement { name, purpose, wanted, is_met_by: Box::new(test) });
         self.all.last_mut().expect("one was just added")
     }
 
@@ -100,7 +102,7 @@ impl Goals {
     /// Only short games are tried, which keeps the search quick.
     fn add_move(&mut self, what: &str, slip: Slip, test: impl Fn(&Situation) -> bool + 'static) {
         let rules = self.rules;
-        let shows = move |it: &Candidate| {
+        let shows = move |it: &CandidateCase| {
             (1..=200).contains(&it.sample.answer())
                 && Fault::Slips(slip, &test).shows_on(&it.sample, rules)
         };
@@ -218,7 +220,7 @@ impl Goals {
     }
 
     fn shapes(&mut self) {
-        let shape = |it: &Candidate| {
+        let shape = |it: &CandidateCase| {
             it.in_time().map(|_| (it.sample.game.board().size(), it.sample.game.piece_count()))
         };
         for size in [*JUDGE_SIZES.start(), *JUDGE_SIZES.end()] {

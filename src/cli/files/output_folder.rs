@@ -16,7 +16,7 @@ use super::target::Target;
 
 type Ledger = BTreeSet<String>;
 
-/// A folder that takes files.
+/// An existing folder that a command can write to.
 pub(crate) struct OutputFolder {
     path: PathBuf,
     command: &'static str,
