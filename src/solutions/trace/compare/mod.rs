@@ -56,11 +56,17 @@ impl<'a> Comparison<'a> {
             return apparent;
         }
         let uneven = Self::at_pace(trace, log, Pace::Uneven);
-        let explained = &log.states[..uneven.states_of_moving_pieces(log)];
-        let is_cleared = match apparent.lines.get(apparent.agreed) {
-            Some((_, wrong)) => explained.iter().any(|it| Rc::ptr_eq(&it.pieces, &wrong.pieces)),
-            None => explained.len() == log.states.len() && uneven.is_numbered_as_input(),
+        let (explained, rest) = log.states.split_at(uneven.states_of_moving_pieces(log));
+        let gets_further = match apparent.first_wrong() {
+            Some(wrong) => explained.iter().any(|it| Rc::ptr_eq(&it.pieces, &wrong.pieces)),
+            None => uneven.is_numbered_as_input(),
         };
+        // The uneven pace is lenient, so it must not hide a state that is wrong at any pace.
+        let stops_alike =
+            rest.first().map(|it| it.moves) == uneven.first_wrong().map(|it| it.moves);
+        let counts_alike = uneven.is_numbered_as_input()
+            || uneven.numbering.departures() == apparent.numbering.departures();
+        let is_cleared = gets_further && stops_alike && counts_alike;
         if is_cleared { Self { omits_stays: true, ..uneven } } else { apparent }
     }
 
@@ -125,7 +131,11 @@ impl<'a> Comparison<'a> {
 
     /// Whether a state of the program differs from the game's, however it numbers things.
     fn differs(&self) -> bool {
-        self.agreed < self.lines.len()
+        self.first_wrong().is_some()
+    }
+
+    fn first_wrong(&self) -> Option<&Entry> {
+        self.lines.get(self.agreed).map(|(_, entry)| entry)
     }
 
     /// Whether the log numbers everything as the input does.
