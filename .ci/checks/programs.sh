@@ -1,6 +1,6 @@
 # Each faulty program of the shared cases is caught, and is told what is wrong with it.
 cases=$PWD/../shared/cases/programs
-[ -d "$cases" ] || exit 0
+[ -d "$cases" ] || { echo 'skipped: there is no ../shared/cases/programs'; exit 0; }
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -65,3 +65,15 @@ stress unseen-byte
 says 'a byte order mark'
 says 'the answers are otherwise right'
 avoids 'first move'
+
+field=$cases/../field
+PATH=$(dirname "$STACKLOOP"):$PATH \
+  exits 0 "$STACKLOOP" stress --rules 17837 --count 0 -j 2 -- sh "$field/fixed-file.sh"
+says 'went on with one thread'
+
+cc -O1 -o long-prints "$field/long-prints.c"
+exits 1 "$STACKLOOP" stress --rules 17837 --count 0 --shrink-seconds 0 -- ./long-prints
+says 'likely mistake: red is ignored after a bounce'
+
+exits 1 "$STACKLOOP" trace --rules 17837 --compare "$field"/exactly-four.{log,in}
+says 'the answer is 2, not 3'
