@@ -25,8 +25,10 @@ pub(crate) use facts::{ApartBy, LoopFacts};
 pub(crate) use logging::LOGGING_LINES;
 use step::Step;
 pub(crate) use text::{TextStyle, WhenToDraw, is_text_line};
-use window::Window;
 pub(crate) use window::{Format, Selection, Turns, in_words};
+
+/// Turns to show, both ends included.
+type Window = std::ops::RangeInclusive<u64>;
 
 /// A decided game, ready to be replayed from any turn.
 pub(crate) struct Trace<'a> {

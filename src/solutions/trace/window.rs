@@ -1,14 +1,9 @@
 //! Chooses the turns that a trace shows.
 
-use std::ops::RangeInclusive;
-
-use super::Trace;
+use super::{Trace, Window};
 use crate::engine::decide::Outcome;
 use crate::engine::game::JUDGE_TURN_LIMIT;
 use crate::formats::text::grouped;
-
-/// Turns to show, both ends included.
-pub(crate) type Window = RangeInclusive<u64>;
 
 /// Like `1 to 50 and 1,021 to 1,170`.
 pub(crate) fn in_words(windows: &[Window]) -> String {

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Comparison;
+use super::log::Pace;
 use super::play::{Play, Situation};
 use super::slip::Slip;
 use crate::engine::game::MAX_PIECES;
@@ -26,6 +27,15 @@ pub(super) enum Blame {
     Unknown,
 }
 
+/// How much a log shows of a mistake, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Evidence {
+    RightStates,
+    WrongState,
+    ReplayedMove,
+    LoggedMove,
+}
+
 /// A slip, and the moment of the move that makes it first.
 type Change = (Slip, usize);
 
@@ -38,7 +48,16 @@ struct Replay<'a> {
 }
 
 impl Comparison<'_> {
-    /// For a log that differs.
+    pub(crate) fn evidence(&self) -> Evidence {
+        match self.differs().then(|| self.blame()) {
+            None => Evidence::RightStates,
+            Some(Blame::Move(_)) if self.pace == Pace::EachMove => Evidence::LoggedMove,
+            Some(Blame::Move(_) | Blame::MissedEnd) => Evidence::ReplayedMove,
+            Some(Blame::Unknown) => Evidence::WrongState,
+        }
+    }
+
+    /// What made the first wrong state wrong. The log must have one.
     pub(super) fn blame(&self) -> Blame {
         let line @ &(due, _) = &self.lines[self.agreed];
         if due >= self.truth.len() || self.moment_shown(line).is_some() {

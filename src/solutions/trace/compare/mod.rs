@@ -14,7 +14,7 @@ mod text;
 use std::rc::Rc;
 
 use super::Trace;
-use blame::Blame;
+pub(crate) use blame::Evidence;
 use log::{Entry, Pace};
 pub(crate) use log::{Log, LogError};
 use numbering::Numbering;
@@ -36,15 +36,6 @@ pub(crate) struct Comparison<'a> {
     omits_stays: bool,
     /// The answer that the program printed, if that is known.
     answer: Option<i64>,
-}
-
-/// How much a log shows of a mistake, from the least to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Evidence {
-    RightStates,
-    WrongState,
-    ReplayedMove,
-    LoggedMove,
 }
 
 impl<'a> Comparison<'a> {
@@ -141,15 +132,6 @@ impl<'a> Comparison<'a> {
     /// Whether the log numbers everything as the input does.
     pub(crate) fn is_numbered_as_input(&self) -> bool {
         self.numbering.departures().is_empty()
-    }
-
-    pub(crate) fn evidence(&self) -> Evidence {
-        match self.differs().then(|| self.blame()) {
-            None => Evidence::RightStates,
-            Some(Blame::Move(_)) if self.pace == Pace::EachMove => Evidence::LoggedMove,
-            Some(Blame::Move(_) | Blame::MissedEnd) => Evidence::ReplayedMove,
-            Some(Blame::Unknown) => Evidence::WrongState,
-        }
     }
 
     /// The moment at which the game ends, if the log gets that far.
