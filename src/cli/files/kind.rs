@@ -24,7 +24,7 @@ pub(crate) struct FileKind {
 
 impl FileKind {
     pub(crate) fn is_kind_of(self, path: &Path) -> bool {
-        Lines::open(path).is_ok_and(self.matches)
+        FileLines::open(path).is_ok_and(self.matches)
     }
 }
 
