@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::counts::Counts;
 use super::figures::{Figure, Subject};
 use super::findings::MAX_FINDINGS;
-use super::questions::{differences, lengths, parameters, shapes, standouts};
+use super::questions::{boards, differences, lengths, parameters, shapes, standouts};
 use super::section::Section;
 use super::subset::Subset;
 use super::summary;
@@ -39,8 +39,8 @@ impl Document {
             // There is nothing to compare, and its longest games are the longest that exist.
             sections.rotate_right(1);
         }
-        sections.push(shapes::section(table));
-        if table.rows.is_empty() {
+        sections.extend([boards::section(&table.board_lists), shapes::section(table)]);
+        if table.rows.is_empty() && table.board_lists.is_empty() {
             title = "How the stacking game loops".into();
         }
         sections.push(summary::section(&all));

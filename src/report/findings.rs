@@ -40,6 +40,9 @@ pub(super) const LONGEST_GAME: &str =
     "Under {Rules}, the longest game of the {Among} ends on turn {Turns}. It is from {From}.";
 pub(super) const BOARDS: &str = "Under {Rules} with {Pieces}, the highest share that ends on any \
     of the {Boards} boards is {Highest} ({Highest on}), and the lowest is {Lowest} ({Lowest on}).";
+pub(super) const LISTED_BOARDS: &str = "Under {Rules} with {Pieces} pieces, {Share} of the starts on \
+    {Boards} boards of {Size} end, and {Highest} on the best. Boards with no ending: {No ending}. \
+    Boards with an ending after turn 1000: {Late ending}.";
 pub(super) const CYCLES: &str = "Under {Rules}, no shape of cycle takes more starts than {Shape}, \
     which has {Share} of the starts that loop.";
 

@@ -5,6 +5,7 @@
 //! section from subsets, with `stats` and `figures`, and quotes rows of its tables in `findings`.
 //! `document` puts the sections in order, and `pages` renders them.
 
+mod board_list;
 mod columns;
 mod counts;
 mod document;

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use ahash::AHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::board_list::BoardsSummary;
 use super::counts::Counts;
 use super::setting::Setting;
 use crate::engine::game::{Board, Game, Rules};
@@ -28,6 +29,8 @@ pub(crate) struct Table {
     pub(super) files: Vec<ResultsFile>,
     /// A list of cycles holds no outcomes of games, so it makes no rows.
     pub(super) cycle_lists: Vec<CyclesByShape>,
+    /// A list of boards makes no rows either, since it has too many boards to keep.
+    pub(super) board_lists: Vec<BoardsSummary>,
     /// What was left out, and why.
     pub(crate) notes: Vec<String>,
 }
@@ -147,6 +150,7 @@ pub(super) enum ResultsKind {
     Census,
     Layouts,
     Cycles,
+    Boards,
 }
 
 /// Where a file of results says that some games or boards came from.
@@ -173,6 +177,10 @@ pub(super) struct Numbering<T> {
 }
 
 impl Table {
+    pub(super) fn has_lists(&self) -> bool {
+        self.cycle_lists.len() + self.board_lists.len() > 0
+    }
+
     pub(super) fn source(&self, origin: Origin) -> &SourceName {
         &self.sources.all[origin.source]
     }
@@ -231,7 +239,7 @@ impl TableRow {
 
 impl ResultsKind {
     pub(super) fn name(self) -> &'static str {
-        ["batch", "sweep", "census", "layouts", "cycles"][self as usize]
+        ["batch", "sweep", "census", "layouts", "cycles", "boards"][self as usize]
     }
 }
 

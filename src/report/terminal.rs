@@ -21,7 +21,7 @@ pub(crate) struct Headline<'a>(pub(crate) &'a Table, pub(crate) &'a Document);
 impl Display for Headline<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (Self(table, document), all) = (self, Subset::all(self.0));
-        if table.sets.len() > 1 || !table.cycle_lists.is_empty() || all.settings().len() > 1 {
+        if table.sets.len() > 1 || table.has_lists() || all.settings().len() > 1 {
             for (finding, number) in document.findings() {
                 let command = finding.command.as_ref().map(|command| format!("\n  {command}"));
                 writeln!(f, "{} (Table {number}){}\n", finding.text, command.unwrap_or_default())?;

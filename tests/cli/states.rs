@@ -233,6 +233,21 @@ fn the_listed_boards_add_up_to_the_known_totals_and_other_commands_read_them() {
     let tally = scratch.run("sweep --board kept.csv -k 4 --count 10 --seed 1").exits(0).stdout;
     assert!(column(&kept, "board").iter().all(|board| tally.contains(board)));
 
+    let whole = scratch.pipe("report -o r", &list).exits(0);
+    whole.prints("of the starts on all 19,683 boards of 3×3 end").prints("with no ending: 81.");
+    assert_eq!(column(&scratch.read("r/board-lists.csv"), "ends"), ["3068755872"]);
+    assert_eq!(column(&scratch.read("r/boards-most-ends-17837.csv"), "ends")[0], "667712");
+    let shares = scratch.read("r/boards-shares-17837.csv");
+    let in_bins = column(&shares, "boards").into_iter().map(|cell| cell.parse::<u64>().unwrap());
+    assert_eq!(in_bins.sum::<u64>(), 19_683);
+    scratch.run("report kept.csv -o r").exits(0).prints("the listed");
+    let turned = "n3k1-900-11r,17837,3,4,1,0,4,774144,622800,0,104\n";
+    scratch.pipe("report -o r", list.clone() + turned).exits(2).says("listed twice");
+    scratch
+        .pipe("report -o r", list.replacen(",4,774144,", ",8,774144,", 1))
+        .exits(2)
+        .says("`copies`");
+
     scratch.run("list boards -r 17837 -n 5").exits(2).says("up to size 4");
     scratch.run("list boards -r 17837 -n 4 --memory 100M").exits(2).says("allow --memory");
 }

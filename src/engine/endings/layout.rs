@@ -9,15 +9,14 @@ pub(crate) const MAX_LAYOUT_SIZE: usize = 4;
 
 /// One of the eight ways to turn or flip a square.
 #[derive(Clone, Copy)]
-pub(super) struct Symmetry(u8);
+pub(crate) struct Symmetry(u8);
 
 impl Symmetry {
-    fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(Self)
-    }
+    pub(crate) const ALL: [Self; 8] =
+        [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     /// Where a cell of a board of this size goes.
-    pub(super) fn apply(self, size: usize, cell: Cell) -> Cell {
+    pub(crate) fn apply(self, size: usize, cell: Cell) -> Cell {
         let (row, column) = Board::coordinates(cell);
         let flip = |bit: u8, line: usize| if self.0 & bit == 0 { line } else { size + 1 - line };
         let (row, column) = (flip(1, row), flip(2, column));
@@ -38,7 +37,8 @@ impl Layout {
     /// Those with the fewest blue cells, which take longest, come first.
     pub(crate) fn up_to_symmetry(size: usize) -> Vec<Self> {
         let every = (0..1_u32 << size.pow(2)).map(|blues| Self { size, blues: blues as u16 });
-        let is_first = |layout: &Self| Symmetry::all().all(|way| *layout <= layout.moved(way));
+        let is_first =
+            |layout: &Self| Symmetry::ALL.into_iter().all(|way| *layout <= layout.moved(way));
         let mut layouts: Vec<_> = every.filter(is_first).collect();
         layouts.sort_by_key(|layout| layout.blue_cells());
         layouts
@@ -66,12 +66,12 @@ impl Layout {
 
     /// The symmetries that leave it as it is.
     pub(super) fn symmetries(self) -> Vec<Symmetry> {
-        Symmetry::all().filter(|&way| self.moved(way) == self).collect()
+        Symmetry::ALL.into_iter().filter(|&way| self.moved(way) == self).collect()
     }
 
     /// How many layouts are turns or flips of it, itself included.
     pub(crate) fn copies(self) -> u64 {
-        (Symmetry::all().count() / self.symmetries().len()) as u64
+        (Symmetry::ALL.len() / self.symmetries().len()) as u64
     }
 
     /// The board on which the cells with these bits are red, and the other open cells white.

@@ -24,5 +24,7 @@ mod walk;
 pub(crate) use colourings::{LAYOUT_PIECES, search_bytes, search_layout};
 pub(crate) use each_board::{Counted, count_each_board, table_bytes};
 pub(crate) use extend::Extension;
+#[cfg(feature = "cli")]
+pub(crate) use layout::Symmetry;
 pub(crate) use layout::{Layout, MAX_LAYOUT_SIZE};
 pub(crate) use one_board::{BoardSearch, Ends};

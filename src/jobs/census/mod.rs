@@ -48,4 +48,7 @@ pub use summary::{
 };
 pub use table::TableCensus;
 #[cfg(feature = "cli")]
-pub(crate) use {csv_files::tables, cycles::shape_of, error::rough_time, list::List, units::Units};
+pub(crate) use {
+    csv_files::tables, cycles::shape_of, error::rough_time, list::List, summary::count_starts,
+    units::Units,
+};

@@ -5,6 +5,7 @@
 
 mod batch;
 mod batches;
+mod boards;
 mod census;
 mod census_csv;
 mod census_json;
@@ -33,9 +34,9 @@ use crate::formats::{Encoding, decoded};
 use crate::jobs::Control;
 
 const PART_MARK: &[u8] = b"#stackloop-part";
-/// The columns by which a tally, a batch, a census of some boards, `layouts.csv` and a list of
-/// cycles are known.
-const KEY_COLUMNS: &[&str] = &[VERSION_COLUMN, "outcome", "witness", "layout", "shape"];
+/// The columns by which a tally, a batch, a census of some boards, `layouts.csv`, a list of
+/// cycles and a list of boards are known.
+const KEY_COLUMNS: &[&str] = &[VERSION_COLUMN, "outcome", "witness", "layout", "shape", "copies"];
 
 /// Reads every file, and every file of results in every folder but `output`.
 ///
@@ -120,6 +121,7 @@ impl Collector {
                         census_csv::read_boards(name, sheet, table, censuses)?,
                     ),
                     "shape" => (ResultsKind::Cycles, cycles::read(name, sheet, table)?),
+                    "copies" => (ResultsKind::Boards, boards::read(name, sheet, table)?),
                     _ => (ResultsKind::Layouts, census_csv::read_layouts(name, sheet, censuses)?),
                 }
             }
@@ -140,7 +142,7 @@ impl Collector {
         }
         censuses.check_layouts(&mut table)?;
         let waiting = Vec::from_iter(batches.waiting.drain());
-        if table.rows.is_empty() && waiting.is_empty() && table.cycle_lists.is_empty() {
+        if table.rows.is_empty() && waiting.is_empty() && !table.has_lists() {
             return Err(InputError::NoGames(match table.files.as_slice() {
                 [] => "no file holds the results of a batch, a sweep or a census".into(),
                 [only] => format!("{} has a header but no games", only.name),

@@ -3,6 +3,7 @@
 //! A finding's priority is the place of its games in `Subset::by_kind`, so that samples come
 //! before censuses when there are too many findings.
 
+pub(super) mod boards;
 mod contest;
 pub(super) mod differences;
 pub(super) mod lengths;
