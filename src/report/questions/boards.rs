@@ -70,8 +70,8 @@ fn histogram(list: &BoardsSummary) -> Figure {
     let most = bars.iter().map(|&(_, boards)| boards).fold(1.0, f64::max);
     let axes = (Axis::percent("starts that end", 1.0), Axis::log("boards", [0.5, 1.5 * most]));
     let mut chart = Chart::new(drawing(list, "Boards by the share that ends"), axes.0, axes.1);
-    chart.bars(Pen::nth(list.rules as usize), &bars, true);
-    let caption = "Each bar spans one percentage point. The scale of boards is logarithmic.";
+    chart.bars(Pen::nth(list.rules as usize).solid(), &bars, true);
+    let caption = "Each bar spans one percentage point.";
     figure(list, "shares", chart.drawing, caption, csv)
 }
 
