@@ -19,7 +19,7 @@ impl Pen {
         Self { colour: COLOURS[index % COLOURS.len()], is_dashed }
     }
 
-    pub(super) fn solid(self) -> Self {
+    pub fn solid(self) -> Self {
         Self { is_dashed: false, ..self }
     }
 
