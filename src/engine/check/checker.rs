@@ -1,11 +1,9 @@
 //! The checker: confirms each claim of a certificate by replaying the game up to `proved_at`.
 
-use std::collections::HashSet;
-
 use num_integer::{gcd, lcm};
 
 use super::claims::{Claims, GroupClaim};
-use super::replay::{Coordinates, Replay};
+use super::replay::{Place, Replay, Tokens, coordinates};
 
 /// Why a certificate was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -85,7 +83,7 @@ fn check_end(claims: &Claims, end_turn: u64, stop: Stop<'_>) -> Result<(), Verif
 
 fn check_loop(claims: &Claims, tail: u64, period: u128, stop: Stop<'_>) -> Result<(), VerifyError> {
     let (groups, piece_count) = (&claims.groups, claims.game.piece_count());
-    let mut numbers: Vec<usize> = groups.iter().flat_map(|group| group.pieces.clone()).collect();
+    let mut numbers: Vec<usize> = groups.iter().flat_map(|group| &group.pieces).copied().collect();
     numbers.sort_unstable();
     require!(numbers.into_iter().eq(1..=piece_count), "groups", "they do not hold each piece once");
     let is_proper = |group: &GroupClaim| !group.pieces.is_empty() && group.period > 0;
@@ -100,35 +98,34 @@ fn check_loop(claims: &Claims, tail: u64, period: u128, stop: Stop<'_>) -> Resul
 
     let mut replay = Replay::new(&claims.game, claims.rules);
     let ended = play(&mut replay, tail.saturating_sub(1), stop);
-    let before_tail = (tail > 0).then(|| replay.clone());
-    let ended = ended.or_else(|| (tail > 0 && replay.turn_ends_game()).then_some(tail));
+    let before_tail = replay.tokens;
+    let ended = ended.or_else(|| (tail > 0 && replay.turn_ends_game(|_| ())).then_some(tail));
     require!(ended.is_none(), "outcome", "the game ends on turn {}", ended.unwrap_or(0));
 
-    for (index, group) in groups.iter().enumerate() {
-        for other in &groups[..index] {
-            let (ours, theirs) = (replay.only(&group.pieces), replay.only(&other.pieces));
-            let shared =
-                ours.pieces.iter().any(|a| theirs.pieces.iter().any(|b| a.place == b.place));
-            require!(
-                !shared,
-                "groups",
-                "pieces {:?} and {:?} share a cell",
-                other.pieces,
-                group.pieces
-            );
-        }
+    let pairs = || (0..groups.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let places_of = |group: &GroupClaim| {
+        group.pieces.iter().map(|number| replay.tokens[number - 1].place).collect()
+    };
+    let mut places: Vec<Places> = groups.iter().map(places_of).collect();
+    for (a, b) in pairs() {
+        require!(
+            !places[a].overlaps(&places[b]),
+            "groups",
+            "pieces {:?} and {:?} share a cell",
+            groups[a].pieces,
+            groups[b].pieces
+        );
     }
     // The tail is least if some group, one turn before it, is not where its cycle would have it.
     let mut tail_is_least = tail == 0;
-    for group in groups {
-        let last = go_round(replay.only(&group.pieces), group, tail, stop)?;
+    for (group, places) in groups.iter().zip(&mut places) {
+        let last = go_round(&replay, group, tail, places, stop)?;
         tail_is_least |=
-            before_tail.as_ref().is_some_and(|t| t.only(&group.pieces).pieces != last.pieces);
+            group.pieces.iter().any(|number| before_tail[number - 1] != last[number - 1]);
     }
-    for (index, group) in groups.iter().enumerate() {
-        for other in &groups[..index] {
-            check_apart(&replay, other, group, stop)?;
-        }
+    // Two groups that never use the same place cannot meet, and most pairs are like that.
+    for (a, b) in pairs().filter(|&(a, b)| places[a].overlaps(&places[b])) {
+        check_apart(&replay, &groups[a], &groups[b], stop)?;
     }
     require!(tail_is_least, "tail", "the game is already in its cycle at turn {}", tail - 1);
 
@@ -144,27 +141,34 @@ fn check_loop(claims: &Claims, tail: u64, period: u128, stop: Stop<'_>) -> Resul
     Ok(())
 }
 
-/// Plays up to `turns` turns, and gives the one that ended the game, if any did.
-fn play(replay: &mut Replay<'_>, turns: u64, stop: Stop<'_>) -> Option<u64> {
-    (1..=turns).take_while(|_| !stop()).find(|_| replay.turn_ends_game())
+/// The turns from 1 to `last`, or fewer if the check is stopped.
+fn turns(last: u64, stop: Stop<'_>) -> impl Iterator<Item = u64> {
+    (0..last).take_while(move |played| played % 1024 != 0 || !stop()).map(|played| played + 1)
 }
 
-/// Confirms that a group alone first returns after its period, and gives its last state before.
-fn go_round<'a>(
-    start: Replay<'a>,
+/// Plays up to turn `last`, and gives the turn that ended the game, if any did.
+fn play(replay: &mut Replay, last: u64, stop: Stop<'_>) -> Option<u64> {
+    turns(last, stop).find(|_| replay.turn_ends_game(|_| ()))
+}
+
+/// Confirms that a group alone first returns after its period, and gives its last state before
+/// that. It adds every place on which the group lands to `places`.
+fn go_round(
+    whole: &Replay,
     group: &GroupClaim,
     tail: u64,
+    places: &mut Places,
     stop: Stop<'_>,
-) -> Result<Replay<'a>, VerifyError> {
+) -> Result<Tokens, VerifyError> {
     let GroupClaim { pieces, period } = group;
-    let mut replay = start.clone();
-    let mut last = start.clone();
-    for turn in (1..=*period).take_while(|_| !stop()) {
+    let (mut replay, mut last) = (whole.only(pieces), whole.tokens);
+    for turn in turns(*period, stop) {
         if turn == *period {
-            last = replay.clone();
+            last = replay.tokens;
         }
-        require!(!replay.turn_ends_game(), "outcome", "pieces {pieces:?} alone end the game");
-        let is_back = replay.pieces == start.pieces;
+        let ends_game = replay.turn_ends_game(|place| places.insert(place));
+        require!(!ends_game, "outcome", "pieces {pieces:?} alone end the game");
+        let is_back = replay.is_as_in(&whole.tokens);
         require!(
             !is_back || turn == *period,
             "period",
@@ -179,21 +183,24 @@ fn go_round<'a>(
     Ok(last)
 }
 
-/// Confirms that two groups never hold one cell at moments that agree modulo their periods' gcd.
+/// Confirms that two groups never hold one place at moments that agree modulo their periods' gcd.
 fn check_apart(
-    replay: &Replay<'_>,
+    whole: &Replay,
     a: &GroupClaim,
     b: &GroupClaim,
     stop: Stop<'_>,
 ) -> Result<(), VerifyError> {
     let common = gcd(a.period, b.period);
-    let mut held = HashSet::new();
-    each_holding(replay, a, common, stop, |holding| {
-        held.insert(holding);
+    let mut held_by_a: Vec<Places> = Vec::new();
+    each_moment(whole, a, common, stop, |moment, _, held| match held_by_a.get_mut(moment) {
+        Some(earlier) => earlier.insert_all(held),
+        None => held_by_a.push(*held),
     });
     let mut meeting = None;
-    each_holding(replay, b, common, stop, |holding| {
-        meeting = meeting.or(held.contains(&holding).then_some(holding.0));
+    each_moment(whole, b, common, stop, |moment, replay, held| {
+        if meeting.is_none() && held_by_a[moment].overlaps(held) {
+            meeting = replay.stacks().find(|&place| held_by_a[moment].contains(place));
+        }
     });
     require!(
         meeting.is_none(),
@@ -201,27 +208,61 @@ fn check_apart(
         "pieces {:?} and {:?} meet at row and column {:?}",
         a.pieces,
         b.pieces,
-        meeting.unwrap_or_default()
+        coordinates(meeting.unwrap_or(0))
     );
     Ok(())
 }
 
-/// Runs a group alone for its period, and reports each cell that it holds after each move of the
-/// game, with the turn modulo `common` and the number of that move.
-fn each_holding(
-    whole: &Replay<'_>,
+/// Runs a group alone for its period. After each move of the whole game, its own or not, `report`
+/// hears the moment, the group, and the places that it holds. Moments count from 0, and start
+/// again after every `common` turns.
+fn each_moment(
+    whole: &Replay,
     group: &GroupClaim,
     common: u64,
     stop: Stop<'_>,
-    mut report: impl FnMut((Coordinates, u64, usize)),
+    mut report: impl FnMut(usize, &Replay, &Places),
 ) {
-    let mut replay = whole.only(&group.pieces);
-    for turn in (0..group.period).take_while(|_| !stop()) {
-        for number in 1..=whole.pieces.len() {
-            replay.move_ends_game(number);
-            for piece in replay.pieces.iter().filter(|piece| piece.height == 0) {
-                report((piece.place, turn % common, number));
+    let (mut replay, piece_count) = (whole.only(&group.pieces), whole.movers().len());
+    let mut held = replay.stacks().collect();
+    for turn in turns(group.period, stop) {
+        let first_moment = ((turn - 1) % common) as usize * piece_count;
+        for mover in 0..piece_count {
+            if replay.movers().contains(&mover) {
+                replay.move_ends_game(mover);
+                held = replay.stacks().collect();
             }
+            report(first_moment + mover, &replay, &held);
         }
+    }
+}
+
+/// A set of places, with one bit for each.
+#[derive(Clone, Copy, Default)]
+struct Places([u64; 4]);
+
+impl Places {
+    fn insert(&mut self, place: Place) {
+        self.0[usize::from(place / 64)] |= 1 << (place % 64);
+    }
+
+    fn insert_all(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours |= theirs);
+    }
+
+    fn contains(&self, place: Place) -> bool {
+        self.0[usize::from(place / 64)] >> (place % 64) & 1 == 1
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).any(|(ours, theirs)| ours & theirs != 0)
+    }
+}
+
+impl FromIterator<Place> for Places {
+    fn from_iter<I: IntoIterator<Item = Place>>(places: I) -> Self {
+        let mut set = Self::default();
+        places.into_iter().for_each(|place| set.insert(place));
+        set
     }
 }

@@ -1,4 +1,7 @@
-//! Certificates and their checker, which shares no rules with the engine.
+//! Certificates and their checker.
+//!
+//! The checker plays by its own copy of the rules, in `replay.rs`, and uses nothing of the deciders
+//! or of the packed state. A mistake in those therefore cannot make it accept a false claim.
 
 mod certificate;
 mod checker;
@@ -15,4 +18,4 @@ pub(crate) use claims::{Claims, GroupClaim};
 #[cfg(any(test, feature = "trace"))]
 pub(crate) use lines::Certificates;
 #[cfg(test)]
-pub(crate) use replay::Replay;
+pub(crate) use replay::{Replay, coordinates};

@@ -1,97 +1,164 @@
-//! The checker's own rules: lists of pieces, written to be read rather than to be fast.
+//! The checker's own rules: a grid of cells, each with a colour and a small stack of pieces.
 
-use crate::engine::game::{Board, Colour, Direction, Game, Rules};
+use crate::engine::game::{Colour, Direction, Game, MAX_PIECES, Rules};
 
-/// A row and a column, from 1.
-pub(crate) type Coordinates = (usize, usize);
+/// The largest board has 14 columns, and the grid adds one on each side.
+const WIDTH: u8 = 16;
 
-/// A game as the checker plays it. Two replays are in the same state if their pieces are equal.
-#[derive(Clone, Debug)]
-pub(crate) struct Replay<'a> {
-    board: &'a Board,
-    rules: Rules,
-    /// In the order in which they move.
-    pub(crate) pieces: Vec<Token>,
+/// A cell of the grid: `16 * row + column`, where the board's rows and columns count from 1.
+pub(crate) type Place = u8;
+
+/// The row and the column of a place.
+pub(crate) fn coordinates(place: Place) -> (usize, usize) {
+    ((place / WIDTH).into(), (place % WIDTH).into())
 }
 
+/// Where one piece is and where it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Token {
-    pub(crate) number: usize,
-    pub(crate) place: Coordinates,
+    pub(crate) place: Place,
     /// How many pieces lie under it.
-    pub(crate) height: usize,
+    pub(crate) height: u8,
     pub(crate) direction: Direction,
 }
 
-impl<'a> Replay<'a> {
-    pub(crate) fn new(game: &'a Game, rules: Rules) -> Self {
-        let mut pieces = Vec::new();
-        for (number, (piece, height)) in (1..).zip(game.pieces().zip(game.heights())) {
-            let place = (piece.row, piece.column);
-            pieces.push(Token { number, place, height, direction: piece.direction });
-        }
-        Self { board: game.board(), rules, pieces }
-    }
+/// A state of a game. Piece 1 has index 0.
+pub(crate) type Tokens = [Token; MAX_PIECES];
 
-    /// The same replay with only the pieces of these numbers.
-    pub(crate) fn only(&self, numbers: &[usize]) -> Self {
-        let mut replay = self.clone();
-        replay.pieces.retain(|piece| numbers.contains(&piece.number));
+#[derive(Clone, Copy)]
+struct Square {
+    colour: Colour,
+    height: u8,
+    /// The indices of the pieces here, bottom first. The last move can put three on three.
+    stack: [u8; 6],
+}
+
+/// A game as the checker plays it.
+pub(crate) struct Replay {
+    rules: Rules,
+    /// Everything off the board is blue, because the rules treat the two alike.
+    grid: [Square; 256],
+    /// The indices of the pieces that take part, in the order in which they move.
+    movers: Vec<usize>,
+    pub(crate) tokens: Tokens,
+}
+
+impl Replay {
+    pub(crate) fn new(game: &Game, rules: Rules) -> Self {
+        let place = |row: usize, column: usize| WIDTH * row as u8 + column as u8;
+        let mut replay = Self {
+            rules,
+            grid: [Square { colour: Colour::Blue, height: 0, stack: [0; 6] }; 256],
+            movers: (0..game.piece_count()).collect(),
+            tokens: [Token { place: 0, height: 0, direction: Direction::Right }; MAX_PIECES],
+        };
+        let board = game.board();
+        for row in 1..=board.size() {
+            for column in 1..=board.size() {
+                let colour = board.colour(row, column).unwrap_or(Colour::Blue);
+                replay.square(place(row, column)).colour = colour;
+            }
+        }
+        for (index, (piece, height)) in game.pieces().zip(game.heights()).enumerate() {
+            let (place, height) = (place(piece.row, piece.column), height as u8);
+            replay.tokens[index] = Token { place, height, direction: piece.direction };
+            replay.square(place).stack[usize::from(height)] = index as u8;
+            replay.square(place).height += 1;
+        }
         replay
     }
 
-    /// Plays a turn, and tells whether it ended the game.
-    pub(crate) fn turn_ends_game(&mut self) -> bool {
-        (1..=self.last_number()).any(|number| self.move_ends_game(number))
-    }
-
-    /// Plays the piece of this number, if it is here, and tells whether that ended the game.
-    pub(crate) fn move_ends_game(&mut self, number: usize) -> bool {
-        let Some(mover) = self.pieces.iter_mut().find(|piece| piece.number == number) else {
-            return false;
-        };
-        if self.rules == Rules::P17780 && mover.height > 0 {
-            return false;
-        }
-        if open_cell_ahead(self.board, mover).is_none() {
-            mover.direction = reverse(mover.direction);
-        }
-        let Some((to, colour)) = open_cell_ahead(self.board, mover) else { return false };
-
-        let Token { place: from, height: lowest, .. } = *mover;
-        let moving = self.height_of(from) - lowest;
-        let waiting = self.height_of(to);
-        for piece in &mut self.pieces {
-            if piece.place == from && piece.height >= lowest {
-                let rank = piece.height - lowest;
-                piece.place = to;
-                piece.height =
-                    waiting + if colour == Colour::Red { moving - 1 - rank } else { rank };
+    /// The same replay with only the pieces of these numbers, which must be whole stacks.
+    pub(crate) fn only(&self, numbers: &[usize]) -> Self {
+        let mut replay = Self { movers: Vec::new(), ..*self };
+        for &index in &self.movers {
+            if numbers.contains(&(index + 1)) {
+                replay.movers.push(index);
+            } else {
+                replay.square(self.tokens[index].place).height = 0;
             }
         }
-        waiting + moving >= 4
+        replay
     }
 
-    fn height_of(&self, place: Coordinates) -> usize {
-        self.pieces.iter().filter(|piece| piece.place == place).count()
+    /// The indices of the pieces that take part.
+    pub(crate) fn movers(&self) -> &[usize] {
+        &self.movers
     }
 
-    fn last_number(&self) -> usize {
-        self.pieces.last().map_or(0, |piece| piece.number)
+    /// Whether every piece that takes part is as in this other state.
+    pub(crate) fn is_as_in(&self, other: &Tokens) -> bool {
+        self.movers.iter().all(|&index| self.tokens[index] == other[index])
+    }
+
+    /// The place of each stack, in the order of the pieces at their bottoms.
+    pub(crate) fn stacks(&self) -> impl Iterator<Item = Place> {
+        let tokens = self.movers.iter().map(|&index| self.tokens[index]);
+        tokens.filter(|token| token.height == 0).map(|token| token.place)
+    }
+
+    /// Plays a turn, and tells whether it ended the game. `on_landing` hears where each mover is
+    /// after its move.
+    #[inline]
+    pub(crate) fn turn_ends_game(&mut self, mut on_landing: impl FnMut(Place)) -> bool {
+        (0..self.movers.len()).any(|order| {
+            let mover = self.movers[order];
+            let ends_game = self.move_ends_game(mover);
+            on_landing(self.tokens[mover].place);
+            ends_game
+        })
+    }
+
+    /// Plays the piece with this index, and tells whether that ended the game.
+    #[inline(always)]
+    pub(crate) fn move_ends_game(&mut self, mover: usize) -> bool {
+        let Token { place: from, height: lowest, direction } = self.tokens[mover];
+        if self.rules == Rules::P17780 && lowest > 0 {
+            return false;
+        }
+        let is_blocked = self.square(ahead(from, direction)).colour == Colour::Blue;
+        let direction = if is_blocked { reverse(direction) } else { direction };
+        self.tokens[mover].direction = direction;
+        let to = ahead(from, direction);
+        let colour = self.square(to).colour;
+        if colour == Colour::Blue {
+            return false;
+        }
+
+        let top = std::mem::replace(&mut self.square(from).height, lowest);
+        if top - lowest == 1 {
+            self.put_on_top(mover as u8, to);
+        } else {
+            for rank in 0..top - lowest {
+                let height = if colour == Colour::Red { top - 1 - rank } else { lowest + rank };
+                let piece = self.square(from).stack[usize::from(height)];
+                self.put_on_top(piece, to);
+            }
+        }
+        self.square(to).height >= 4
+    }
+
+    fn put_on_top(&mut self, piece: u8, place: Place) {
+        let square = self.square(place);
+        let height = square.height;
+        square.stack[usize::from(height)] = piece;
+        square.height += 1;
+        let token = &mut self.tokens[usize::from(piece)];
+        (token.place, token.height) = (place, height);
+    }
+
+    fn square(&mut self, place: Place) -> &mut Square {
+        &mut self.grid[usize::from(place)]
     }
 }
 
-/// The cell that a piece faces and its colour, unless it is blue or off the board.
-fn open_cell_ahead(board: &Board, piece: &Token) -> Option<(Coordinates, Colour)> {
-    let (row, column) = piece.place;
-    let (row, column) = match piece.direction {
-        Direction::Right => (row, column + 1),
-        Direction::Left => (row, column - 1),
-        Direction::Up => (row - 1, column),
-        Direction::Down => (row + 1, column),
-    };
-    let colour = board.colour(row, column).filter(|&colour| colour != Colour::Blue)?;
-    Some(((row, column), colour))
+fn ahead(place: Place, direction: Direction) -> Place {
+    place.wrapping_add_signed(match direction {
+        Direction::Right => 1,
+        Direction::Left => -1,
+        Direction::Up => -(WIDTH as i8),
+        Direction::Down => WIDTH as i8,
+    })
 }
 
 fn reverse(direction: Direction) -> Direction {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::benchmarks::found_at;
 use super::{Decider, InstructionSet, Method, Outcome, Strategy, decide};
-use crate::engine::check::Replay;
+use crate::engine::check::{Replay, coordinates};
 use crate::engine::game::arbitrary::{any_game, any_rules, seeded};
 use crate::engine::game::{Board, Direction, Game, Piece, Position, RandomGames, Rules, State};
 
@@ -50,16 +50,16 @@ proptest! {
     }
 
     #[test]
-    fn the_engine_moves_as_the_checker_does(game in any_game(), rules in any_rules()) {
+    fn a_position_moves_as_the_checker_does(game in any_game(), rules in any_rules()) {
         let (mut position, mut replay) = (Position::start(&game, rules), Replay::new(&game, rules));
         for mover in (0..game.piece_count()).cycle().take(600) {
             let ended = position.play_move(mover).ends_game;
-            prop_assert_eq!(ended, replay.move_ends_game(mover + 1));
-            for (index, token) in replay.pieces.iter().enumerate() {
+            prop_assert_eq!(ended, replay.move_ends_game(mover));
+            for (index, token) in replay.tokens[..game.piece_count()].iter().enumerate() {
                 let (cell, heading, height) = position.placement(index);
                 prop_assert_eq!(
-                    (Board::coordinates(cell), heading.direction(), usize::from(height)),
-                    (token.place, token.direction, token.height)
+                    (Board::coordinates(cell), heading.direction(), height),
+                    (coordinates(token.place), token.direction, token.height)
                 );
             }
             if ended {
