@@ -3,17 +3,17 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::decider::Decider;
-use super::engine::Engine;
 use super::kernel::Kernel;
 use super::simd::InstructionSet;
 use super::verdict::Verdict;
+use super::workspace::Workspace;
 use crate::engine::game::{Game, Rules};
 
 /// Each game's verdict, with the last turn that the search played to find it.
 pub fn found_at(decider: Decider, games: &[Game], rules: Rules) -> Vec<(Verdict, u64)> {
     let mut found = vec![(Verdict::UNDECIDED, 0); games.len()];
     let games = Vec::from_iter(games);
-    Engine::new(decider).search_until(&games, rules, &|| false, &mut |index, verdict, turn| {
+    Workspace::new(decider).search_until(&games, rules, &|| false, &mut |index, verdict, turn| {
         found[index] = (*verdict, turn);
     });
     found

@@ -54,10 +54,8 @@ pub struct Decider {
     pub(crate) instructions: InstructionSet,
     /// The plain rules remember at least this many turns. It is a power of two.
     pub(super) memory_turns: u64,
-    /// The memory for the frames of a thread's lanes. It changes no result.
-    pub(super) lane_bytes: usize,
-    /// Whether the lanes have a quarter more memory, in spare rooms for the rare long game.
-    pub(super) has_spare_rooms: bool,
+    /// Whether a loop is reported as undecided, which saves the work of describing it.
+    pub(super) wants_only_endings: bool,
 }
 
 impl Default for Decider {
@@ -77,8 +75,7 @@ impl Decider {
             max_turns: Self::DEFAULT_MAX_TURNS,
             instructions: InstructionSet::best(),
             memory_turns: 1 << 19,
-            lane_bytes: 16 << 20,
-            has_spare_rooms: true,
+            wants_only_endings: false,
         }
     }
 
@@ -98,10 +95,10 @@ impl Decider {
         Self { instructions, ..self }
     }
 
-    /// For games that are nearly all long, where speed is worth more memory. Spare rooms are
-    /// left out because they make a hunt about a tenth slower.
-    pub(crate) fn with_long_lanes(self) -> Self {
-        Self { lane_bytes: 128 << 20, has_spare_rooms: false, ..self }
+    /// For callers who need only know whether and when each game ends. Every game that does not
+    /// end within the budget is then undecided, and no time goes into tails and groups.
+    pub(crate) fn only_endings(self) -> Self {
+        Self { wants_only_endings: true, ..self }
     }
 
     /// The instructions that will play games in lanes, if any will. Hashing has no lanes.

@@ -3,7 +3,7 @@
 use bytemuck::TransparentWrapper;
 use fearless_simd::{prelude::*, u8x16};
 
-use crate::engine::game::{Cell, Game, Heading, PieceSet, Position};
+use crate::engine::game::{Cell, Game, Heading, PieceSet, Position, State};
 
 /// The size of a frame for up to five pieces. Long games have few pieces, and their speed is
 /// mostly that of the memory which their frames fill.
@@ -35,7 +35,12 @@ impl<const BYTES: usize> Frame<BYTES> {
 
     /// Plain memory, seen as frames.
     #[inline(always)]
-    pub(super) fn over(memory: &mut [u8]) -> &mut [Self] {
+    pub(super) fn over(memory: &[u8]) -> &[Self] {
+        Self::wrap_slice(memory.as_chunks().0)
+    }
+
+    #[inline(always)]
+    pub(super) fn over_mut(memory: &mut [u8]) -> &mut [Self] {
         Self::wrap_slice_mut(memory.as_chunks_mut().0)
     }
 
@@ -84,6 +89,18 @@ impl<const BYTES: usize> Frame<BYTES> {
     pub(super) fn placement(&self, index: usize) -> (Cell, Heading, u8) {
         let mark = self.0[Self::MARKS + index];
         (self.0[index], Heading::from_bits(mark >> 6), mark >> 4 & 3)
+    }
+
+    pub(super) fn state(&self, piece_count: usize) -> State {
+        State::pack(piece_count, |index| self.placement(index))
+    }
+
+    /// A quick hash of the pieces' cells. Frames of equal states have equal digests.
+    #[inline(always)]
+    pub(super) fn digest(&self, piece_count: usize) -> u16 {
+        let cells = u128::from_le_bytes(self.0.as_chunks().0[0]) & ((1 << (8 * piece_count)) - 1);
+        let folded = cells as u64 ^ (cells >> 64) as u64;
+        (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16
     }
 
     #[inline(always)]

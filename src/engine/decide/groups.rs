@@ -78,6 +78,28 @@ pub(super) fn find_groups<S: Simd, const BYTES: usize>(
     }
 }
 
+/// Whether these turns, all on a game's cycle, suffice to show that its pieces are one group.
+#[inline(always)]
+pub(super) fn is_one_group<S: Simd, const BYTES: usize>(
+    simd: S,
+    rules: Rules,
+    mut turns: &[Frame<BYTES>],
+    everyone: PieceSet,
+) -> bool {
+    let mut partition = stacks(simd, &turns[turns.len() - 1], everyone);
+    while rules == Rules::P17837 && partition.members_with(0) != everyone && !turns.is_empty() {
+        let (count, movers) = next_parting(simd, turns, &partition, everyone);
+        let supports = turns[turns.len() - count].supports(simd).to_array();
+        for mover in movers.iter() {
+            partition.join(
+                partition.members_with(mover) | partition.members_with(supports[mover].into()),
+            );
+        }
+        turns = &turns[..turns.len() - count];
+    }
+    partition.members_with(0) == everyone
+}
+
 /// A group for each stack.
 #[inline(always)]
 fn stacks<S: Simd, const BYTES: usize>(

@@ -1,21 +1,39 @@
 //! Keeps the kernel's lanes full, records their turns, and tries the proof on each game in time.
+//!
+//! ```text
+//! repeat:
+//!     give each free lane the next game
+//!     play eight turns in all lanes, and free those whose games ended
+//!     copy the frames of those turns to the lanes that keep them (lane.rs)
+//!     for each lane that is due for an attempt (schedule.rs):
+//!         if the attempt proves a loop, free the lane
+//!         else plan the next attempt, or leave the game to the plain rules
+//! ```
 
 use fearless_simd::Simd;
 
-use super::decider::Decider;
-use super::frame::{Frame, NARROW};
-use super::kernel::{Kernel, MAX_LANES};
+use super::frame::NARROW;
+use super::kernel::Kernel;
+use super::lane::Lane;
 use super::past::Care;
 use super::recorder::Recorder;
-use super::rooms::{RoomTurns, Rooms};
 use super::schedule::{Schedule, TURNS_AT_A_TIME};
-use super::search::Search;
+use super::search::{Attempt, Search};
 use super::verdict::Verdict;
 use crate::engine::game::{Game, JUDGE_TURN_LIMIT, MAX_PIECES, Rules};
 
-const LANES_PER_SPARE_ROOM: usize = 16;
+/// The most memory that the frames of all lanes take together.
+const FRAME_BYTES: usize = 16 << 20;
+/// A game is young, and keeps every frame, up to this turn.
+const YOUNG_TURNS: usize = 8000;
+/// A long game's window is its age divided by this. The windows must grow, or a group with a long
+/// period would be proved only when the whole state repeats.
+const AGE_PER_WINDOW: usize = 12;
+/// A game that lasts this long is left to the plain rules, which keep far more frames than a lane.
+/// That also bounds the memory for checkpoints.
+const LAST_TURN: usize = 1 << 23;
 
-/// Takes a game's place in the slice, its verdict, and the last turn that was played to find it.
+/// Takes a game's index, its verdict, and the last turn that was played to find it.
 pub(super) type ReportFound<'a> = &'a mut dyn FnMut(usize, &Verdict, u64);
 
 /// Games to decide in lanes, and what that takes.
@@ -23,92 +41,57 @@ pub(super) struct Lanes<'a> {
     pub(super) games: &'a [&'a Game],
     pub(super) rules: Rules,
     pub(super) search: &'a mut Search,
-    pub(super) memory: &'a mut Vec<u8>,
+    pub(super) lanes: &'a mut [Lane],
     pub(super) stop: &'a dyn Fn() -> bool,
     pub(super) report: ReportFound<'a>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Lane {
-    game: usize,
-    turn: usize,
-    attempt_at: usize,
-}
-
 impl Lanes<'_> {
-    /// Decides the games at these places, and gives back those too long for lanes.
-    ///
-    /// The lanes share a fixed memory. The games that outlast their rooms start again in rooms four
-    /// times as large, in fewer lanes if need be.
+    /// Decides the games with these indices, and gives back those that it leaves to the plain rules.
     #[inline(always)]
     pub(super) fn decide<S: Simd, const BYTES: usize>(
         &mut self,
         simd: S,
-        mut queue: Vec<usize>,
+        queue: Vec<usize>,
     ) -> Vec<usize> {
-        let Decider { lane_bytes, memory_turns, max_turns, .. } = self.search.settings;
-        // A few games start with little memory, since clearing it all would take longer than they.
-        let bytes = self.memory.len().max(queue.len() << 12).max(1 << 20);
-        let mut turns = (1 << (bytes.min(lane_bytes) / BYTES / Kernel::<S>::LANES).ilog2()) as u64;
-        let room = |turns: u64| {
-            let turns = turns.min(max_turns).min(memory_turns).max(1);
-            turns.next_multiple_of(TURNS_AT_A_TIME as u64) as usize
-        };
-        loop {
-            let room = RoomTurns { own: room(turns), spare: room(4 * turns) };
-            let count = (lane_bytes / BYTES / room.own).min(Kernel::<S>::LANES).min(queue.len());
-            // The plain rules play one game as fast as the kernel does.
-            if count < 2 || turns > memory_turns || (self.stop)() {
-                return queue;
-            }
-            queue = self.play::<S, BYTES>(simd, &queue, count, room);
-            turns *= 4;
+        if queue.len() < 2 {
+            return queue;
         }
-    }
-
-    /// Plays games in `count` lanes, and gives back those that outlast their rooms.
-    #[inline(always)]
-    fn play<S: Simd, const BYTES: usize>(
-        &mut self,
-        simd: S,
-        queue: &[usize],
-        count: usize,
-        room: RoomTurns,
-    ) -> Vec<usize> {
         let (games, rules, max_turns) = (self.games, self.rules, self.search.settings.max_turns);
-        let spares =
-            if self.search.settings.has_spare_rooms { count / LANES_PER_SPARE_ROOM } else { 0 };
-        let mut rooms = Rooms::<BYTES>::new(self.memory, count, spares, room);
+        let lanes = &mut self.lanes[..Kernel::<S>::LANES];
+        let most_frames = FRAME_BYTES / BYTES / lanes.len();
+        let budget =
+            (max_turns.clamp(1, LAST_TURN as u64) as usize).next_multiple_of(TURNS_AT_A_TIME);
+        // Only an attempt on every frame can show that no proof fits the budget.
+        let young_turns = if budget <= most_frames { budget } else { YOUNG_TURNS };
+
         let largest = queue.iter().map(|&index| games[index].board().size()).max();
         let mut kernel = Kernel::new(simd, largest.unwrap_or(1));
-        let mut recorder = Recorder::new(simd);
+        let mut recorder = Recorder::<S, BYTES>::new(simd);
         // A turn of few pieces is quick, so an attempt takes as long as more of them.
-        let turns_per_attempt = if BYTES == NARROW { 32 } else { 12 };
-        let mut schedule = Schedule::new(turns_per_attempt);
-        let mut lanes = [Lane::default(); MAX_LANES];
+        let mut schedule = Schedule::new(if BYTES == NARROW { 32 } else { 12 });
         let mut playing_with = [0_u8; MAX_PIECES + 1];
-        let (mut waiting, mut too_long, mut busy) = (queue.iter(), Vec::new(), 0);
+        let (mut waiting, mut left, mut busy) = (queue.iter(), Vec::new(), 0);
         loop {
-            for (number, &index) in ones(u64::MAX >> (MAX_LANES - count) & !busy).zip(&mut waiting)
-            {
+            let free = u64::MAX >> (64 - lanes.len()) & !busy;
+            for (number, &index) in ones(free).zip(&mut waiting) {
                 kernel.load(number, games[index]);
-                rooms.move_in(number, Frame::start(games[index]));
-                let attempt_at = room.own.min(schedule.next(0) as usize);
-                lanes[number] = Lane { game: index, turn: 0, attempt_at };
+                let attempt_at = budget.min(schedule.next(0) as usize);
+                lanes[number].start::<BYTES>(index, games[index], attempt_at);
                 playing_with[games[index].piece_count()] += 1;
                 busy |= 1 << number;
             }
             if busy == 0 || (self.stop)() {
-                return too_long;
+                return left;
             }
 
             let pieces = playing_with.iter().rposition(|&count| count > 0).unwrap_or(0);
             let endings = recorder.play(&mut kernel, rules, pieces);
             for (turns, ended) in (1..).zip(endings) {
-                for Lane { game, turn, .. } in ones(ended & busy).map(|number| lanes[number]) {
-                    let turn = turn as u64 + turns;
-                    playing_with[games[game].piece_count()] -= 1;
-                    (self.report)(game, &Verdict::ends(turn).within(max_turns), turn);
+                for lane in ones(ended & busy).map(|number| &lanes[number]) {
+                    let turn = lane.turn as u64 + turns;
+                    playing_with[games[lane.game].piece_count()] -= 1;
+                    (self.report)(lane.game, &Verdict::ends(turn).within(max_turns), turn);
                 }
                 busy &= !ended;
             }
@@ -116,32 +99,54 @@ impl Lanes<'_> {
             let mut due = 0;
             for number in ones(busy) {
                 let lane = &mut lanes[number];
-                recorder.copy_lane(number, rooms.frames(number, lane.turn + 1));
+                if let Some(frames) = lane.coming_frames() {
+                    recorder.copy_lane(number, frames);
+                }
                 lane.turn += TURNS_AT_A_TIME;
-                due |= u64::from(lane.turn >= lane.attempt_at) << number;
+                due |= u64::from(lane.turn == lane.due_at) << number;
             }
-            for number in ones(due).take_while(|_| !(self.stop)()) {
+            for number in ones(due) {
                 let lane = &mut lanes[number];
                 let (game, turn) = (games[lane.game], lane.turn as u64);
-                if lane.turn == room.own && turn < max_turns {
-                    rooms.move_to_spare(number, busy);
-                }
-                let room = rooms.turns(number);
-                let frames = &rooms.frames(number, 0)[..=lane.turn];
-                let must_know = turn == JUDGE_TURN_LIMIT || turn >= max_turns || lane.turn >= room;
-                let care = if must_know { Care::Thorough } else { Care::Quick };
-                let proof = self.search.attempt(simd, game, rules, frames, 0, care);
-                schedule.record(turn, proof.is_some());
-                match &proof {
-                    Some(verdict) => (self.report)(lane.game, verdict, turn),
-                    None if turn >= max_turns => {
-                        (self.report)(lane.game, &Verdict::UNDECIDED, turn)
-                    }
-                    None if lane.turn >= room => too_long.push(lane.game),
-                    None => {
-                        lane.attempt_at = room.min(schedule.next(turn) as usize);
+                let attempt = if lane.is_long() {
+                    lane.add_checkpoint(game, recorder.last_frame(number));
+                    if lane.turn < lane.attempt_at {
                         continue;
                     }
+                    self.search.attempt_in_window::<S, BYTES>(simd, game, rules, lane)
+                } else {
+                    let must_know = turn == JUDGE_TURN_LIMIT || turn >= max_turns;
+                    let care = if must_know { Care::Thorough } else { Care::Quick };
+                    let frames = (0, lane.window::<BYTES>());
+                    let proof =
+                        self.search.attempt(simd, game, rules, frames, &lane.checkpoints, care);
+                    schedule.record(turn, proof.is_some());
+                    let verdict = proof.or((turn >= max_turns).then_some(Verdict::UNDECIDED));
+                    verdict.map_or(Attempt::Failed, Attempt::Decided)
+                };
+                let next = budget.min(schedule.next(turn) as usize);
+                // The plain rules play one game faster than the kernel does.
+                let is_alone = busy.is_power_of_two() && waiting.len() == 0;
+                let goes_on = lane.turn < budget && !is_alone;
+                match &attempt {
+                    Attempt::Decided(verdict) => (self.report)(lane.game, verdict, turn),
+                    Attempt::Failed if next <= young_turns => {
+                        lane.keep_all_until::<BYTES>(next);
+                        continue;
+                    }
+                    Attempt::Failed if goes_on => {
+                        lane.keep_window::<BYTES>(
+                            game,
+                            next,
+                            most_frames.min(next / AGE_PER_WINDOW),
+                        );
+                        continue;
+                    }
+                    &Attempt::NeedsFrames(turns) if goes_on && turns <= most_frames => {
+                        lane.keep_window::<BYTES>(game, lane.turn + turns, turns);
+                        continue;
+                    }
+                    _ => left.push(lane.game),
                 }
                 playing_with[game.piece_count()] -= 1;
                 busy &= !(1 << number);

@@ -2,18 +2,18 @@
 
 pub(crate) mod benchmarks;
 mod boards;
+mod checkpoints;
 mod decider;
-mod engine;
 mod frame;
 mod groups;
 mod kernel;
+mod lane;
 mod lanes;
 mod meeting;
 mod partition;
 mod past;
 mod recorder;
 mod repeat;
-mod rooms;
 mod schedule;
 mod search;
 mod simd;
@@ -21,12 +21,13 @@ mod stacks;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod workspace;
 
 pub use decider::{Decider, Strategy};
-pub(crate) use engine::Engine;
-pub use engine::decide;
 pub(crate) use kernel::{Kernel, MAX_LANES};
 pub use partition::Group;
 pub use simd::InstructionSet;
 pub(crate) use simd::prefetch;
 pub use verdict::{Method, Outcome, Verdict};
+pub(crate) use workspace::Workspace;
+pub use workspace::decide;

@@ -45,10 +45,7 @@ impl<S: Simd, const BYTES: usize> Recorder<S, BYTES> {
     /// Writes the recorded turns of a lane at the start of `frames`.
     #[inline(always)]
     pub(super) fn copy_lane(&self, lane: usize, frames: &mut [Frame<BYTES>]) {
-        let half = |number: usize| {
-            let vector = &self.turns[number / (BYTES / 16)][number % (BYTES / 16)][lane % 16];
-            u8x16::from_slice(vector.token(), &vector.as_slice()[lane / 16 * 16..][..16])
-        };
+        let half = |number: usize| self.half(lane, number / (BYTES / 16), number % (BYTES / 16));
         let lines =
             Frame::bytes_mut(&mut frames[..TURNS_AT_A_TIME]).as_chunks_mut::<CACHE_LINE>().0;
         for (number, line) in lines.iter_mut().enumerate() {
@@ -61,6 +58,23 @@ impl<S: Simd, const BYTES: usize> Recorder<S, BYTES> {
         for line in 0..TURNS_AT_A_TIME * BYTES / CACHE_LINE {
             prefetch(coming.wrapping_sub(CACHE_LINE * line));
         }
+    }
+
+    /// A lane's frame of the latest turn.
+    #[inline(always)]
+    pub(super) fn last_frame(&self, lane: usize) -> Frame<BYTES> {
+        let mut bytes = [0; BYTES];
+        for (half, bytes) in bytes.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            self.half(lane, TURNS_AT_A_TIME - 1, half).store_slice(bytes);
+        }
+        Frame::over(&bytes)[0]
+    }
+
+    /// The first or second 16 bytes of a lane's frame of one of the recorded turns.
+    #[inline(always)]
+    fn half(&self, lane: usize, turn: usize, half: usize) -> u8x16<S> {
+        let vector = &self.turns[turn][half][lane % 16];
+        u8x16::from_slice(vector.token(), &vector.as_slice()[lane / 16 * 16..][..16])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use ahash::AHashMap;
 
-use crate::engine::game::{Game, Position, Rules, State};
+use crate::engine::game::State;
 
 /// Watches a game's states go by for one that comes again.
 ///
@@ -18,7 +18,7 @@ pub(super) struct Repeats {
 pub(super) struct Repeat {
     pub(super) period: u64,
     /// Known if this was the first repeat.
-    tail: Option<u64>,
+    pub(super) tail: Option<u64>,
 }
 
 impl Repeats {
@@ -50,23 +50,5 @@ impl Repeats {
             _ => {}
         }
         None
-    }
-}
-
-impl Repeat {
-    /// The least tail, by playing two copies of the game a period apart if it is not yet known.
-    pub(super) fn tail(&self, game: &Game, rules: Rules) -> u64 {
-        self.tail.unwrap_or_else(|| {
-            let mut ahead = Position::start(game, rules);
-            for _ in 0..self.period {
-                let _ = ahead.play_turn();
-            }
-            let differs = |behind: &State| {
-                let differs = *behind != ahead.state();
-                let _ = ahead.play_turn();
-                differs
-            };
-            game.states(rules).take_while(differs).count() as u64
-        })
     }
 }

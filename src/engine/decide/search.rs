@@ -1,28 +1,41 @@
-//! Deciding one game on the plain rules.
+//! Attempts at a proof, and deciding one game on the plain rules.
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::checkpoints::{Checkpoints, SPACING};
 use super::decider::{Decider, Strategy};
 use super::frame::{Frame, NARROW, WIDE};
-use super::groups::find_groups;
+use super::groups::{find_groups, is_one_group};
+use super::lane::Lane;
 use super::meeting::Meetings;
 use super::partition::Partition;
 use super::past::{Care, Past, first_on_cycle};
 use super::repeat::{Repeat, Repeats};
 use super::schedule::next_attempt;
 use super::verdict::Verdict;
-use crate::engine::game::{Game, PieceSet, Position, Rules, State};
+use crate::engine::game::{Game, PieceSet, Position, Rules};
 
 const TURNS_BETWEEN_POLLS: u64 = 1 << 16;
 
 /// A verdict, and the last turn that was played to find it.
 pub(super) type Found = (Verdict, u64);
 
+/// What came of an attempt at a proof in a lane.
+pub(super) enum Attempt {
+    Decided(Verdict),
+    /// The game must be played further.
+    Failed,
+    /// The whole state repeats, but finding its groups takes the frames of this many turns.
+    NeedsFrames(usize),
+}
+
 /// The deciders' settings and working memory, kept from game to game.
 pub(super) struct Search {
     pub(super) settings: Decider,
     repeats: Repeats,
     meetings: Meetings,
+    /// The frames of a game on the plain rules.
+    buffer: Vec<u8>,
 }
 
 impl Search {
@@ -31,6 +44,7 @@ impl Search {
             settings,
             repeats: Repeats::new(settings.memory_turns),
             meetings: Meetings::default(),
+            buffer: Vec::new(),
         }
     }
 
@@ -40,17 +54,19 @@ impl Search {
         game: &Game,
         rules: Rules,
         strategy: Strategy,
-        memory: &mut Vec<u8>,
         stop: &dyn Fn() -> bool,
     ) -> Option<Found> {
         self.repeats.clear();
-        if strategy == Strategy::Hash {
+        let mut buffer = std::mem::take(&mut self.buffer);
+        let found = if strategy == Strategy::Hash {
             self.hash_only(game, rules, stop)
         } else if game.piece_count() <= Frame::<NARROW>::PIECES {
-            self.record::<NARROW>(game, rules, strategy, memory, stop)
+            self.record::<NARROW>(game, rules, strategy, &mut buffer, stop)
         } else {
-            self.record::<WIDE>(game, rules, strategy, memory, stop)
-        }
+            self.record::<WIDE>(game, rules, strategy, &mut buffer, stop)
+        };
+        self.buffer = buffer;
+        found
     }
 
     fn hash_only(&mut self, game: &Game, rules: Rules, stop: &dyn Fn() -> bool) -> Option<Found> {
@@ -67,8 +83,18 @@ impl Search {
     }
 
     fn whole_repeat(&self, game: &Game, rules: Rules, repeat: &Repeat) -> Verdict {
+        let tail = || Checkpoints::default().tail_of_repeat(game, rules, 0, repeat.period);
         let whole = Partition::whole(PieceSet::all(game.piece_count()), repeat.period);
-        Verdict::loops(repeat.tail(game, rules), whole).within(self.settings.max_turns)
+        self.loops(whole, || repeat.tail.unwrap_or_else(tail))
+    }
+
+    /// The verdict on a game that is proved to loop. Its tail is sought only if it is wanted.
+    #[inline(always)]
+    fn loops(&self, partition: Partition, tail: impl FnOnce() -> u64) -> Verdict {
+        if self.settings.wants_only_endings {
+            return Verdict::UNDECIDED;
+        }
+        Verdict::loops(tail(), partition).within(self.settings.max_turns)
     }
 
     /// Plays a game, keeps the frames of its latest turns, and tries the proof by groups on them.
@@ -77,10 +103,11 @@ impl Search {
         game: &Game,
         rules: Rules,
         strategy: Strategy,
-        memory: &mut Vec<u8>,
+        buffer: &mut Vec<u8>,
         stop: &dyn Fn() -> bool,
     ) -> Option<Found> {
-        let Decider { max_turns, memory_turns, .. } = self.settings;
+        let Decider { max_turns, memory_turns, instructions, .. } = self.settings;
+        let level = instructions.level().unwrap_or(Level::baseline());
         let mut position = Position::start(game, rules);
         // Even with no table of states, a group too long for the frames needs Brent's method.
         let watch_from = if strategy == Strategy::Auto { 0 } else { memory_turns };
@@ -92,15 +119,15 @@ impl Search {
                     return None;
                 }
                 let half = memory_turns as usize * BYTES;
-                memory.copy_within(half..2 * half, 0);
+                buffer.copy_within(half..2 * half, 0);
                 forgotten += memory_turns;
             }
             let count = (turn - forgotten) as usize + 1;
             let bytes = count * BYTES;
-            if memory.len() < bytes {
-                memory.resize(bytes.next_multiple_of(2048), 0);
+            if buffer.len() < bytes {
+                buffer.resize(bytes.next_multiple_of(2048), 0);
             }
-            let frames = Frame::over(&mut memory[..bytes]);
+            let frames = Frame::over_mut(&mut buffer[..bytes]);
             frames[count - 1] = frame;
 
             let repeat =
@@ -111,9 +138,9 @@ impl Search {
                 // verdict must not depend on the turns on which attempts happen to fall.
                 let extra = count.saturating_sub(memory_turns as usize + 1);
                 let skipped = if is_last_chance { 0 } else { extra };
-                let (frames, forgotten) = (&frames[skipped..], forgotten + skipped as u64);
-                let proof = dispatch!(Level::baseline(), simd => {
-                    self.attempt(simd, game, rules, frames, forgotten, Care::Thorough)
+                let window = (forgotten + skipped as u64, &frames[skipped..]);
+                let proof = dispatch!(level, simd => {
+                    self.attempt(simd, game, rules, window, &Checkpoints::default(), Care::Thorough)
                 });
                 let proof = proof.or_else(|| Some(self.whole_repeat(game, rules, &repeat?)));
                 if proof.is_some() || is_last_chance {
@@ -129,15 +156,16 @@ impl Search {
         }
     }
 
-    /// Tries the proof by groups on frames that begin after `forgotten` turns.
+    /// Tries the proof by groups on frames that begin with turn `first`. The checkpoints are read
+    /// only if that is after the start.
     #[inline(never)]
     pub(super) fn attempt<S: Simd, const BYTES: usize>(
         &mut self,
         simd: S,
         game: &Game,
         rules: Rules,
-        frames: &[Frame<BYTES>],
-        forgotten: u64,
+        (first, frames): (u64, &[Frame<BYTES>]),
+        checkpoints: &Checkpoints,
         care: Care,
     ) -> Option<Verdict> {
         simd.vectorize(
@@ -145,32 +173,51 @@ impl Search {
             || {
                 let past = Past::new(simd, frames, care);
                 let partition = find_groups(simd, game, rules, &past, &mut self.meetings)?;
-                let tail = match first_on_cycle(simd, frames, &partition) {
-                    0 if forgotten > 0 => {
-                        replay_for_tail(game, rules, frames, forgotten, &partition)
+                let on_cycle = first_on_cycle(simd, frames, &partition);
+                Some(self.loops(partition, || match on_cycle {
+                    0 if first > 0 => {
+                        checkpoints.tail_of_groups(game, rules, (first, frames), &partition)
                     }
-                    first => forgotten + first as u64,
-                };
-                Some(Verdict::loops(tail, partition).within(self.settings.max_turns))
+                    _ => first + on_cycle as u64,
+                }))
             },
         )
     }
-}
 
-/// The tail of a game that was already looping when the frames begin.
-#[cold]
-fn replay_for_tail<const BYTES: usize>(
-    game: &Game,
-    rules: Rules,
-    frames: &[Frame<BYTES>],
-    forgotten: u64,
-    partition: &Partition,
-) -> u64 {
-    let is_off_cycle = |(turn, state): &(u64, State)| {
-        partition.groups().any(|group| {
-            let frame = &frames[(group.period - (forgotten - turn) % group.period) as usize];
-            group.members.iter().any(|index| state.placement(index) != frame.placement(index))
-        })
-    };
-    (0..forgotten).zip(game.states(rules)).take_while(is_off_cycle).count() as u64
+    /// Tries both proofs on a long game in a lane: by groups whose periods fit its window, and then
+    /// by a repeat of the whole state, however long ago.
+    #[inline(always)]
+    pub(super) fn attempt_in_window<S: Simd, const BYTES: usize>(
+        &mut self,
+        simd: S,
+        game: &Game,
+        rules: Rules,
+        lane: &Lane,
+    ) -> Attempt {
+        let Decider { max_turns, memory_turns, wants_only_endings, .. } = self.settings;
+        let (first, turn, frames) = (lane.first as u64, lane.turn as u64, lane.window::<BYTES>());
+        let checkpoints = &lane.checkpoints;
+        let proof = self.attempt(simd, game, rules, (first, frames), checkpoints, Care::Quick);
+        if let Some(verdict) = proof {
+            return Attempt::Decided(verdict);
+        }
+        let repeat = checkpoints.find_repeat(frames, game.piece_count());
+        if wants_only_endings && (repeat.is_some() || turn >= max_turns) {
+            return Attempt::Decided(Verdict::UNDECIDED);
+        }
+        let Some((then, period)) = repeat else { return Attempt::Failed };
+
+        // A verdict names the finest groups. Unless that is one group, finding them takes the
+        // frames of a whole period.
+        let everyone = PieceSet::all(game.piece_count());
+        let on_cycle = &frames[then.saturating_sub(first) as usize + 1..];
+        // On the plain rules, Brent's method may run out of budget on a period this long, and the
+        // lanes must give the same verdict.
+        let may_outlast_budget = period > memory_turns && 3 * turn > max_turns;
+        if may_outlast_budget || !is_one_group(simd, rules, on_cycle, everyone) {
+            return Attempt::NeedsFrames(period as usize + SPACING);
+        }
+        let tail = || checkpoints.tail_of_repeat(game, rules, then, period);
+        Attempt::Decided(self.loops(Partition::whole(everyone, period), tail))
+    }
 }

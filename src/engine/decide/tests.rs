@@ -3,10 +3,12 @@
 use proptest::prelude::*;
 
 use super::benchmarks::found_at;
-use super::{Decider, InstructionSet, Method, Outcome, Strategy, decide};
+use super::{Decider, InstructionSet, Method, Outcome, Strategy, Verdict, decide};
 use crate::engine::check::{Replay, coordinates};
 use crate::engine::game::arbitrary::{any_game, any_rules, seeded};
-use crate::engine::game::{Board, Direction, Game, Piece, Position, RandomGames, Rules, State};
+use crate::engine::game::{
+    Board, Colour, Direction, Game, Piece, Position, RandomGames, Rules, State,
+};
 
 fn example(text: &str) -> Game {
     text.parse().unwrap()
@@ -148,19 +150,55 @@ fn sparse_games(size: usize, pieces: usize, count: u64) -> Vec<Game> {
     (1..=count).map(|index| supply.game(index)).collect()
 }
 
+/// Games that outlast their youth in the lanes, in each way that they can.
+fn long_games() -> Vec<Game> {
+    let [sparse, white] = [(0.2, 0.1), (0.0, 0.0)]
+        .map(|(red, blue)| RandomGames::new(12..=12, 4..=4, red, blue, 1).unwrap());
+    let endings = [sparse.game(926), white.game(13)];
+    let short_periods_after_long_tails = [sparse.game(620), white.game(263)];
+    let one_long_group = [white.game(49), white.game(62), sparse.game(449), sparse.game(11_137)];
+    let a_long_group_and_others = [5053, 16_551, 4135, 10_102].map(|index| sparse.game(index));
+    let narrow =
+        [&endings[..], &short_periods_after_long_tails, &one_long_group, &a_long_group_and_others]
+            .concat();
+    let wide = narrow.iter().step_by(2).map(with_idle_pieces);
+    // The last game in the lanes is left to the plain rules, so each has a twin to keep it company.
+    narrow.iter().cloned().chain(wide).flat_map(|game| [game.clone(), game]).collect()
+}
+
+/// The same game within a blue border, on which three more pieces are stuck.
+fn with_idle_pieces(game: &Game) -> Game {
+    let colour = |row, column| game.board().colour(row, column).unwrap_or(Colour::Blue);
+    let idle = (1..=3).map(|column| Piece { row: 14, column, direction: Direction::Right });
+    let pieces: Vec<Piece> = game.pieces().chain(idle).collect();
+    Game::new(Board::from_fn(14, colour).unwrap(), &pieces).unwrap()
+}
+
 #[test]
-fn games_that_outlast_their_lanes_get_the_same_verdicts() {
-    let games = [sparse_games(9, 4, 300), sparse_games(12, 6, 60)].concat();
-    let plain: Vec<_> = games.iter().map(|game| decide(game, Rules::P17837)).collect();
-    assert!(plain.iter().any(|verdict| verdict.proved_at() > Some(4096)));
-    for instructions in InstructionSet::available() {
-        let decider = Decider { lane_bytes: 1 << 16, instructions, ..Decider::new() };
-        // The shorter budgets run out in the spare rooms of a first and of a second pass.
-        for budget in [Decider::DEFAULT_MAX_TURNS, 150, 700] {
-            let verdicts = decider.max_turns(budget).decide_all(&games, Rules::P17837);
-            let expected = plain.iter().map(|verdict| verdict.within(budget));
-            assert!(verdicts.into_iter().eq(expected), "{instructions} within {budget}");
+fn long_games_get_the_same_verdicts_in_lanes() {
+    let (games, rules) = (long_games(), Rules::P17837);
+    let plain: Vec<_> = games.iter().map(|game| decide(game, rules)).collect();
+    assert!(plain.iter().all(|verdict| verdict.proved_at() > Some(9000)));
+    for instructions in InstructionSet::available().filter(|&set| set != InstructionSet::Off) {
+        // Whether a budget fits a lane's frames depends on the instructions and on the pieces.
+        for budget in [Decider::DEFAULT_MAX_TURNS, 11_446, 17_000] {
+            let decider = Decider::new().instructions(instructions).max_turns(budget);
+            let expected = Vec::from_iter(plain.iter().map(|verdict| verdict.within(budget)));
+            assert_eq!(decider.decide_all(&games, rules), expected, "{instructions}, {budget}");
         }
+    }
+}
+
+#[test]
+fn a_decider_that_wants_only_endings_misses_none() {
+    let (games, rules) = ([long_games(), sparse_games(6, 5, 200)].concat(), Rules::P17837);
+    let mut expected = Decider::new().decide_all(&games, rules);
+    for verdict in expected.iter_mut().filter(|verdict| verdict.method() != Some(Method::Play)) {
+        *verdict = Verdict::UNDECIDED;
+    }
+    for instructions in [InstructionSet::best(), InstructionSet::Off] {
+        let decider = Decider::new().instructions(instructions).only_endings();
+        assert_eq!(decider.decide_all(&games, rules), expected, "{instructions}");
     }
 }
 

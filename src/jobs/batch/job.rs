@@ -3,7 +3,7 @@
 use super::games::Games;
 use super::row::{Finding, Row};
 use super::rows::Rows;
-use crate::engine::decide::{Decider, Engine};
+use crate::engine::decide::{Decider, Workspace};
 use crate::engine::game::Rules;
 use crate::formats::tally::Tally;
 use crate::jobs::{Control, JobError, in_order};
@@ -95,10 +95,10 @@ impl Batch {
         let (threads, mut done) = (control.thread_count() as u64, 0);
         in_order(
             control,
-            || (Engine::new(self.decider), Rows::new(&self.rules)),
+            || (Workspace::new(self.decider), Rows::new(&self.rules)),
             |(_, rows)| games.take(&mut rows.chunk, largest, threads).then_some(()),
-            |(engine, rows), ()| {
-                let games = self.decide(engine, rows, control);
+            |(workspace, rows), ()| {
+                let games = self.decide(workspace, rows, control);
                 // Not every game is decided then, and the last one read may have been cut short.
                 let is_empty = rows.chunk.entries.len() == 0;
                 let converted = || (!is_empty).then(|| convert(rows));
@@ -117,14 +117,14 @@ impl Batch {
     }
 
     /// Tells how many games it was given.
-    fn decide(&self, engine: &mut Engine, rows: &mut Rows, control: &Control<'_>) -> usize {
+    fn decide(&self, workspace: &mut Workspace, rows: &mut Rows, control: &Control<'_>) -> usize {
         let Rows { chunk, findings, refusals } = rows;
         chunk.complete();
         refusals.clear();
         let games = Vec::from_iter(&chunk.entries.games);
         for (rules, findings) in findings {
             findings.resize(games.len(), Finding::UNDECIDED);
-            engine.decide_until(&games, *rules, &|| control.is_stopped(), &mut |game, verdict| {
+            workspace.decide_until(&games, *rules, &|| control.is_stopped(), &mut |game, verdict| {
                 findings[game] = verdict.into();
                 if self.verify
                     && let Some(certificate) = verdict.certificate(games[game], *rules)

@@ -10,7 +10,7 @@ use super::space::Space;
 use super::state_table::StateTable;
 use super::table::TableCensus;
 use super::units::Units;
-use crate::engine::decide::{Decider, Engine, Verdict};
+use crate::engine::decide::{Decider, Verdict, Workspace};
 use crate::engine::game::{Cell, Game, MAX_PIECES, Position, Rules};
 use crate::jobs::{Control, JobError, in_order};
 
@@ -72,7 +72,7 @@ impl CycleList {
     /// The cycles that these states lead.
     fn cycles(
         &self,
-        engine: &mut Engine,
+        workspace: &mut Workspace,
         space: &Space<'_>,
         table: &StateTable,
         states: Range<usize>,
@@ -85,7 +85,7 @@ impl CycleList {
         };
         let mut cycles: Vec<Cycle> = states.filter_map(cycle).collect();
         let games: Vec<Game> = cycles.iter().map(|cycle| cycle.game.clone()).collect();
-        engine.decide_each(&games, self.0.rules, &mut |index, verdict| {
+        workspace.decide_each(&games, self.0.rules, &mut |index, verdict| {
             cycles[index].shape = shape_of(verdict);
         });
         cycles
@@ -112,11 +112,11 @@ impl List for CycleList {
             let mut firsts = (0..table.len()).step_by(BLOCK_STATES);
             in_order(
                 control,
-                || Engine::new(decider),
+                || Workspace::new(decider),
                 |_| firsts.next(),
-                |engine, first| {
+                |workspace, first| {
                     let states = first..table.len().min(first + BLOCK_STATES);
-                    Some(convert(self.cycles(engine, space, table, states)))
+                    Some(convert(self.cycles(workspace, space, table, states)))
                 },
                 |block| each(Some(block)),
             )?;

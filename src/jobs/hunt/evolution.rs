@@ -7,7 +7,7 @@
 use super::island::{Candidate, Island};
 use super::settings::Hunt;
 use super::tries::Tries;
-use crate::engine::decide::{Engine, Outcome};
+use crate::engine::decide::{Outcome, Workspace};
 use crate::engine::game::{Board, Game, Rng};
 use crate::jobs::{Control, JobError, in_order};
 
@@ -28,7 +28,7 @@ struct Round<'a> {
 struct Brood {
     /// Fewer than were bred, if the hunt was stopped.
     children: Vec<Candidate>,
-    /// The turns that deciding them took.
+    /// About how many turns deciding them took. It is the same on every machine.
     turns: u64,
     /// The board of the game that was extended.
     tried_board: Option<Board>,
@@ -45,7 +45,7 @@ impl Hunt {
         let stop = || control.is_stopped();
         // The given game stands before any step, so that stopping early cannot lose it.
         let given = Vec::from_iter(self.breeder.first_parent.clone());
-        let given = self.decide(&mut Engine::new(self.decider), given, &|| false).children.pop();
+        let given = self.decide(&mut Workspace::new(self.decider), given, &|| false).children.pop();
         let (mut steps, mut best) = (0, given.filter(|given| given.score > 0));
         let (mut islands, mut tries) = (vec![Island::default(); ISLANDS], Tries::new());
         best.iter().for_each(|given| islands[0].offer(given.clone()));
@@ -79,11 +79,11 @@ impl Hunt {
             // This fails only by being cut short, and then the best so far still stands.
             let _ = in_order(
                 control,
-                || Engine::new(self.decider.with_long_lanes()),
+                || Workspace::new(self.decider),
                 |_| broods.next(),
-                |engine, number| {
-                    let brood = self.breed(engine, &round, number, &stop);
-                    Some((number, self.with_extension(engine, brood, &round, number, &stop)))
+                |workspace, number| {
+                    let brood = self.breed(workspace, &round, number, &stop);
+                    Some((number, self.with_extension(workspace, brood, &round, number, &stop)))
                 },
                 absorb,
             );
@@ -99,7 +99,7 @@ impl Hunt {
 
     fn breed(
         &self,
-        engine: &mut Engine,
+        workspace: &mut Workspace,
         round: &Round<'_>,
         number: u64,
         stop: &dyn Fn() -> bool,
@@ -109,17 +109,24 @@ impl Hunt {
         let steps = number * BROOD..self.steps.min((number + 1) * BROOD);
         let games: Vec<Game> =
             steps.map(|_| self.breeder.child(island.parent(&mut rng), &mut rng)).collect();
-        self.decide(engine, games, stop)
+        self.decide(workspace, games, stop)
     }
 
-    fn decide(&self, engine: &mut Engine, games: Vec<Game>, stop: &dyn Fn() -> bool) -> Brood {
-        let (mut outcomes, mut turns) = (vec![[None; 2]; games.len()], 0);
+    fn decide(
+        &self,
+        workspace: &mut Workspace,
+        games: Vec<Game>,
+        stop: &dyn Fn() -> bool,
+    ) -> Brood {
+        let (mut outcomes, mut lengths) = (vec![[None; 2]; games.len()], Vec::new());
         for (set, &rules) in self.rule_sets().iter().enumerate() {
-            engine.decide_until(&Vec::from_iter(&games), rules, stop, &mut |child, verdict| {
+            workspace.decide_until(&Vec::from_iter(&games), rules, stop, &mut |child, verdict| {
                 outcomes[child][set] = Some(verdict.outcome());
-                turns += verdict.proved_at().unwrap_or(0);
+                lengths.extend(verdict.proved_at());
             });
         }
+        // An undecided game, as every loop is when only endings are wanted, counts as an average one.
+        let turns = lengths.iter().sum::<u64>() * games.len() as u64 / lengths.len().max(1) as u64;
         let decided = games.into_iter().zip(outcomes).map_while(|(game, outcomes)| {
             let outcomes = [outcomes[0]?, outcomes[self.rule_sets().len() - 1]?];
             Some(Candidate { game, outcomes, score: self.goal.score(outcomes) })
@@ -131,7 +138,7 @@ impl Hunt {
     /// That belongs to the last step of a whole brood, which does not count if it is stopped.
     fn with_extension(
         &self,
-        engine: &mut Engine,
+        workspace: &mut Workspace,
         mut brood: Brood,
         round: &Round<'_>,
         number: u64,
@@ -151,7 +158,7 @@ impl Hunt {
             let steps = round.tries.steps(game.board(), brood.turns * game.piece_count() as u64);
             let extended = extension.of(game, self.rule_sets()[0], steps, stop);
             brood.tried_board = Some(game.board().clone());
-            brood.extended = self.decide(engine, Vec::from_iter(extended), stop).children.pop();
+            brood.extended = self.decide(workspace, Vec::from_iter(extended), stop).children.pop();
             if stop() {
                 brood.children.pop();
                 brood.extended = None;

@@ -6,6 +6,8 @@ use fearless_simd::dispatch;
 
 use super::decider::{Decider, Strategy};
 use super::frame::{Frame, NARROW, WIDE};
+use super::kernel::MAX_LANES;
+use super::lane::Lane;
 use super::lanes::{Lanes, ReportFound};
 use super::search::Search;
 use super::verdict::Verdict;
@@ -29,13 +31,13 @@ impl Decider {
         rules: Rules,
         stop: &dyn Fn() -> bool,
     ) -> Option<Verdict> {
-        Some(Search::new(*self).run(game, rules, self.strategy, &mut Vec::new(), stop)?.0)
+        Some(Search::new(*self).run(game, rules, self.strategy, stop)?.0)
     }
 
     /// Decides many games in vector lanes, on the calling thread, and gives the verdicts in order.
     pub fn decide_all(&self, games: &[Game], rules: Rules) -> Vec<Verdict> {
         let mut verdicts = vec![Verdict::UNDECIDED; games.len()];
-        Engine::new(*self)
+        Workspace::new(*self)
             .decide_each(games, rules, &mut |index, verdict| verdicts[index] = *verdict);
         verdicts
     }
@@ -45,15 +47,14 @@ impl Decider {
 pub(crate) type Report<'a> = &'a mut dyn FnMut(usize, &Verdict);
 
 /// A [`Decider`] with working memory that lasts from call to call.
-pub(crate) struct Engine {
+pub(crate) struct Workspace {
     search: Search,
-    /// For frames, whether of lanes or of a game on the plain rules.
-    memory: Vec<u8>,
+    lanes: [Lane; MAX_LANES],
 }
 
-impl Engine {
+impl Workspace {
     pub(crate) fn new(settings: Decider) -> Self {
-        Self { search: Search::new(settings), memory: Vec::new() }
+        Self { search: Search::new(settings), lanes: std::array::from_fn(|_| Lane::default()) }
     }
 
     /// Reports the verdict of every game, in no fixed order.
@@ -80,7 +81,7 @@ impl Engine {
         stop: &dyn Fn() -> bool,
         report: ReportFound<'_>,
     ) {
-        let Self { search, memory } = self;
+        let Self { search, lanes } = self;
         let mut strategy = search.settings.strategy;
         let mut left: Vec<usize> = (0..games.len()).collect();
         if let Some(level) = search.settings.lanes() {
@@ -90,14 +91,14 @@ impl Engine {
                 left.split_off(left.partition_point(|&index| {
                     games[index].piece_count() > Frame::<NARROW>::PIECES
                 }));
-            let mut lanes = Lanes { games, rules, search, memory, stop, report };
+            let mut lanes = Lanes { games, rules, search, lanes, stop, report };
             left = dispatch!(level, simd => lanes.decide::<_, WIDE>(simd, left));
             left.extend(dispatch!(level, simd => lanes.decide::<_, NARROW>(simd, narrow)));
             // What is left is long, and a table of its states would be large for no gain.
             strategy = Strategy::Groups;
         }
         for index in left.into_iter().take_while(|_| !stop()) {
-            if let Some((verdict, turn)) = search.run(games[index], rules, strategy, memory, stop) {
+            if let Some((verdict, turn)) = search.run(games[index], rules, strategy, stop) {
                 report(index, &verdict, turn);
             }
         }
