@@ -1,10 +1,10 @@
 //! The tables of `docs/performance.md`.
 //!
 //! `cargo bench --bench compare -- [TABLE]... [PROGRAM]` prints the tables named, or all but
-//! `scale`. It also times any `PROGRAM RULES < games`, and takes the ratio to the faster of the two
-//! yardsticks.
+//! `scale`. It also times any `PROGRAM RULES < games`, and takes the ratio to the faster of that and
+//! the plain loop.
 
-mod plain_loop;
+mod yardsticks;
 
 use std::fs::{self, File};
 use std::hint::black_box;
@@ -21,15 +21,18 @@ const SETS: [(&str, usize, f64, f64); 3] =
     [("uniform", 10, 1.0 / 3.0, 1.0 / 3.0), ("open", 10, 0.2, 0.1), ("sparse", 4, 0.2, 0.1)];
 /// Done, and done with undecided games.
 const STATUSES: [i32; 2] = [0, 3];
+/// The number of games on the all-white board, where they are long.
+const WHITE_GAMES: u32 = 3000;
 const SMALL_FILES: usize = 40_000;
-const TABLES: [&str; 6] = ["speed", "threads", "search", "simd", "memory", "scale"];
+const TABLES: [&str; 7] = ["speed", "study", "threads", "search", "simd", "memory", "scale"];
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    if let [flag, rules] = &words[..]
-        && flag == "--plain-loop"
-    {
-        return plain_loop::run(rules == "17780");
+    // The yardsticks run as child processes, so that they too are timed from a file to an output.
+    match &words[..] {
+        [flag, rules] if flag == "--plain-loop" => return yardsticks::plain_loop(rules == "17780"),
+        [flag, _] if flag == "--brent" => return yardsticks::brent(),
+        _ => {}
     }
     let (mut tables, programs): (Vec<&str>, Vec<&str>) =
         words.iter().map(String::as_str).partition(|word| TABLES.contains(word));
@@ -43,16 +46,12 @@ fn main() {
 
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(folder.path()).unwrap();
-    let sets = SETS.map(|(name, pieces, red, blue)| {
-        let supply = RandomGames::new(12..=12, pieces..=pieces, red, blue, 1).unwrap();
-        let games: Vec<Game> = (1..=GAMES).map(|index| supply.game(index.into())).collect();
-        fs::write(format!("{name}.txt"), games.iter().map(Game::to_string).collect::<String>())
-            .unwrap();
-        (name, games)
-    });
+    let sets =
+        SETS.map(|(name, pieces, red, blue)| (name, write_set(name, GAMES, pieces, red, blue)));
     for table in tables {
         match table {
             "speed" => against_the_plain_loop(other.as_deref()),
+            "study" => checking_reporting_and_long_games(other.as_deref()),
             "threads" => on_many_threads(&sets[1].1),
             "search" => how_soon_loops_are_found(&sets),
             "simd" => by_instruction_set(&sets),
@@ -72,6 +71,15 @@ fn main() {
         }
         println!();
     }
+}
+
+/// Draws games on 12×12 boards, and writes them to `NAME.txt`.
+fn write_set(name: &str, count: u32, pieces: usize, red: f64, blue: f64) -> Vec<Game> {
+    let supply = RandomGames::new(12..=12, pieces..=pieces, red, blue, 1).unwrap();
+    let games: Vec<Game> = (1..=count).map(|index| supply.game(index.into())).collect();
+    let text: String = games.iter().map(Game::to_string).collect();
+    fs::write(format!("{name}.txt"), text).unwrap();
+    games
 }
 
 fn print_header(columns: &str) {
@@ -123,12 +131,26 @@ fn column(name: &str) -> Vec<String> {
     reader.records().map(|row| row.unwrap()[index].to_owned()).collect()
 }
 
-/// Times a judge's solution, and holds the last batch to its answers.
-fn yardstick(solution: &mut Command, set: &str, rules: Rules) -> f64 {
-    solution.arg(rules.to_string()).stdin(File::open(format!("{set}.txt")).unwrap());
-    let time = seconds(solution.stdout(File::create("answers.txt").unwrap()));
-    assert!(fs::read_to_string("answers.txt").unwrap().lines().eq(column("judge_answer")));
+/// Times a program on a set, and holds these columns of the last batch to its lines.
+fn yardstick(program: &mut Command, set: &str, rules: Rules, names: &[&str]) -> f64 {
+    program.arg(rules.to_string()).stdin(File::open(format!("{set}.txt")).unwrap());
+    let time = seconds(program.stdout(File::create("answers.txt").unwrap()));
+    let columns: Vec<_> = names.iter().map(|name| column(name)).collect();
+    let line = |row: usize| Vec::from_iter(columns.iter().map(|cells| &*cells[row])).join(",");
+    assert!(fs::read_to_string("answers.txt").unwrap().lines().eq((0..columns[0].len()).map(line)));
     time
+}
+
+fn own_yardstick(flag: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg(flag);
+    command
+}
+
+/// The times of the plain loop and of the other judge's solution, if there is one.
+fn judges_solutions(other: Option<&Path>, set: &str, rules: Rules) -> [f64; 2] {
+    let time = |mut program| yardstick(&mut program, set, rules, &["judge_answer"]);
+    [time(own_yardstick("--plain-loop")), other.map(Command::new).map_or(f64::INFINITY, time)]
 }
 
 fn against_the_plain_loop(other: Option<&Path>) {
@@ -136,18 +158,10 @@ fn against_the_plain_loop(other: Option<&Path>) {
     for (set, ..) in SETS {
         for rules in Rules::BOTH {
             let [one, two, plain, other_time] = best_times(|| {
-                [
-                    batch(set, rules, "--threads 1"),
-                    batch(set, rules, "--threads 2"),
-                    yardstick(
-                        Command::new(std::env::current_exe().unwrap()).arg("--plain-loop"),
-                        set,
-                        rules,
-                    ),
-                    other.map_or(f64::INFINITY, |program| {
-                        yardstick(&mut Command::new(program), set, rules)
-                    }),
-                ]
+                let [one, two] =
+                    ["--threads 1", "--threads 2"].map(|flags| batch(set, rules, flags));
+                let [plain, other] = judges_solutions(other, set, rules);
+                [one, two, plain, other]
             });
             let other_cell = other.map_or(String::new(), |_| format!("{other_time:.2} s"));
             println!(
@@ -160,6 +174,40 @@ fn against_the_plain_loop(other: Option<&Path>) {
     }
 }
 
+fn checking_reporting_and_long_games(other: Option<&Path>) {
+    let rules = Rules::P17837;
+    let print_row = |work: &str, yardstick: &str, [ours, theirs]: [f64; 2]| {
+        println!("| {work} | {ours:.2} s | {yardstick} | {theirs:.2} s | {:.2}× |", theirs / ours);
+    };
+    print_header("work | time | yardstick | its time | ratio");
+    for set in ["uniform", "open"] {
+        let times = best_times(|| {
+            let checked = batch(set, rules, "--threads 1 --verify");
+            let [plain, other] = judges_solutions(other, set, rules);
+            [checked, plain.min(other)]
+        });
+        print_row(&format!("`batch --verify`, {set}, one thread"), "plain loop", times);
+    }
+
+    let times = best_times(|| {
+        let _ = (fs::remove_file("out.csv"), fs::remove_dir_all("report"));
+        let batch =
+            seconds(&mut stackloop("batch --random --count 1e6 --seed 1 --threads 2 -o out.csv"));
+        [seconds(stackloop("report out.csv --threads 2 -o report").stdout(Stdio::null())), batch]
+    });
+    print_row("`report` on `batch --random --count 1e6`, two threads", "that batch", times);
+
+    write_set("white", WHITE_GAMES, 4, 0.0, 0.0);
+    let times = best_times(|| {
+        let (ours, columns) =
+            (batch("white", rules, "--threads 1"), ["end_turn", "tail", "period"]);
+        [ours, yardstick(&mut own_yardstick("--brent"), "white", rules, &columns)]
+    });
+    let work =
+        format!("`batch`, {WHITE_GAMES} games of 4 pieces on an all-white board, one thread");
+    print_row(&work, "Brent's method", times);
+}
+
 /// The open set is the quickest to decide, so its reading and writing weigh the most.
 fn on_many_threads(open: &[Game]) {
     fs::write("large.txt", fs::read("open.txt").unwrap().repeat(10)).unwrap();
@@ -167,25 +215,19 @@ fn on_many_threads(open: &[Game]) {
     for (number, game) in open[..SMALL_FILES].iter().enumerate() {
         fs::write(format!("folder/{number}.txt"), game.to_string()).unwrap();
     }
-    print_header("input | flags | one thread | two threads | two runs at once | one shard of 16");
+    print_header("input | flags | one thread | two threads | two runs at once");
     for input in ["large.txt", "folder"] {
         for flags in ["--rules both", "--rules 17780", "--rules 17780 --max-turns 1"] {
-            let words = |output: &str, more: &str| {
+            let batch = |output: &str, threads: u32| {
                 let _ = fs::remove_file(output);
-                format!("batch {input} {flags} -o {output} --threads {more}")
+                stackloop(&format!("batch {input} {flags} -o {output} --threads {threads}"))
             };
-            let [one, two, both, shard] = best_times(|| {
-                let time = |more| seconds(&mut stackloop(&words("out.csv", more)));
-                let (one, two, shard) = (time("1"), time("2"), time("1 --shard 1/16"));
-                let both = at_once(["out.csv", "other.csv"].map(|out| stackloop(&words(out, "1"))));
-                [one, two, both, shard]
+            let [one, two, both] = best_times(|| {
+                let [one, two] = [1, 2].map(|threads| seconds(&mut batch("out.csv", threads)));
+                [one, two, at_once([batch("out.csv", 1), batch("other.csv", 1)])]
             });
-            println!(
-                "| `{input}` | `{flags}` | {one:.2} s | {:.2}× | {:.2}× | 1/{:.1} |",
-                one / two,
-                2.0 * one / both,
-                one / shard,
-            );
+            let (gain, machines_gain) = (one / two, 2.0 * one / both);
+            println!("| `{input}` | `{flags}` | {one:.2} s | {gain:.2}× | {machines_gain:.2}× |");
         }
     }
 }
