@@ -2,7 +2,21 @@
 
 use std::fmt;
 
-use crate::engine::game::Game;
+use crate::engine::game::{Game, GameError};
+
+impl Game {
+    /// The game in the judge's format, for a program that reads nothing else.
+    ///
+    /// # Errors
+    /// If a stack is out of number order, which only the [code](Self::code) can say.
+    pub fn judge_text(&self) -> Result<String, GameError> {
+        if self.stacks_in_number_order() {
+            Ok(self.to_string())
+        } else {
+            Err(GameError::StackOrder)
+        }
+    }
+}
 
 impl Game {
     /// Appends what `Display` prints, which is ASCII.

@@ -3,7 +3,7 @@
 use num_integer::{gcd, lcm};
 
 use super::claims::{Claims, GroupClaim};
-use super::replay::{Place, Replay, Tokens, coordinates};
+use super::replay::{CellIndex, Placements, Replay, coordinates};
 
 /// Why a certificate was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +39,7 @@ macro_rules! require {
     };
 }
 
-/// Cuts every replay short once it is true. The caller must then discard the result.
+/// Every replay is cut short once this gives true. The caller must then discard the result.
 type Stop<'a> = &'a dyn Fn() -> bool;
 
 pub(super) fn check(claims: &Claims, max_turns: u64, stop: Stop<'_>) -> Result<(), VerifyError> {
@@ -98,18 +98,18 @@ fn check_loop(claims: &Claims, tail: u64, period: u128, stop: Stop<'_>) -> Resul
 
     let mut replay = Replay::new(&claims.game, claims.rules);
     let ended = play(&mut replay, tail.saturating_sub(1), stop);
-    let before_tail = replay.tokens;
+    let before_tail = replay.placements;
     let ended = ended.or_else(|| (tail > 0 && replay.turn_ends_game(|_| ())).then_some(tail));
     require!(ended.is_none(), "outcome", "the game ends on turn {}", ended.unwrap_or(0));
 
     let pairs = || (0..groups.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-    let places_of = |group: &GroupClaim| {
-        group.pieces.iter().map(|number| replay.tokens[number - 1].place).collect()
+    let cells_of = |group: &GroupClaim| {
+        group.pieces.iter().map(|number| replay.placements[number - 1].cell).collect()
     };
-    let mut places: Vec<Places> = groups.iter().map(places_of).collect();
+    let mut cells: Vec<CellSet> = groups.iter().map(cells_of).collect();
     for (a, b) in pairs() {
         require!(
-            !places[a].overlaps(&places[b]),
+            !cells[a].overlaps(&cells[b]),
             "groups",
             "pieces {:?} and {:?} share a cell",
             groups[a].pieces,
@@ -118,13 +118,13 @@ fn check_loop(claims: &Claims, tail: u64, period: u128, stop: Stop<'_>) -> Resul
     }
     // The tail is least if some group, one turn before it, is not where its cycle would have it.
     let mut tail_is_least = tail == 0;
-    for (group, places) in groups.iter().zip(&mut places) {
-        let last = go_round(&replay, group, tail, places, stop)?;
+    for (group, cells) in groups.iter().zip(&mut cells) {
+        let last = go_round(&replay, group, tail, cells, stop)?;
         tail_is_least |=
             group.pieces.iter().any(|number| before_tail[number - 1] != last[number - 1]);
     }
-    // Two groups that never use the same place cannot meet, and most pairs are like that.
-    for (a, b) in pairs().filter(|&(a, b)| places[a].overlaps(&places[b])) {
+    // Two groups that never use the same cell cannot meet, and most pairs are like that.
+    for (a, b) in pairs().filter(|&(a, b)| cells[a].overlaps(&cells[b])) {
         check_apart(&replay, &groups[a], &groups[b], stop)?;
     }
     require!(tail_is_least, "tail", "the game is already in its cycle at turn {}", tail - 1);
@@ -152,23 +152,23 @@ fn play(replay: &mut Replay, last: u64, stop: Stop<'_>) -> Option<u64> {
 }
 
 /// Confirms that a group alone first returns after its period, and gives its last state before
-/// that. It adds every place on which the group lands to `places`.
+/// that. It adds every cell on which the group lands to `cells`.
 fn go_round(
     whole: &Replay,
     group: &GroupClaim,
     tail: u64,
-    places: &mut Places,
+    cells: &mut CellSet,
     stop: Stop<'_>,
-) -> Result<Tokens, VerifyError> {
+) -> Result<Placements, VerifyError> {
     let GroupClaim { pieces, period } = group;
-    let (mut replay, mut last) = (whole.only(pieces), whole.tokens);
+    let (mut replay, mut last) = (whole.only(pieces), whole.placements);
     for turn in turns(*period, stop) {
         if turn == *period {
-            last = replay.tokens;
+            last = replay.placements;
         }
-        let ends_game = replay.turn_ends_game(|place| places.insert(place));
+        let ends_game = replay.turn_ends_game(|cell| cells.insert(cell));
         require!(!ends_game, "outcome", "pieces {pieces:?} alone end the game");
-        let is_back = replay.is_as_in(&whole.tokens);
+        let is_back = replay.is_as_in(&whole.placements);
         require!(
             !is_back || turn == *period,
             "period",
@@ -183,7 +183,7 @@ fn go_round(
     Ok(last)
 }
 
-/// Confirms that two groups never hold one place at moments that agree modulo their periods' gcd.
+/// Confirms that two groups never hold one cell at moments that agree modulo their periods' gcd.
 fn check_apart(
     whole: &Replay,
     a: &GroupClaim,
@@ -191,7 +191,7 @@ fn check_apart(
     stop: Stop<'_>,
 ) -> Result<(), VerifyError> {
     let common = gcd(a.period, b.period);
-    let mut held_by_a: Vec<Places> = Vec::new();
+    let mut held_by_a: Vec<CellSet> = Vec::new();
     each_moment(whole, a, common, stop, |moment, _, held| match held_by_a.get_mut(moment) {
         Some(earlier) => earlier.insert_all(held),
         None => held_by_a.push(*held),
@@ -199,7 +199,7 @@ fn check_apart(
     let mut meeting = None;
     each_moment(whole, b, common, stop, |moment, replay, held| {
         if meeting.is_none() && held_by_a[moment].overlaps(held) {
-            meeting = replay.stacks().find(|&place| held_by_a[moment].contains(place));
+            meeting = replay.stacks().find(|&cell| held_by_a[moment].contains(cell));
         }
     });
     require!(
@@ -214,14 +214,14 @@ fn check_apart(
 }
 
 /// Runs a group alone for its period. After each move of the whole game, its own or not, `report`
-/// hears the moment, the group, and the places that it holds. Moments count from 0, and start
+/// hears the moment, the group, and the cells that it holds. Moments count from 0, and start
 /// again after every `common` turns.
 fn each_moment(
     whole: &Replay,
     group: &GroupClaim,
     common: u64,
     stop: Stop<'_>,
-    mut report: impl FnMut(usize, &Replay, &Places),
+    mut report: impl FnMut(usize, &Replay, &CellSet),
 ) {
     let (mut replay, piece_count) = (whole.only(&group.pieces), whole.movers().len());
     let mut held = replay.stacks().collect();
@@ -237,21 +237,21 @@ fn each_moment(
     }
 }
 
-/// A set of places, with one bit for each.
+/// A set of cells, with one bit for each.
 #[derive(Clone, Copy, Default)]
-struct Places([u64; 4]);
+struct CellSet([u64; 4]);
 
-impl Places {
-    fn insert(&mut self, place: Place) {
-        self.0[usize::from(place / 64)] |= 1 << (place % 64);
+impl CellSet {
+    fn insert(&mut self, cell: CellIndex) {
+        self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
     }
 
     fn insert_all(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours |= theirs);
     }
 
-    fn contains(&self, place: Place) -> bool {
-        self.0[usize::from(place / 64)] >> (place % 64) & 1 == 1
+    fn contains(&self, cell: CellIndex) -> bool {
+        self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
     }
 
     fn overlaps(&self, other: &Self) -> bool {
@@ -259,10 +259,10 @@ impl Places {
     }
 }
 
-impl FromIterator<Place> for Places {
-    fn from_iter<I: IntoIterator<Item = Place>>(places: I) -> Self {
+impl FromIterator<CellIndex> for CellSet {
+    fn from_iter<I: IntoIterator<Item = CellIndex>>(cells: I) -> Self {
         let mut set = Self::default();
-        places.into_iter().for_each(|place| set.insert(place));
+        cells.into_iter().for_each(|cell| set.insert(cell));
         set
     }
 }

@@ -1,4 +1,4 @@
-//! Files of certificates.
+//! Splitting a stream of text into certificates, which are usually one to a line.
 
 use std::io::{self, BufRead, Read};
 
@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::certificate::{Certificate, ParseCertificateError};
 
-/// Far longer than any certificate.
+/// The most bytes that are read for one certificate, far more than any needs.
 const LONGEST: u64 = 1 << 16;
 
 /// The certificates of a file, each with the line that it starts on. One that an editor has spread

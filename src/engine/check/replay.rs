@@ -6,27 +6,27 @@ use crate::engine::game::{Colour, Direction, Game, MAX_PIECES, Rules};
 const WIDTH: u8 = 16;
 
 /// A cell of the grid: `16 * row + column`, where the board's rows and columns count from 1.
-pub(crate) type Place = u8;
+pub(crate) type CellIndex = u8;
 
-/// The row and the column of a place.
-pub(crate) fn coordinates(place: Place) -> (usize, usize) {
-    ((place / WIDTH).into(), (place % WIDTH).into())
+/// The row and the column of a cell, from 1.
+pub(crate) fn coordinates(cell: CellIndex) -> (usize, usize) {
+    ((cell / WIDTH).into(), (cell % WIDTH).into())
 }
 
 /// Where one piece is and where it faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Token {
-    pub(crate) place: Place,
+pub(crate) struct Placement {
+    pub(crate) cell: CellIndex,
     /// How many pieces lie under it.
     pub(crate) height: u8,
     pub(crate) direction: Direction,
 }
 
 /// A state of a game. Piece 1 has index 0.
-pub(crate) type Tokens = [Token; MAX_PIECES];
+pub(crate) type Placements = [Placement; MAX_PIECES];
 
 #[derive(Clone, Copy)]
-struct Square {
+struct GridCell {
     colour: Colour,
     height: u8,
     /// The indices of the pieces here, bottom first. The last move can put three on three.
@@ -37,33 +37,33 @@ struct Square {
 pub(crate) struct Replay {
     rules: Rules,
     /// Everything off the board is blue, because the rules treat the two alike.
-    grid: [Square; 256],
+    grid: [GridCell; 256],
     /// The indices of the pieces that take part, in the order in which they move.
     movers: Vec<usize>,
-    pub(crate) tokens: Tokens,
+    pub(crate) placements: Placements,
 }
 
 impl Replay {
     pub(crate) fn new(game: &Game, rules: Rules) -> Self {
-        let place = |row: usize, column: usize| WIDTH * row as u8 + column as u8;
+        let cell_at = |row: usize, column: usize| WIDTH * row as u8 + column as u8;
         let mut replay = Self {
             rules,
-            grid: [Square { colour: Colour::Blue, height: 0, stack: [0; 6] }; 256],
+            grid: [GridCell { colour: Colour::Blue, height: 0, stack: [0; 6] }; 256],
             movers: (0..game.piece_count()).collect(),
-            tokens: [Token { place: 0, height: 0, direction: Direction::Right }; MAX_PIECES],
+            placements: [Placement { cell: 0, height: 0, direction: Direction::Right }; MAX_PIECES],
         };
         let board = game.board();
         for row in 1..=board.size() {
             for column in 1..=board.size() {
                 let colour = board.colour(row, column).unwrap_or(Colour::Blue);
-                replay.square(place(row, column)).colour = colour;
+                replay.at(cell_at(row, column)).colour = colour;
             }
         }
         for (index, (piece, height)) in game.pieces().zip(game.heights()).enumerate() {
-            let (place, height) = (place(piece.row, piece.column), height as u8);
-            replay.tokens[index] = Token { place, height, direction: piece.direction };
-            replay.square(place).stack[usize::from(height)] = index as u8;
-            replay.square(place).height += 1;
+            let (cell, height) = (cell_at(piece.row, piece.column), height as u8);
+            replay.placements[index] = Placement { cell, height, direction: piece.direction };
+            replay.at(cell).stack[usize::from(height)] = index as u8;
+            replay.at(cell).height += 1;
         }
         replay
     }
@@ -75,7 +75,7 @@ impl Replay {
             if numbers.contains(&(index + 1)) {
                 replay.movers.push(index);
             } else {
-                replay.square(self.tokens[index].place).height = 0;
+                replay.at(self.placements[index].cell).height = 0;
             }
         }
         replay
@@ -87,24 +87,24 @@ impl Replay {
     }
 
     /// Whether every piece that takes part is as in this other state.
-    pub(crate) fn is_as_in(&self, other: &Tokens) -> bool {
-        self.movers.iter().all(|&index| self.tokens[index] == other[index])
+    pub(crate) fn is_as_in(&self, other: &Placements) -> bool {
+        self.movers.iter().all(|&index| self.placements[index] == other[index])
     }
 
-    /// The place of each stack, in the order of the pieces at their bottoms.
-    pub(crate) fn stacks(&self) -> impl Iterator<Item = Place> {
-        let tokens = self.movers.iter().map(|&index| self.tokens[index]);
-        tokens.filter(|token| token.height == 0).map(|token| token.place)
+    /// The cell of each stack, in the order of the pieces at their bottoms.
+    pub(crate) fn stacks(&self) -> impl Iterator<Item = CellIndex> {
+        let placements = self.movers.iter().map(|&index| self.placements[index]);
+        placements.filter(|placement| placement.height == 0).map(|placement| placement.cell)
     }
 
     /// Plays a turn, and tells whether it ended the game. `on_landing` hears where each mover is
     /// after its move.
     #[inline]
-    pub(crate) fn turn_ends_game(&mut self, mut on_landing: impl FnMut(Place)) -> bool {
+    pub(crate) fn turn_ends_game(&mut self, mut on_landing: impl FnMut(CellIndex)) -> bool {
         (0..self.movers.len()).any(|order| {
             let mover = self.movers[order];
             let ends_game = self.move_ends_game(mover);
-            on_landing(self.tokens[mover].place);
+            on_landing(self.placements[mover].cell);
             ends_game
         })
     }
@@ -112,48 +112,48 @@ impl Replay {
     /// Plays the piece with this index, and tells whether that ended the game.
     #[inline(always)]
     pub(crate) fn move_ends_game(&mut self, mover: usize) -> bool {
-        let Token { place: from, height: lowest, direction } = self.tokens[mover];
+        let Placement { cell: from, height: lowest, direction } = self.placements[mover];
         if self.rules == Rules::P17780 && lowest > 0 {
             return false;
         }
-        let is_blocked = self.square(ahead(from, direction)).colour == Colour::Blue;
+        let is_blocked = self.at(ahead(from, direction)).colour == Colour::Blue;
         let direction = if is_blocked { reverse(direction) } else { direction };
-        self.tokens[mover].direction = direction;
+        self.placements[mover].direction = direction;
         let to = ahead(from, direction);
-        let colour = self.square(to).colour;
+        let colour = self.at(to).colour;
         if colour == Colour::Blue {
             return false;
         }
 
-        let top = std::mem::replace(&mut self.square(from).height, lowest);
+        let top = std::mem::replace(&mut self.at(from).height, lowest);
         if top - lowest == 1 {
             self.put_on_top(mover as u8, to);
         } else {
             for rank in 0..top - lowest {
                 let height = if colour == Colour::Red { top - 1 - rank } else { lowest + rank };
-                let piece = self.square(from).stack[usize::from(height)];
+                let piece = self.at(from).stack[usize::from(height)];
                 self.put_on_top(piece, to);
             }
         }
-        self.square(to).height >= 4
+        self.at(to).height >= 4
     }
 
-    fn put_on_top(&mut self, piece: u8, place: Place) {
-        let square = self.square(place);
-        let height = square.height;
-        square.stack[usize::from(height)] = piece;
-        square.height += 1;
-        let token = &mut self.tokens[usize::from(piece)];
-        (token.place, token.height) = (place, height);
+    fn put_on_top(&mut self, piece: u8, cell: CellIndex) {
+        let target = self.at(cell);
+        let height = target.height;
+        target.stack[usize::from(height)] = piece;
+        target.height += 1;
+        let placement = &mut self.placements[usize::from(piece)];
+        (placement.cell, placement.height) = (cell, height);
     }
 
-    fn square(&mut self, place: Place) -> &mut Square {
-        &mut self.grid[usize::from(place)]
+    fn at(&mut self, cell: CellIndex) -> &mut GridCell {
+        &mut self.grid[usize::from(cell)]
     }
 }
 
-fn ahead(place: Place, direction: Direction) -> Place {
-    place.wrapping_add_signed(match direction {
+fn ahead(cell: CellIndex, direction: Direction) -> CellIndex {
+    cell.wrapping_add_signed(match direction {
         Direction::Right => 1,
         Direction::Left => -1,
         Direction::Up => -(WIDTH as i8),

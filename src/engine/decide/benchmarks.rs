@@ -1,4 +1,4 @@
-//! What benchmarks need to see of the deciders' insides.
+//! Measurements for the benchmarks that the public API cannot give.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -30,7 +30,7 @@ pub fn bare_turns(
     Some(dispatch!(instructions.level()?, simd => play(simd, game, rules, turns)))
 }
 
-/// It plays on after an ending, since nonsense costs the kernel the same.
+/// It plays on after an ending, since the kernel takes the same time whatever its lanes hold.
 #[inline(always)]
 fn play<S: Simd>(simd: S, game: &Game, rules: Rules, turns: u64) -> (usize, Option<u64>) {
     let mut kernel = Kernel::new(simd, game.board().size());

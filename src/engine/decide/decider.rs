@@ -52,7 +52,7 @@ pub struct Decider {
     pub(crate) strategy: Strategy,
     pub(crate) max_turns: u64,
     pub(crate) instructions: InstructionSet,
-    /// The plain rules remember at least this many turns. It is a power of two.
+    /// The plain rules keep the frames and states of at least this many turns. It is a power of two.
     pub(super) memory_turns: u64,
     /// Whether a loop is reported as undecided, which saves the work of describing it.
     pub(super) wants_only_endings: bool,
@@ -101,12 +101,13 @@ impl Decider {
         Self { wants_only_endings: true, ..self }
     }
 
-    /// The instructions that will play games in lanes, if any will. Hashing has no lanes.
+    /// The vector instructions to use, if any. [`Strategy::Hash`] always plays one game at a time.
     pub(super) fn lanes(&self) -> Option<fearless_simd::Level> {
         self.instructions.level().filter(|_| self.strategy != Strategy::Hash)
     }
 
-    /// How many games make a unit of work: enough to keep lanes full, yet done in a moment.
+    /// How many games to give a worker at a time: enough to keep the lanes full, and few enough
+    /// that progress and stopping are prompt.
     pub(crate) fn games_per_unit(&self) -> u64 {
         if self.lanes().is_some() { 8192 } else { 512 }
     }

@@ -5,10 +5,10 @@ use fearless_simd::{prelude::*, u8x16};
 
 use crate::engine::game::{Cell, Game, Heading, PieceSet, Position, State};
 
-/// The size of a frame for up to five pieces. Long games have few pieces, and their speed is
-/// mostly that of the memory which their frames fill.
+/// The bytes in a frame for up to five pieces. Games with few pieces last longest, so halving their
+/// frames saves much traffic to memory.
 pub(super) const NARROW: usize = 16;
-/// The size of a frame for any game.
+/// The bytes in a frame for any game.
 pub(super) const WIDE: usize = 32;
 
 pub(super) const HEIGHT_BITS: u8 = 0x30;
@@ -28,12 +28,12 @@ const SUPPORT_BITS: u8 = 0x0f;
 pub(super) struct Frame<const BYTES: usize>([u8; BYTES]);
 
 impl<const BYTES: usize> Frame<BYTES> {
-    /// The most pieces that it holds.
+    /// The most pieces that a frame of this size holds.
     pub(super) const PIECES: usize = BYTES / 3;
     const MARKS: usize = Self::PIECES;
     const LANDINGS: usize = 2 * Self::PIECES;
 
-    /// Plain memory, seen as frames.
+    /// Views a buffer of bytes as frames.
     #[inline(always)]
     pub(super) fn over(memory: &[u8]) -> &[Self] {
         Self::wrap_slice(memory.as_chunks().0)
@@ -137,7 +137,7 @@ impl<const BYTES: usize> Frame<BYTES> {
         PieceSet((cells | marks).simd_eq(0).to_bitmask() as u16)
     }
 
-    /// The bytes from `offset` on.
+    /// The frame's bytes from `offset` on, in a vector.
     #[inline(always)]
     fn run<S: Simd>(&self, simd: S, offset: usize) -> u8x16<S> {
         let first = offset.min(BYTES - 16);

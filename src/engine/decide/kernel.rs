@@ -25,7 +25,8 @@ use crate::engine::game::{Board, Cell, ENDING_HEIGHT, Game, Heading, MAX_PIECES,
 /// The most lanes that any instruction set has.
 pub(crate) const MAX_LANES: usize = 64;
 
-/// Pieces that a game lacks are parked from this cell on, off the board, where they cannot move.
+/// A game may have fewer pieces than the kernel plays. The rest are parked on the cells from this
+/// one on, which are off the board, so that they cannot move.
 const PARKING: Cell = 230;
 
 /// The games in the lanes. The fields for pieces are indexed by piece, then by lane.
@@ -35,7 +36,7 @@ pub(crate) struct Kernel<S: Simd> {
     stacks: Stacks<S>,
     /// What a move adds to the cell.
     steps: [S::u8s; MAX_PIECES],
-    /// As in a [`Frame`], but with other bits above the index.
+    /// The piece that each lay on when its move came, in the bits of [`INDEX_BITS`].
     supports: [S::u8s; MAX_PIECES],
     landings: [S::u8s; MAX_PIECES],
 }
@@ -98,7 +99,7 @@ impl<S: Simd> Kernel<S> {
     }
 
     /// Plays a turn of the first `count` pieces, and gives a bit for each lane whose game ended.
-    /// Such a lane holds nonsense from then on.
+    /// What such a lane holds from then on means nothing.
     #[inline(never)]
     pub(crate) fn play_turn(&mut self, rules: Rules, count: usize) -> u64 {
         self.simd.vectorize(

@@ -1,13 +1,13 @@
 //! The game in one lane, and what is kept of its past.
 //!
 //! A young game keeps a frame for every turn. Most turns of a long game are never looked at again,
-//! so it keeps only checkpoints, and a short window of frames before each attempt at a proof.
+//! so it keeps only snapshots, and a short window of frames before each attempt at a proof.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::checkpoints::{Checkpoints, SPACING};
 use super::frame::Frame;
 use super::recorder::CACHE_LINE;
+use super::snapshots::{SPACING, Snapshots};
 use crate::engine::game::Game;
 
 /// One lane's game. The buffers grow as they are needed, and pass from game to game.
@@ -20,11 +20,11 @@ pub(super) struct Lane {
     /// The turn of the first frame, which is 0 while the game is young. It lies ahead while a long
     /// game is between two windows.
     pub(super) first: usize,
-    /// The turn of the next checkpoint or attempt.
+    /// The turn of the next snapshot or attempt.
     pub(super) due_at: usize,
     pub(super) attempt_at: usize,
     /// These are a long game's only. While a game is young, they are left over from an earlier one.
-    pub(super) checkpoints: Checkpoints,
+    pub(super) snapshots: Snapshots,
     buffer: Vec<CacheLine>,
 }
 
@@ -59,10 +59,10 @@ impl Lane {
     /// Plans a long game's next attempt, with a window of about so many turns before it.
     pub(super) fn keep_window<const BYTES: usize>(&mut self, game: &Game, at: usize, turns: usize) {
         if !self.is_long() {
-            self.checkpoints.clear();
+            self.snapshots.clear();
             for turn in (SPACING..=self.turn).step_by(SPACING) {
                 let frame = self.frames::<BYTES>()[turn];
-                self.checkpoints.push(&frame, game.piece_count());
+                self.snapshots.push(&frame, game.piece_count());
             }
         }
         // The next window may begin with the present frame.
@@ -74,9 +74,9 @@ impl Lane {
         self.grow_buffer::<BYTES>();
     }
 
-    /// Keeps the present frame of a long game that is due as a checkpoint.
-    pub(super) fn add_checkpoint<const BYTES: usize>(&mut self, game: &Game, frame: Frame<BYTES>) {
-        self.checkpoints.push(&frame, game.piece_count());
+    /// Keeps the present frame of a long game that is due as a snapshot.
+    pub(super) fn add_snapshot<const BYTES: usize>(&mut self, game: &Game, frame: Frame<BYTES>) {
+        self.snapshots.push(&frame, game.piece_count());
         self.due_at += SPACING;
         if self.turn == self.first {
             self.frames()[0] = frame;

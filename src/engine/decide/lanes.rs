@@ -30,11 +30,11 @@ const YOUNG_TURNS: usize = 8000;
 /// period would be proved only when the whole state repeats.
 const AGE_PER_WINDOW: usize = 12;
 /// A game that lasts this long is left to the plain rules, which keep far more frames than a lane.
-/// That also bounds the memory for checkpoints.
+/// That also bounds the memory for snapshots.
 const LAST_TURN: usize = 1 << 23;
 
 /// Takes a game's index, its verdict, and the last turn that was played to find it.
-pub(super) type ReportFound<'a> = &'a mut dyn FnMut(usize, &Verdict, u64);
+pub(super) type OnFound<'a> = &'a mut dyn FnMut(usize, &Verdict, u64);
 
 /// Games to decide in lanes, and what that takes.
 pub(super) struct Lanes<'a> {
@@ -43,7 +43,7 @@ pub(super) struct Lanes<'a> {
     pub(super) search: &'a mut Search,
     pub(super) lanes: &'a mut [Lane],
     pub(super) stop: &'a dyn Fn() -> bool,
-    pub(super) report: ReportFound<'a>,
+    pub(super) report: OnFound<'a>,
 }
 
 impl Lanes<'_> {
@@ -109,7 +109,7 @@ impl Lanes<'_> {
                 let lane = &mut lanes[number];
                 let (game, turn) = (games[lane.game], lane.turn as u64);
                 let attempt = if lane.is_long() {
-                    lane.add_checkpoint(game, recorder.last_frame(number));
+                    lane.add_snapshot(game, recorder.last_frame(number));
                     if lane.turn < lane.attempt_at {
                         continue;
                     }
@@ -119,7 +119,7 @@ impl Lanes<'_> {
                     let care = if must_know { Care::Thorough } else { Care::Quick };
                     let frames = (0, lane.window::<BYTES>());
                     let proof =
-                        self.search.attempt(simd, game, rules, frames, &lane.checkpoints, care);
+                        self.search.attempt(simd, game, rules, frames, &lane.snapshots, care);
                     schedule.record(turn, proof.is_some());
                     let verdict = proof.or((turn >= max_turns).then_some(Verdict::UNDECIDED));
                     verdict.map_or(Attempt::Failed, Attempt::Decided)

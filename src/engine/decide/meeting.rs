@@ -44,7 +44,7 @@ pub(super) fn suspects<S: Simd, const BYTES: usize>(
     PieceSet(suspects & everyone.0)
 }
 
-/// Working memory for the search, kept from game to game.
+/// The search for two groups that meet. Its buffer is kept from game to game.
 #[derive(Default)]
 pub(super) struct Meetings {
     /// One linked list for each cell, newest first. Links count from 1, and 0 is the end.

@@ -1,4 +1,4 @@
-//! Comparing a game's earlier frames with its last.
+//! Searching a game's earlier frames for those in which some pieces stood as they do in its last.
 
 use fearless_simd::{prelude::*, u8x32, u16x32};
 

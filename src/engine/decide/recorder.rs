@@ -1,4 +1,7 @@
-//! Turns the kernel's rows, a byte of every game in each, into frames for one game at a time.
+//! Recording the kernel's turns as frames.
+//!
+//! A vector of the kernel holds one byte of every game, and a frame holds every byte of one game.
+//! So recording a turn is a transposition.
 
 use fearless_simd::{prelude::*, u8x16};
 

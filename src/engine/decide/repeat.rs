@@ -17,7 +17,7 @@ pub(super) struct Repeats {
 /// A state that came again.
 pub(super) struct Repeat {
     pub(super) period: u64,
-    /// Known if this was the first repeat.
+    /// The tail is known only if the table saw the repeat, and not Brent's method.
     pub(super) tail: Option<u64>,
 }
 
@@ -28,7 +28,7 @@ impl Repeats {
     }
 
     pub(super) fn clear(&mut self) {
-        // Clearing a table costs its capacity, which one long game must not pass on.
+        // Clearing a table costs its capacity, so one long game must not slow down all later ones.
         if self.turns.capacity() > 4096 {
             self.turns = AHashMap::new();
         }

@@ -4,9 +4,10 @@ use crate::engine::game::JUDGE_TURN_LIMIT;
 
 /// Lanes play this many turns at a time, so every attempt at a proof is on a multiple of it.
 pub(super) const TURNS_AT_A_TIME: usize = 8;
-/// The last is the judge's last turn, so that all that can be known by then is known.
+/// The turns of the first attempts. The last is the judge's limit, so that every loop which can be
+/// proved by then is.
 const EARLY_TURNS: [u64; 7] = [32, 64, 128, 256, 512, 720, JUDGE_TURN_LIMIT];
-/// So many attempts on a turn show whether they pay.
+/// Attempts on an early turn are made this many times before their success is judged.
 const TRIAL: u64 = 64;
 
 /// The turn of the next attempt.

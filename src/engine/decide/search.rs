@@ -2,7 +2,6 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::checkpoints::{Checkpoints, SPACING};
 use super::decider::{Decider, Strategy};
 use super::frame::{Frame, NARROW, WIDE};
 use super::groups::{find_groups, is_one_group};
@@ -12,6 +11,7 @@ use super::partition::Partition;
 use super::past::{Care, Past, first_on_cycle};
 use super::repeat::{Repeat, Repeats};
 use super::schedule::next_attempt;
+use super::snapshots::{SPACING, Snapshots};
 use super::verdict::Verdict;
 use crate::engine::game::{Game, PieceSet, Position, Rules};
 
@@ -83,7 +83,7 @@ impl Search {
     }
 
     fn whole_repeat(&self, game: &Game, rules: Rules, repeat: &Repeat) -> Verdict {
-        let tail = || Checkpoints::default().tail_of_repeat(game, rules, 0, repeat.period);
+        let tail = || Snapshots::default().tail_of_repeat(game, rules, 0, repeat.period);
         let whole = Partition::whole(PieceSet::all(game.piece_count()), repeat.period);
         self.loops(whole, || repeat.tail.unwrap_or_else(tail))
     }
@@ -140,7 +140,7 @@ impl Search {
                 let skipped = if is_last_chance { 0 } else { extra };
                 let window = (forgotten + skipped as u64, &frames[skipped..]);
                 let proof = dispatch!(level, simd => {
-                    self.attempt(simd, game, rules, window, &Checkpoints::default(), Care::Thorough)
+                    self.attempt(simd, game, rules, window, &Snapshots::default(), Care::Thorough)
                 });
                 let proof = proof.or_else(|| Some(self.whole_repeat(game, rules, &repeat?)));
                 if proof.is_some() || is_last_chance {
@@ -156,7 +156,7 @@ impl Search {
         }
     }
 
-    /// Tries the proof by groups on frames that begin with turn `first`. The checkpoints are read
+    /// Tries the proof by groups on frames that begin with turn `first`. The snapshots are read
     /// only if that is after the start.
     #[inline(never)]
     pub(super) fn attempt<S: Simd, const BYTES: usize>(
@@ -165,7 +165,7 @@ impl Search {
         game: &Game,
         rules: Rules,
         (first, frames): (u64, &[Frame<BYTES>]),
-        checkpoints: &Checkpoints,
+        snapshots: &Snapshots,
         care: Care,
     ) -> Option<Verdict> {
         simd.vectorize(
@@ -176,7 +176,7 @@ impl Search {
                 let on_cycle = first_on_cycle(simd, frames, &partition);
                 Some(self.loops(partition, || match on_cycle {
                     0 if first > 0 => {
-                        checkpoints.tail_of_groups(game, rules, (first, frames), &partition)
+                        snapshots.tail_of_groups(game, rules, (first, frames), &partition)
                     }
                     _ => first + on_cycle as u64,
                 }))
@@ -196,12 +196,12 @@ impl Search {
     ) -> Attempt {
         let Decider { max_turns, memory_turns, wants_only_endings, .. } = self.settings;
         let (first, turn, frames) = (lane.first as u64, lane.turn as u64, lane.window::<BYTES>());
-        let checkpoints = &lane.checkpoints;
-        let proof = self.attempt(simd, game, rules, (first, frames), checkpoints, Care::Quick);
+        let snapshots = &lane.snapshots;
+        let proof = self.attempt(simd, game, rules, (first, frames), snapshots, Care::Quick);
         if let Some(verdict) = proof {
             return Attempt::Decided(verdict);
         }
-        let repeat = checkpoints.find_repeat(frames, game.piece_count());
+        let repeat = snapshots.find_repeat(frames, game.piece_count());
         if wants_only_endings && (repeat.is_some() || turn >= max_turns) {
             return Attempt::Decided(Verdict::UNDECIDED);
         }
@@ -217,7 +217,7 @@ impl Search {
         if may_outlast_budget || !is_one_group(simd, rules, on_cycle, everyone) {
             return Attempt::NeedsFrames(period as usize + SPACING);
         }
-        let tail = || checkpoints.tail_of_repeat(game, rules, then, period);
+        let tail = || snapshots.tail_of_repeat(game, rules, then, period);
         Attempt::Decided(self.loops(Partition::whole(everyone, period), tail))
     }
 }

@@ -1,4 +1,4 @@
-//! Which vector instructions to use, and the one that asks for memory.
+//! The choice of vector instructions, and prefetching.
 
 use std::fmt;
 

@@ -1,4 +1,6 @@
-//! The stacks of every lane's game, and the moving of them.
+//! Moving a stack in every lane at once.
+//!
+//! Each piece has a cell and a *tag*, a byte that holds its height above its index.
 
 use fearless_simd::prelude::*;
 

@@ -57,11 +57,11 @@ proptest! {
         for mover in (0..game.piece_count()).cycle().take(600) {
             let ended = position.play_move(mover).ends_game;
             prop_assert_eq!(ended, replay.move_ends_game(mover));
-            for (index, token) in replay.tokens[..game.piece_count()].iter().enumerate() {
+            for (index, theirs) in replay.placements[..game.piece_count()].iter().enumerate() {
                 let (cell, heading, height) = position.placement(index);
                 prop_assert_eq!(
                     (Board::coordinates(cell), heading.direction(), height),
-                    (coordinates(token.place), token.direction, token.height)
+                    (coordinates(theirs.cell), theirs.direction, theirs.height)
                 );
             }
             if ended {

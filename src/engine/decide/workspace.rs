@@ -1,4 +1,4 @@
-//! The way in: the calls that decide one game or many.
+//! The calls that decide one game or many, and the buffers that they reuse.
 
 use std::cmp::Reverse;
 
@@ -8,7 +8,7 @@ use super::decider::{Decider, Strategy};
 use super::frame::{Frame, NARROW, WIDE};
 use super::kernel::MAX_LANES;
 use super::lane::Lane;
-use super::lanes::{Lanes, ReportFound};
+use super::lanes::{Lanes, OnFound};
 use super::search::Search;
 use super::verdict::Verdict;
 use crate::engine::game::{Game, Rules};
@@ -37,16 +37,16 @@ impl Decider {
     /// Decides many games in vector lanes, on the calling thread, and gives the verdicts in order.
     pub fn decide_all(&self, games: &[Game], rules: Rules) -> Vec<Verdict> {
         let mut verdicts = vec![Verdict::UNDECIDED; games.len()];
-        Workspace::new(*self)
-            .decide_each(games, rules, &mut |index, verdict| verdicts[index] = *verdict);
+        let keep: OnVerdict<'_> = &mut |index, verdict| verdicts[index] = *verdict;
+        Workspace::new(*self).decide_until(&Vec::from_iter(games), rules, &|| false, keep);
         verdicts
     }
 }
 
-/// Takes a game's place in the slice, and its verdict.
-pub(crate) type Report<'a> = &'a mut dyn FnMut(usize, &Verdict);
+/// Takes a game's index, and its verdict.
+pub(crate) type OnVerdict<'a> = &'a mut dyn FnMut(usize, &Verdict);
 
-/// A [`Decider`] with working memory that lasts from call to call.
+/// A [`Decider`] with buffers that last from call to call. Each thread needs its own.
 pub(crate) struct Workspace {
     search: Search,
     lanes: [Lane; MAX_LANES],
@@ -57,18 +57,13 @@ impl Workspace {
         Self { search: Search::new(settings), lanes: std::array::from_fn(|_| Lane::default()) }
     }
 
-    /// Reports the verdict of every game, in no fixed order.
-    pub(crate) fn decide_each(&mut self, games: &[Game], rules: Rules, report: Report<'_>) {
-        self.decide_until(&Vec::from_iter(games), rules, &|| false, report);
-    }
-
-    /// As [`decide_each`](Self::decide_each), but gives up on the rest once `stop` says so.
+    /// Reports the verdict of every game, in no fixed order, unless `stop` turns true first.
     pub(crate) fn decide_until(
         &mut self,
         games: &[&Game],
         rules: Rules,
         stop: &dyn Fn() -> bool,
-        report: Report<'_>,
+        report: OnVerdict<'_>,
     ) {
         self.search_until(games, rules, stop, &mut |index, verdict, _| report(index, verdict));
     }
@@ -79,13 +74,13 @@ impl Workspace {
         games: &[&Game],
         rules: Rules,
         stop: &dyn Fn() -> bool,
-        report: ReportFound<'_>,
+        report: OnFound<'_>,
     ) {
         let Self { search, lanes } = self;
         let mut strategy = search.settings.strategy;
         let mut left: Vec<usize> = (0..games.len()).collect();
         if let Some(level) = search.settings.lanes() {
-            // A turn costs what the game with the most pieces costs, so like games go together.
+            // A turn costs what the game with the most pieces costs, so equal counts go together.
             left.sort_by_cached_key(|&index| Reverse(games[index].piece_count()));
             let narrow =
                 left.split_off(left.partition_point(|&index| {
@@ -94,7 +89,7 @@ impl Workspace {
             let mut lanes = Lanes { games, rules, search, lanes, stop, report };
             left = dispatch!(level, simd => lanes.decide::<_, WIDE>(simd, left));
             left.extend(dispatch!(level, simd => lanes.decide::<_, NARROW>(simd, narrow)));
-            // What is left is long, and a table of its states would be large for no gain.
+            // The games that are left are nearly all long, so a table of states would be large and slow.
             strategy = Strategy::Groups;
         }
         for index in left.into_iter().take_while(|_| !stop()) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{GameError, MAX_SIZE};
 
-/// A cell as the engine numbers it: `15 * (row - 1) + (column - 1)`.
+/// The number of a cell: `15 * (row - 1) + (column - 1)`.
 ///
 /// Every step off the board, wrapping at 256, reaches a number that no board uses.
 pub(crate) type Cell = u8;

@@ -9,12 +9,11 @@ use crate::engine::game::{
 };
 
 const DIGITS: &[u8; 32] = b"0123456789abcdefghijklmnopq?????";
-const DIRECTION_LETTERS: &[u8; 4] = b"rlud";
 const CELLS_PER_DIGIT: usize = 3;
 const LONGEST_ROW: usize = MAX_SIZE.div_ceil(CELLS_PER_DIGIT);
 const LONGEST_CODE: usize = "n14k10---".len() + MAX_SIZE * LONGEST_ROW + 4 * MAX_PIECES;
-/// A position modulo this is cheap, and needs no check of its bounds.
-const CODE_ROOM: usize = LONGEST_CODE.next_power_of_two();
+/// A power of two, so that an index into the buffer, taken modulo this, needs no bounds check.
+const CODE_BUFFER: usize = LONGEST_CODE.next_power_of_two();
 
 /// Why some text is not a game code.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
@@ -50,25 +49,13 @@ impl Game {
         code.into_iter().map(char::from).collect()
     }
 
-    /// The game in the judge's format, for a program that reads nothing else.
-    ///
-    /// # Errors
-    /// If a stack is out of number order, which only the [code](Self::code) can say.
-    pub fn judge_text(&self) -> Result<String, GameError> {
-        if self.stacks_in_number_order() {
-            Ok(self.to_string())
-        } else {
-            Err(GameError::StackOrder)
-        }
-    }
-
     /// Appends the code, which is ASCII.
     pub(crate) fn push_code(&self, out: &mut Vec<u8>) {
         let size = self.board().size();
-        let (mut code, mut len) = ([0; CODE_ROOM + LONGEST_ROW], 0);
+        let (mut code, mut len) = ([0; CODE_BUFFER + LONGEST_ROW], 0);
         // Writing more bytes than are kept saves a branch on how many there are.
         let mut push = |bytes: &[u8], kept: usize| {
-            code[len % CODE_ROOM..][..bytes.len()].copy_from_slice(bytes);
+            code[len % CODE_BUFFER..][..bytes.len()].copy_from_slice(bytes);
             len += kept;
         };
         for (letter, number) in [(b'n', size), (b'k', self.piece_count())] {
@@ -89,7 +76,7 @@ impl Game {
         }
         push(b"-", 1);
         for Piece { row, column, direction } in self.pieces() {
-            push(&[DIGITS[row], DIGITS[column], DIRECTION_LETTERS[direction as usize - 1]], 3);
+            push(&[DIGITS[row], DIGITS[column], direction.letter()], 3);
         }
         if !self.stacks_in_number_order() {
             push(b"-", 1);
@@ -190,7 +177,7 @@ fn decode_piece([row, column, letter]: [u8; 3]) -> Option<Piece> {
     Some(Piece {
         row: digit_value(row)?.into(),
         column: digit_value(column)?.into(),
-        direction: Direction::ALL[DIRECTION_LETTERS.iter().position(|&known| known == letter)?],
+        direction: Direction::ALL.into_iter().find(|direction| direction.letter() == letter)?,
     })
 }
 

@@ -1,4 +1,5 @@
-//! The game itself: board, pieces, rules, packed state and one turn.
+//! The game itself. A [`Game`] is a [`Board`] with its pieces' starts, a [`Position`] plays it move
+//! by move under one of the [`Rules`], and a [`State`] packs where the pieces are between turns.
 
 #[cfg(test)]
 pub(crate) mod arbitrary;

@@ -115,7 +115,7 @@ impl<'a> Position<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Plays the piece with this index. After a move that ends the game, only look.
+    /// Plays the piece with this index. No move may follow one that ends the game.
     #[inline(always)]
     pub(crate) fn play_move(&mut self, mover: usize) -> Move {
         let (from, heading, height) = self.placement(mover);

@@ -85,7 +85,7 @@ impl Game {
         Ok(())
     }
 
-    /// Reorders the stacks, so that each piece has so many under it.
+    /// Reorders the stacks. `heights` gives the number of pieces under each piece.
     ///
     /// ```
     /// use stackloop::Game;

@@ -1,4 +1,4 @@
-//! A share of a board's cells, kept exact so that equal flags mean equal games everywhere.
+//! A proportion of a board's cells. It is an integer, so that a seed draws the same games everywhere.
 
 use std::fmt;
 use std::str::FromStr;

@@ -85,9 +85,14 @@ impl CycleList {
         };
         let mut cycles: Vec<Cycle> = states.filter_map(cycle).collect();
         let games: Vec<Game> = cycles.iter().map(|cycle| cycle.game.clone()).collect();
-        workspace.decide_each(&games, self.0.rules, &mut |index, verdict| {
-            cycles[index].shape = shape_of(verdict);
-        });
+        workspace.decide_until(
+            &Vec::from_iter(&games),
+            self.0.rules,
+            &|| false,
+            &mut |index, verdict| {
+                cycles[index].shape = shape_of(verdict);
+            },
+        );
         cycles
     }
 }

@@ -1,25 +1,25 @@
 //! The states of a long game at regular turns, which stand in for the frames that were not kept.
 //!
-//! They serve two ends. A period of any length shows as a checkpoint that equals one of the latest
-//! frames. And once a loop is proved, its tail is found by replaying from the nearest checkpoint.
+//! They serve two ends. A period of any length shows as a snapshot that equals one of the latest
+//! frames. And once a loop is proved, its tail is found by replaying from the nearest snapshot.
 
 use super::frame::Frame;
 use super::partition::Partition;
 use crate::engine::game::{Game, PieceSet, Position, Rules, State};
 
-/// The number of turns from one checkpoint to the next.
+/// The number of turns from one snapshot to the next.
 pub(super) const SPACING: usize = 256;
 
 /// The states after [`SPACING`] turns, twice as many, and so on. With none, replays begin at the
 /// start of the game.
 #[derive(Default)]
-pub(super) struct Checkpoints {
+pub(super) struct Snapshots {
     states: Vec<State>,
     /// For each state, the [`Frame::digest`] of its frame.
     digests: Vec<u16>,
 }
 
-impl Checkpoints {
+impl Snapshots {
     pub(super) fn clear(&mut self) {
         self.states.clear();
         self.digests.clear();
@@ -30,11 +30,11 @@ impl Checkpoints {
         self.digests.push(frame.digest(piece_count));
     }
 
-    /// The turn of the latest checkpoint whose state has come again, and the least period.
-    /// `frames` ends with the turn of the last checkpoint, and holds [`SPACING`] turns or more.
+    /// The turn of the latest snapshot whose state has come again, and the least period.
+    /// `frames` ends with the turn of the last snapshot, and holds [`SPACING`] turns or more.
     ///
-    /// Whatever the period, exactly one checkpoint lies that many turns before one of the latest
-    /// [`SPACING`] frames. No later checkpoint can have come again yet, so going back from the
+    /// Whatever the period, exactly one snapshot lies that many turns before one of the latest
+    /// [`SPACING`] frames. No later snapshot can have come again yet, so going back from the
     /// present meets that one before any that lies two or more periods back.
     pub(super) fn find_repeat<const BYTES: usize>(
         &self,
@@ -89,7 +89,7 @@ impl Checkpoints {
     /// for a turn and each one after it, whether its state is.
     fn tail<I: Iterator<Item = bool>>(&self, latest: u64, on_cycle_from: impl Fn(u64) -> I) -> u64 {
         let turn_of = |number: usize| (number * SPACING) as u64;
-        // A game stays on its cycle, so a binary search finds the last checkpoint before it.
+        // A game stays on its cycle, so a binary search finds the last snapshot before it.
         let (mut before, mut after) = (0, self.last_up_to(latest) + 1);
         while after - before > 1 {
             let middle = before.midpoint(after);
@@ -101,7 +101,7 @@ impl Checkpoints {
         turn_of(before) + on_cycle_from(turn_of(before)).take_while(|&is_on| !is_on).count() as u64
     }
 
-    /// The number of the last checkpoint that is not after this turn. The start has number 0.
+    /// The number of the last snapshot that is not after this turn. The start has number 0.
     fn last_up_to(&self, turn: u64) -> usize {
         (turn / SPACING as u64).min(self.states.len() as u64) as usize
     }
