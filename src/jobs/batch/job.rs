@@ -124,16 +124,21 @@ impl Batch {
         let games = Vec::from_iter(&chunk.entries.games);
         for (rules, findings) in findings {
             findings.resize(games.len(), Finding::UNDECIDED);
-            workspace.decide_until(&games, *rules, &|| control.is_stopped(), &mut |game, verdict| {
-                findings[game] = verdict.into();
-                if self.verify
-                    && let Some(certificate) = verdict.certificate(games[game], *rules)
-                    && let Some(Err(error)) =
-                        certificate.verify_until(u64::MAX, &|| control.is_stopped())
-                {
-                    refusals.insert((game, *rules), error);
-                }
-            });
+            workspace.decide_until(
+                &games,
+                *rules,
+                &|| control.is_stopped(),
+                &mut |game, verdict| {
+                    findings[game] = verdict.into();
+                    if self.verify
+                        && let Some(certificate) = verdict.certificate(games[game], *rules)
+                        && let Some(Err(error)) =
+                            certificate.verify_until(u64::MAX, &|| control.is_stopped())
+                    {
+                        refusals.insert((game, *rules), error);
+                    }
+                },
+            );
         }
         games.len()
     }
