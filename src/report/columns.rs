@@ -26,7 +26,7 @@ pub(super) fn csv<'a>(columns: &str, subsets: impl IntoIterator<Item = Subset<'a
     csv
 }
 
-/// `file` has the rows that find no room.
+/// `file` names the CSV that has the rows which do not fit on a page.
 pub(super) fn page_table<'a>(
     caption: &str,
     columns: &str,

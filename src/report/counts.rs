@@ -22,6 +22,7 @@ pub(super) struct Counts {
     pub(super) colour_sums: [u128; 2],
 }
 
+/// A share that a report gives. Unless it says otherwise, it is a share of all games.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Measure {
     Ends,
@@ -133,12 +134,12 @@ impl Quantity {
         ["end_turn", "tail", "period"][self as usize]
     }
 
-    /// How many of some games have it.
+    /// How many of the counted games have this length: those that end, or those that loop.
     pub(super) fn games(self, counts: Counts) -> u64 {
         if self == Self::EndTurn { counts.ends } else { counts.loops }
     }
 
-    /// `None` if no game has it, or if some are from a kind of census that does not record it.
+    /// Its distribution. `None` if no game has it, or if some are from a kind of census that does not record it.
     pub(super) fn of(self, tally: &Tally, counts: Counts) -> Option<Distribution> {
         let (_, histogram) = tally.histograms()[self as usize];
         Distribution::of(histogram).filter(|lengths| lengths.total == self.games(counts))

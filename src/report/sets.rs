@@ -7,7 +7,7 @@ use ahash::{AHashMap, AHashSet};
 use super::setting::{Parameter, Setting};
 use super::subset::{MAX_DRAWN_SETS, Subset};
 use super::table::{
-    Name, Numbering, Origin, Pool, ResultsKind, SourceName, Supply, Table, TableRow,
+    Interner, Name, Origin, Pool, ResultsKind, SourceName, Supply, Table, TableRow,
 };
 use crate::formats::text::is_undecoded;
 
@@ -63,7 +63,7 @@ enum Value {
 pub(super) struct Splitter<'a> {
     request: &'a Request,
     by: By,
-    labels: Numbering<String>,
+    labels: Interner<String>,
     /// The number of each source's label.
     source_labels: Vec<usize>,
     /// The set of each key, with the name that the user gave it.
@@ -80,7 +80,7 @@ impl<'a> Splitter<'a> {
     ) -> Result<Self, NamingError> {
         let by = request.by.map_or_else(|| natural(table, waiting, request.names.len()), Ok)?;
         let is_one_of_many = request.by.is_none() && table.sample_files().count() > 1;
-        let (mut labels, mut source_labels) = (Numbering::default(), Vec::new());
+        let (mut labels, mut source_labels) = (Interner::default(), Vec::new());
         for source in &table.sources.all {
             let file = table.files[source.file].name.as_str();
             let label = match (by, folder(source)) {
@@ -156,7 +156,7 @@ impl<'a> Splitter<'a> {
         if ![0, samples, keys.len()].contains(&names.len()) {
             return Err(NamingError::Count(keys.keys().map(|&key| self.name(key)).collect()));
         }
-        let mut numbers = Numbering::default();
+        let mut numbers = Interner::default();
         for (place, (key, whole)) in keys.into_iter().enumerate() {
             let given = names.get(place);
             self.sets
@@ -198,7 +198,7 @@ impl<'a> Splitter<'a> {
 /// Sorts the rows as they were read, and gives a pool to each board that had random starts.
 fn number_given_boards(table: &mut Table) {
     table.rows.sort_by_key(|row| (row.origin, row.rules, row.setting));
-    let mut boards = Numbering::default();
+    let mut boards = Interner::default();
     for row in &mut table.rows {
         if row.supply == Supply::RandomStarts && row.board.is_some() {
             row.pool = Pool::Board(boards.number(row.board) + 1);

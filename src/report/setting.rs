@@ -45,6 +45,7 @@ impl Parameter {
     }
 }
 
+/// The values of the parameters that some games have in common.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Setting {
     /// Whether the colours were counted on boards, to the nearest 5%, and are no sweep's chances.
@@ -94,7 +95,7 @@ impl Setting {
         Self { has_counted_colours: false, values }
     }
 
-    /// What someone chose. Counted colours may differ by mere chance.
+    /// The setting without any counted colours, which nobody chose and which may differ by chance.
     pub(super) fn chosen(self) -> Self {
         if self.has_counted_colours { self.without(&Parameter::COLOURS) } else { self }
     }

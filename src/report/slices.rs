@@ -11,10 +11,12 @@ use super::table::{Supply, TableRow};
 use super::words::sentences;
 use crate::engine::game::Rules;
 
+/// The points of a curve (`N` is 1) or of a map (`N` is 2).
 pub(super) struct Slice<'a, const N: usize> {
     pub(super) varied: [Parameter; N],
-    /// That of its set, or nothing if it runs across sets.
+    /// The label of its set, or nothing if it runs across sets.
     pub(super) label: &'a str,
+    /// The values of the other parameters.
     pub(super) held: Setting,
     pub(super) points: BTreeMap<(Rules, [u32; N]), Subset<'a>>,
 }
@@ -68,6 +70,7 @@ impl<'a, const N: usize> Slice<'a, N> {
         points.map(|(&(_, values), group)| (values, group))
     }
 
+    /// How many points it has under either rule set.
     pub(super) fn places(&self) -> usize {
         self.points.keys().map(|(_, values)| values).collect::<BTreeSet<_>>().len()
     }
@@ -76,7 +79,7 @@ impl<'a, const N: usize> Slice<'a, N> {
         self.held.has_counted_colours && self.varied[N - 1].is_colour()
     }
 
-    /// Highest for the slice to quote: the one with the most points, then the most games, then the
+    /// Highest for the slice to show: the one with the most points, then the most games, then the
     /// setting nearest to the one that `sweep` plays by default.
     pub(super) fn merit(&self) -> impl Ord + use<N> {
         let [size, pieces, red, blue] = Parameter::ALL.map(|of| self.held.get(of).unwrap_or(0));
@@ -85,7 +88,7 @@ impl<'a, const N: usize> Slice<'a, N> {
         (self.places(), games, Reverse(distances), pieces)
     }
 
-    /// What a caption owes its reader about some slices, of which `undrawn` more found no room.
+    /// The warnings for the caption of some slices. `undrawn` is how many more did not fit.
     pub(super) fn caveats(slices: &[&Self], undrawn: usize) -> String {
         let is_counted = slices.iter().any(|slice| slice.is_over_counted_colour());
         let is_from_boards = slices

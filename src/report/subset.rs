@@ -141,11 +141,8 @@ impl<'a> Subset<'a> {
 
     /// The games of one rule set that end, board by board.
     pub(super) fn board_shares(&self) -> BoardShares {
-        let (mut boards, mut lone_games) = (BTreeMap::<_, Fraction>::new(), self.ends());
-        let mut add = |board, ends| {
-            *boards.entry(board).or_default() += ends;
-            lone_games -= ends;
-        };
+        let mut boards = BTreeMap::<_, Fraction>::new();
+        let mut add = |board, ends| *boards.entry(board).or_default() += ends;
         for row in self.played().rows {
             // A seed may draw one board twice, and then it is two members of the sample.
             let draw = row.origin.index.filter(|_| row.supply == Supply::RandomCensus);
@@ -157,7 +154,7 @@ impl<'a> Subset<'a> {
                 add((None, Some(number as u64)), Fraction { count, total, undecided });
             }
         }
-        BoardShares { boards: boards.into_values().collect(), lone_games }
+        BoardShares::new(boards.into_values().collect(), self.ends())
     }
 
     /// How many boards the games of one rule set are on.

@@ -21,9 +21,9 @@ pub(crate) struct Table {
     pub(super) is_split_by_parameter: bool,
     pub(super) has_given_names: bool,
     /// The code of a one-piece game on each given board.
-    pub(super) boards: Numbering<String>,
+    pub(super) boards: Interner<String>,
     pub(super) board_names: Vec<Name>,
-    pub(super) sources: Numbering<SourceName>,
+    pub(super) sources: Interner<SourceName>,
     /// The folders that all sources start with, which a page need not repeat.
     pub(super) common_path: String,
     pub(super) files: Vec<ResultsFile>,
@@ -170,8 +170,8 @@ pub(super) struct Origin {
     pub(super) index: Option<u64>,
 }
 
-/// Numbers things from 0, in the order in which they first come.
-pub(super) struct Numbering<T> {
+/// Gives each distinct item a number from 0, in the order in which they first come.
+pub(super) struct Interner<T> {
     pub(super) all: Vec<T>,
     numbers: AHashMap<T, usize>,
 }
@@ -269,13 +269,13 @@ impl Lengths {
     }
 }
 
-impl<T> Default for Numbering<T> {
+impl<T> Default for Interner<T> {
     fn default() -> Self {
         Self { all: Vec::new(), numbers: AHashMap::new() }
     }
 }
 
-impl<T: Clone + Eq + Hash> Numbering<T> {
+impl<T: Clone + Eq + Hash> Interner<T> {
     pub(super) fn number(&mut self, item: T) -> usize {
         *self.numbers.entry(item).or_insert_with_key(|item| {
             self.all.push(item.clone());

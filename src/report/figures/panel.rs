@@ -35,22 +35,22 @@ impl Series<'_> {
 
 impl<'a> Panel<'a> {
     pub fn all(games: &Subset<'a>) -> Vec<Self> {
-        let panel = |shared: Option<Rules>| {
-            let own = games.filter(|row| shared.is_none_or(|rules| row.rules == rules));
+        let panel = |only_rules: Option<Rules>| {
+            let own = games.filter(|row| only_rules.is_none_or(|rules| row.rules == rules));
             let mut series = Vec::new();
             for (place, set) in own.leading_sets().iter().enumerate() {
                 for (rules, games) in set.by_rules() {
                     let of_set = |_| (Pen::nth(place), set.set().label.clone());
-                    let (pen, name) = shared.map_or(legend_entry(rules), of_set);
+                    let (pen, name) = only_rules.map_or(legend_entry(rules), of_set);
                     let (counts, tally) = (games.counts(), games.tally());
                     series.push(Series { games, rules, counts, tally, pen, name });
                 }
             }
-            (!series.is_empty()).then(|| Self { games: games.clone(), series, rules: shared })
+            (!series.is_empty()).then(|| Self { games: games.clone(), series, rules: only_rules })
         };
-        let shared =
+        let only_rules =
             if games.by_set().len() > 1 { Rules::BOTH.map(Some).into() } else { vec![None] };
-        shared.into_iter().filter_map(panel).collect()
+        only_rules.into_iter().filter_map(panel).collect()
     }
 
     pub(super) fn heading(&self, [topic, subtitle]: [&str; 2]) -> Drawing {

@@ -37,8 +37,8 @@ pub fn set_shares(panel: &Panel<'_>) -> Figure {
     let drawing = panel.heading(["games that end", "The share of each set"]);
     let drawing = draw_whiskers(drawing, &Axis::percent("games that end", highest), &whiskers);
     let caption = match whiskers.iter().any(|whisker| !whisker.spread.is_empty()) {
-        true => "Each circle is one board. A bar is the 95% interval of the table above.",
-        false => "A game counts however late it ends. A bar is a 95% interval.",
+        true => "Each circle is one board. The dot is the whole set, with any 95% interval.",
+        false => "A game counts however late it ends. Any bar is a 95% interval.",
     };
     let groups = panel.series.iter().map(|series| series.games.clone());
     let csv = columns::csv(&format!("set,rules,{SHARES}"), groups);
@@ -58,7 +58,7 @@ pub fn curves(slices: &[&Slice<'_, 1>], undrawn: usize) -> Vec<Figure> {
     plots.into_iter().map(|rules| plot(slices, undrawn, rules)).collect()
 }
 
-fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, shared: Option<Rules>) -> Figure {
+fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, only_rules: Option<Rules>) -> Figure {
     // What tells the curves apart goes in the legend, and the rest in the subtitle.
     let varying = Setting::varying(slices.iter().map(|slice| slice.held));
     let has_one_set = slices.iter().all(|slice| slice.label == slices[0].label);
@@ -68,9 +68,11 @@ fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, shared: Option<Rules>) -> Figu
         let name = joined(&[set, &slice.held.only(&varying).describe()], ", ");
         let board = slice.points.values().find_map(|it| it.table.board_names.get(it.only_board()?));
         let name = board.filter(|_| name.is_empty()).map_or(name.clone(), |it| it.label.clone());
-        for rules in slice.rule_sets().into_iter().filter(|&own| shared.is_none_or(|it| it == own))
+        for rules in
+            slice.rule_sets().into_iter().filter(|&own| only_rules.is_none_or(|it| it == own))
         {
-            let legend = shared.map_or(legend_entry(rules), |_| (Pen::nth(place), name.clone()));
+            let legend =
+                only_rules.map_or(legend_entry(rules), |_| (Pen::nth(place), name.clone()));
             curves.push((legend, Vec::from_iter(slice.under(rules))));
         }
     }
@@ -91,7 +93,7 @@ fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, shared: Option<Rules>) -> Figu
     };
     let highest = points.map(|(_, point)| point.ending().interval[1]).fold(0.0, f64::max);
 
-    let under = shared.map(|rules| format!(" under {rules}")).unwrap_or_default();
+    let under = only_rules.map(|rules| format!(" under {rules}")).unwrap_or_default();
     let (set, held) =
         (if has_one_set { slices[0].label } else { "" }, slices[0].held.without(&varying));
     let subtitle = joined(&["The share of games that end", set, &held.describe()], "; ");

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use ahash::{AHashMap, AHashSet};
 
-use super::copies::{Candidate, Copies};
+use super::copies::{Copies, Occurrence};
 use super::counter::Counter;
 use super::error::{InputError, Problem};
 use super::played::Played;
@@ -106,7 +106,7 @@ impl Batches {
                 let read = rows.iter().map(|it| (set_of(it), it, false));
                 let all = read.chain(tallied.iter().map(|(set, it)| (*set, it, true)));
                 let all =
-                    all.map(|(set, played, is_tallied)| Candidate { set, played, is_tallied });
+                    all.map(|(set, played, is_tallied)| Occurrence { set, played, is_tallied });
                 self.add_copies(table, all.collect(), copies)?;
             }
         }
@@ -118,17 +118,17 @@ impl Batches {
     fn add_copies(
         &mut self,
         table: &mut Table,
-        mut all: Vec<Candidate<'_>>,
+        mut all: Vec<Occurrence<'_>>,
         copies: &mut Copies,
     ) -> Result<(), InputError> {
         // A tally cannot give a game up. Ties go to one file, so that it gives both rule sets.
-        all.sort_by_key(|&Candidate { played, is_tallied, .. }| {
+        all.sort_by_key(|&Occurrence { played, is_tallied, .. }| {
             let in_file = self.decided.get(&table.source(played.origin).file);
             (played.rules, Reverse((is_tallied, played.outcome.is_decided(), in_file)))
         });
         let mut sets: BTreeMap<usize, [Vec<_>; 2]> = BTreeMap::new();
         for under_rules in all.chunk_by(|a, b| a.played.rules == b.played.rules) {
-            for (Candidate { set, played, .. }, is_copy) in copies.choose(table, under_rules)? {
+            for (Occurrence { set, played, .. }, is_copy) in copies.choose(table, under_rules)? {
                 sets.entry(set).or_default()[played.rules as usize].push((played, is_copy));
             }
         }

@@ -12,7 +12,7 @@ use crate::formats::tally::{MAX_GAMES, Tally, board_code};
 use crate::formats::text::counted;
 use crate::report::counts::Counts;
 use crate::report::setting::Setting;
-use crate::report::table::{Detail, Numbering, Origin, Pool, Supply, Table, TableRow};
+use crate::report::table::{Detail, Interner, Origin, Pool, Supply, Table, TableRow};
 
 /// One census under one rule set, as a file gives it.
 pub(super) struct Claim {
@@ -31,7 +31,7 @@ pub(super) struct Claim {
 #[derive(Default)]
 pub(super) struct Censuses {
     /// Each board and piece count, in the order of their pools.
-    pools: Numbering<(Option<usize>, Setting)>,
+    pools: Interner<(Option<usize>, Setting)>,
     /// The place in the table of the census that records most, for each pool and rule set.
     fullest: AHashMap<(Pool, Rules), usize>,
     starts: u64,

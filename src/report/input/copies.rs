@@ -21,7 +21,7 @@ pub(super) struct Copies(BTreeMap<(bool, [usize; 2]), (u64, [Origin; 2])>);
 
 /// A result of one game under one rule set, with its set.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate<'a> {
+pub(super) struct Occurrence<'a> {
     pub(super) set: usize,
     pub(super) played: &'a Played,
     /// Whether it only stands for a game that a tally has counted.
@@ -68,8 +68,8 @@ impl Copies {
     pub(super) fn choose<'a>(
         &mut self,
         table: &Table,
-        all: &[Candidate<'a>],
-    ) -> Result<Vec<(Candidate<'a>, bool)>, InputError> {
+        all: &[Occurrence<'a>],
+    ) -> Result<Vec<(Occurrence<'a>, bool)>, InputError> {
         let mut decided = all.iter().map(|it| it.played).filter(|it| it.outcome.is_decided());
         if let Some(first) = decided.next()
             && let Some(other) = decided.find(|it| it.outcome.lengths() != first.outcome.lengths())
@@ -97,7 +97,7 @@ impl Copies {
     fn originals(
         &mut self,
         table: &Table,
-        all: &[Candidate<'_>],
+        all: &[Occurrence<'_>],
         places: &[usize],
         is_in_set: bool,
     ) -> Vec<usize> {

@@ -14,11 +14,11 @@ use crate::report::sets::STANDARD_INPUT;
 const EXTENSIONS: [&str; 5] = [".csv", ".tsv", ".json", ".jsonl", ".part"];
 
 /// Where results are read from.
-pub(super) enum Location {
-    StandardInput,
-    Named(PathBuf),
-    /// A file in a folder that was named.
-    Found(PathBuf),
+pub(super) struct Location {
+    /// `None` for standard input.
+    pub(super) path: Option<PathBuf>,
+    /// Whether it was found in a folder, and so may be skipped if it holds no results.
+    pub(super) is_in_folder: bool,
 }
 
 impl Location {
@@ -31,23 +31,20 @@ impl Location {
         let (mut all, mut walk) = (Vec::new(), FolderWalk::default());
         walk.avoid(output);
         for path in arguments {
-            if path.as_os_str() == "-" {
-                all.push(Self::StandardInput);
-            } else if path.is_dir() {
-                let files = walk.files_under(path)?.into_iter();
-                all.extend(files.filter(|path| may_hold_results(path)).map(Self::Found));
+            if path.is_dir() {
+                let files = walk.files_under(path)?.into_iter().filter(|it| may_hold_results(it));
+                all.extend(files.map(|path| Self { path: Some(path), is_in_folder: true }));
             } else {
-                all.push(Self::Named(path.clone()));
+                let path = Some(path.clone()).filter(|path| path.as_os_str() != "-");
+                all.push(Self { path, is_in_folder: false });
             }
         }
+        all.extend(arguments.is_empty().then_some(Self { path: None, is_in_folder: false }));
         notes.extend(walk.warnings.iter().map(ToString::to_string));
-        if arguments.is_empty() {
-            all.push(Self::StandardInput);
-        }
         let mut seen = AHashSet::new();
         all.retain(|location| {
-            let real = location.path().map(|path| path.canonicalize().unwrap_or(path.into()));
-            let is_new = seen.insert(real);
+            let is_new =
+                seen.insert(location.path.clone().map(|it| it.canonicalize().unwrap_or(it)));
             if !is_new {
                 notes.push(format!("Read {} once, though it was given again.", location.name()));
             }
@@ -56,31 +53,17 @@ impl Location {
         Ok(all)
     }
 
-    pub(super) fn path(&self) -> Option<&Path> {
-        match self {
-            Self::StandardInput => None,
-            Self::Named(path) | Self::Found(path) => Some(path),
-        }
-    }
-
     pub(super) fn name(&self) -> String {
-        self.path().map_or(STANDARD_INPUT.into(), name_of)
-    }
-
-    pub(super) fn is_in_folder(&self) -> bool {
-        matches!(self, Self::Found(_))
+        let name = self.path.as_deref().map_or(STANDARD_INPUT.into(), Path::to_string_lossy);
+        printable(&name).into()
     }
 
     pub(super) fn open(&self) -> io::Result<Box<dyn Read + Send>> {
-        Ok(match self.path() {
+        Ok(match &self.path {
             Some(path) => Box::new(File::open(path)?),
             None => Box::new(io::stdin()),
         })
     }
-}
-
-fn name_of(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into()
 }
 
 fn may_hold_results(path: &Path) -> bool {

@@ -57,8 +57,8 @@ pub(crate) fn read_table(
         for location in &locations {
             let (name, opened) = (location.name(), location.open().map_err(Problem::from));
             match opened.and_then(|input| collector.read(&name, wrap(input), encoding, control)) {
-                Ok(()) => read.extend(location.path().map(PathBuf::from)),
-                Err(Problem::NoResults(why)) if location.is_in_folder() => {
+                Ok(()) => read.extend(location.path.clone()),
+                Err(Problem::NoResults(why)) if location.is_in_folder => {
                     let note = format!("Skipped {name}, which holds no results: {why}.");
                     collector.table.notes.push(note);
                 }
@@ -68,7 +68,7 @@ pub(crate) fn read_table(
         Ok((collector.finish(request)?, read))
     };
     // Batches are read without sorting until a row shows the need. A pipe cannot be read twice.
-    match read_all(!locations.iter().all(|it| it.path().is_some_and(Path::is_file))) {
+    match read_all(!locations.iter().all(|it| it.path.as_deref().is_some_and(Path::is_file))) {
         Err(InputError::File { problem: Problem::NeedsSorting, .. }) => read_all(true),
         result => result,
     }

@@ -41,13 +41,13 @@ pub(super) struct Pair {
     /// A side, and the earlier or the leading one that it is compared with.
     pub sides: [usize; 2],
     /// On these boards, and on other boards like them.
-    pub verdicts: [Verdict; 2],
+    pub verdicts: [Conclusion; 2],
     p_values: [f64; 2],
     least_p_values: [f64; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Verdict {
+pub(super) enum Conclusion {
     /// The side with this place in the contest clearly ends more often.
     Higher(usize),
     /// Why neither does.
@@ -118,8 +118,8 @@ impl<'a> Contest<'a> {
     }
 
     /// Whether the leader clearly ends more often than every other set, for each of the questions.
-    pub fn leader_verdicts(&self) -> [Verdict; 2] {
-        let won = Verdict::Higher(self.leaders[0]);
+    pub fn leader_verdicts(&self) -> [Conclusion; 2] {
+        let won = Conclusion::Higher(self.leaders[0]);
         let own = self.pairs.iter().filter(|pair| pair.sides.contains(&self.leaders[0]));
         [0, 1].map(|at| own.clone().map(|it| it.verdicts[at]).find(|&it| it != won).unwrap_or(won))
     }
@@ -163,7 +163,7 @@ impl Pair {
         };
         Self {
             sides: places,
-            verdicts: reasons.map(Verdict::Unclear),
+            verdicts: reasons.map(Conclusion::Unclear),
             p_values: [on_these, on_others],
             least_p_values: [0.0, higher.boards.least_p_value(&lower.boards)],
         }
@@ -186,7 +186,7 @@ fn settle(family: &mut [&mut Contest<'_>], question: usize, level: f64) {
     let limit = holm(p_values.collect(), count_tests(family), level);
     for Contest { pairs, sides, .. } in family.iter_mut().map(|contest| &mut **contest) {
         for pair in pairs.iter_mut().filter(|pair| pair.p_values[question] < limit) {
-            pair.verdicts[question] = Verdict::Higher(Pair::in_order(pair.sides, sides)[0]);
+            pair.verdicts[question] = Conclusion::Higher(Pair::in_order(pair.sides, sides)[0]);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Which set ends most often, and is the difference real?
 
-use super::contest::{Contest, Pair, Verdict};
+use super::contest::{Conclusion, Contest, Pair};
 use crate::engine::game::Rules;
 use crate::formats::text::grouped;
 use crate::report::counts::{Counts, Measure};
@@ -41,10 +41,10 @@ pub fn section(all: &Subset<'_>) -> Section {
 }
 
 /// The two verdicts as a page has them. `clear` is what to say of a set that wins.
-fn in_words(contest: &Contest<'_>, verdicts: [Verdict; 2], clear: &str) -> Vec<String> {
+fn in_words(contest: &Contest<'_>, verdicts: [Conclusion; 2], clear: &str) -> Vec<String> {
     Vec::from(verdicts.map(|verdict| match verdict {
-        Verdict::Higher(side) => format!("{} {clear}", contest.sides[side].games.set().label),
-        Verdict::Unclear(why) => why.into(),
+        Conclusion::Higher(side) => format!("{} {clear}", contest.sides[side].games.set().label),
+        Conclusion::Unclear(why) => why.into(),
     }))
 }
 
@@ -53,7 +53,7 @@ fn leaders(section: &mut Section, contests: &[&Contest<'_>]) {
     let rows = contests.iter().map(|contest| {
         let [first, next] = contest.leaders.map(|side| &contest.sides[side]);
         let setting = or_blank(contest.setting.map(|setting| setting.describe()));
-        let mut row = cells![first.games.rules(), setting, contest.sides.len()];
+        let mut row = cells![setting, first.games.rules(), contest.sides.len()];
         row.extend([first, next].iter().flat_map(|it| cells![it.games.set().label, it.ends]));
         [row, in_words(contest, contest.leader_verdicts(), "ends most often")].concat()
     });
@@ -66,12 +66,12 @@ fn leaders(section: &mut Section, contests: &[&Contest<'_>]) {
         (true, VERDICTS),
         (!is_by_setting && is_pooled, "Each set's settings are pooled."),
     ]);
-    let columns = format!("Rules,Setting,Sets,Leader,Share,Next,Its share,{QUESTIONS}");
+    let columns = format!("Setting,Rules,Sets,Leader,Share,Next,Its share,{QUESTIONS}");
     section.tables.extend(PageTable::new(&caption, &columns, rows, "differences-by-setting.csv"));
     let lead = |&row: &usize| {
         let [first, next] =
             contests[row].leaders.map(|side| contests[row].sides[side].ends.value());
-        let wins = contests[row].leader_verdicts().map(|it| matches!(it, Verdict::Higher(_)));
+        let wins = contests[row].leader_verdicts().map(|it| matches!(it, Conclusion::Higher(_)));
         (wins, (first - next).to_bits())
     };
     // Of many settings, the one with the clearest and then the widest lead is quoted.
@@ -160,11 +160,11 @@ fn pairs_files(section: &mut Section, contests: &[Contest<'_>]) {
             let [a, b] = [ours, theirs].map(|side| &contest.sides[side].games);
             let names = cells![a.set().name, b.set().name, a.rules()];
             let verdict = match verdicts[1] {
-                Verdict::Higher(side) if side == ours => "ends more often",
-                Verdict::Higher(_) => "ends less often",
-                Verdict::Unclear(why) => why,
+                Conclusion::Higher(side) if side == ours => "ends more often",
+                Conclusion::Higher(_) => "ends less often",
+                Conclusion::Unclear(why) => why,
             };
-            let [on_these, on_others] = verdicts.map(|it| matches!(it, Verdict::Higher(_)));
+            let [on_these, on_others] = verdicts.map(|it| matches!(it, Conclusion::Higher(_)));
             let verdicts = cells![on_others, verdict, on_these];
             let ends = difference_cells(difference(contest, pair));
             match contest.setting {

@@ -3,7 +3,7 @@
 use crate::formats::text::grouped;
 use crate::report::counts::{Measure, Quantity};
 use crate::report::figures::{self, Panel};
-use crate::report::output::{Csv, PageTable, cells, or_blank, or_empty, setting_cells};
+use crate::report::output::{BLANK, Csv, PageTable, cells, or_blank, or_empty, setting_cells};
 use crate::report::section::Section;
 use crate::report::stats::Cap;
 use crate::report::subset::{MIN_GAMES, Subset};
@@ -41,39 +41,13 @@ fn by_setting<'a>(games: &Subset<'a>) -> Vec<Subset<'a>> {
 fn minus_ones(section: &mut Section, all: &Subset<'_>) {
     let (mut rows, mut quotes) = (Vec::new(), Vec::new());
     for (kind, games) in all.by_kind().iter().enumerate() {
-        let has_sets = games.by_set().len() > 1;
-        let wholes = games.by_rules().into_values().filter(|_| has_sets).map(|it| (true, it));
-        for (is_sum, games) in
-            wholes.chain(games.by_set_and_rules().into_iter().map(|it| (false, it)))
-        {
-            let counted = if is_sum { games.without_copies() } else { games.clone() };
-            let Some(share) = counted.share(Measure::MinusOneEnds) else { continue };
-            let (settings, varying) = (by_setting(&games), games.varying());
-            let shares =
-                settings.iter().filter_map(|it| Some((it, it.share(Measure::MinusOneEnds)?)));
-            let worst = shares
-                .filter(|(_, it)| {
-                    settings.len() > 1 && it.fraction.count > 0 && it.fraction.total >= MIN_GAMES
-                })
-                .max_by(|a, b| a.1.fraction.compare(b.1.fraction));
-            if is_sum || !has_sets {
-                let template = if worst.is_some() {
-                    findings::MINUS_ONE_AT_WORST
-                } else {
-                    findings::MINUS_ONE
-                };
-                quotes.push((rows.len(), template, kind));
-            }
-            let place = worst.map(|(at, _)| {
-                let setting = at.rows[0].setting.chosen().only(&varying).describe();
-                joined(&[if is_sum { &at.set().label } else { "" }, &setting], " with ")
-            });
-            let name = if is_sum { "all sets together" } else { &games.set().label };
-            let [count, total] = [share.fraction.count, share.fraction.total].map(grouped);
-            let mut row = cells![name, games.rules(), total, count, share];
-            row.extend([0, 1].map(|end| or_blank(share.bounds().map(|both| both[end].clone()))));
-            row.extend([or_blank(place), or_blank(worst.map(|(_, share)| share))]);
+        // The whole is quoted. It is the only set, or else a row of its own above the sets.
+        for (row, template) in games.by_rules().values().filter_map(minus_one_row) {
+            quotes.push((rows.len(), template, kind));
             rows.push(row);
+        }
+        for games in games.by_rules().values().filter(|games| games.by_set().len() > 1) {
+            rows.extend(games.by_set().iter().filter_map(minus_one_row).map(|(row, _)| row));
         }
     }
     let caption = "Of the games that the judge answers with −1, those that really end, with the 95% \
@@ -82,6 +56,31 @@ fn minus_ones(section: &mut Section, all: &Subset<'_>) {
     let columns = "Set,Rules,Answers of −1,Really end,Share,Low,High,Worst setting,Share there";
     section.tables.extend(PageTable::new(caption, columns, rows, "sets.csv"));
     quotes.into_iter().for_each(|(row, template, kind)| _ = section.quote(row, template, kind));
+}
+
+/// The row of one set, or of several together, and the template that fits it.
+fn minus_one_row(games: &Subset<'_>) -> Option<(Vec<String>, &'static str)> {
+    let is_sum = games.common(|row| row.set).is_none();
+    let (name, counted) = match (is_sum, games.is_census()) {
+        (false, _) => (games.set().label.as_str(), games.clone()),
+        (true, false) => ("all sets together", games.without_copies()),
+        (true, true) => ("all censuses together", games.without_copies()),
+    };
+    let share = counted.share(Measure::MinusOneEnds)?;
+    let settings = by_setting(games);
+    let worst = (settings.iter().filter(|_| settings.len() > 1))
+        .filter_map(|at| Some((at, at.share(Measure::MinusOneEnds)?)))
+        .filter(|(_, share)| share.fraction.count > 0 && share.fraction.total >= MIN_GAMES)
+        .max_by(|a, b| a.1.fraction.compare(b.1.fraction));
+    let place = worst.map(|(at, _)| {
+        let setting = at.rows[0].setting.chosen().only(&games.varying()).describe();
+        joined(&[if is_sum { &at.set().label } else { "" }, &setting], " with ")
+    });
+    let [count, total] = [share.fraction.count, share.fraction.total].map(grouped);
+    let [low, high] = share.bounds().unwrap_or([BLANK; 2].map(String::from));
+    let there = or_blank(worst.map(|(_, share)| share));
+    let row = cells![name, games.rules(), total, count, share, low, high, or_blank(place), there];
+    Some((row, if worst.is_some() { findings::MINUS_ONE_AT_WORST } else { findings::MINUS_ONE }))
 }
 
 /// The caps that catch nearly all endings, for each set whole and at each of its settings.

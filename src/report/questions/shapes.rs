@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::decide::decide;
+use crate::engine::decide::{Group, decide};
 use crate::engine::game::{Game, Position, Rules};
 use crate::formats::text::{counted, grouped};
 use crate::report::figures::{Figure, Subject};
@@ -73,14 +73,16 @@ fn figure(shape: &CycleShape, share: Estimate, rules: Rules, named: &str) -> Fig
 }
 
 /// The steps that each group of a cycle takes in its own period.
-fn paths(cycle: &Game, rules: Rules) -> Vec<GroupPath> {
-    let path = |group: crate::engine::decide::Group| {
+pub(super) fn paths(cycle: &Game, rules: Rules) -> Vec<GroupPath> {
+    let path = |group: Group| {
         let (mut position, mut steps) = (Position::start(cycle, rules), BTreeSet::new());
         let pieces = Vec::from_iter(group.pieces());
-        // No other piece ever meets them, so the rest need not move.
-        for piece in (0..group.period()).flat_map(|_| &pieces) {
-            let step = position.play_move(piece - 1);
-            steps.insert([step.from.min(step.to), step.from.max(step.to)]);
+        // The other pieces must move too, or they could stand in this group's way.
+        for mover in (0..group.period()).flat_map(|_| 0..cycle.piece_count()) {
+            let step = position.play_move(mover);
+            if pieces.contains(&(mover + 1)) {
+                steps.insert([step.from.min(step.to), step.from.max(step.to)]);
+            }
         }
         let noun = if pieces.len() == 1 { "piece" } else { "pieces" };
         let numbers = Vec::from_iter(pieces.iter().map(usize::to_string)).join(", ");

@@ -1,13 +1,14 @@
 //! What reports claim about generated games whose truth is known.
 
-use super::contest::{Contest, Verdict};
-use crate::engine::game::{RandomGames, Rng, Rules};
+use super::contest::{Conclusion, Contest};
+use crate::engine::game::{Board, RandomGames, Rng, Rules};
 use crate::formats::tally::{Tally, board_code};
 use crate::report::counts::{Counts, Measure};
 use crate::report::document::Document;
 use crate::report::findings::MAX_FINDINGS;
 use crate::report::setting::Setting;
 use crate::report::subset::Subset;
+use crate::report::svg::GroupPath;
 use crate::report::table::{Origin, Supply, Table, TableRow};
 use crate::report::words::fixed;
 
@@ -75,7 +76,7 @@ impl Study {
     fn alarms(&self) -> [bool; 2] {
         let contests = Contest::all(&Subset::all(&self.table));
         let verdicts = contests.iter().flat_map(|it| &it.pairs).map(|pair| pair.verdicts);
-        [0, 1].map(|at| verdicts.clone().any(|both| matches!(both[at], Verdict::Higher(_))))
+        [0, 1].map(|at| verdicts.clone().any(|both| matches!(both[at], Conclusion::Higher(_))))
     }
 
     fn findings(&self) -> Vec<String> {
@@ -370,4 +371,16 @@ fn the_highest_and_the_lowest_board_are_named_and_a_tie_is_no_name() {
             format!("3 boards is 70.0% (b{best}), and the lowest is 20.0% (a tie of 2 boards).");
         assert!(study.finding("on any of the").ends_with(&claim));
     }
+}
+
+#[test]
+fn a_groups_path_is_its_own_even_where_another_group_crosses_it() {
+    // Pieces 1 and 4 go up and down the last column, and pieces 2 and 3 along the first row.
+    let cycle = "n3k4-3ai-13u12l12l13u-1010".parse().unwrap();
+    let steps =
+        |path: &GroupPath| Vec::from_iter(path.steps.iter().map(|it| it.map(Board::coordinates)));
+    let paths = super::shapes::paths(&cycle, Rules::P17837);
+    assert_eq!([&paths[0].name, &paths[1].name], ["pieces 1, 4", "pieces 2, 3"]);
+    assert_eq!(steps(&paths[0]), [[(1, 3), (2, 3)], [(2, 3), (3, 3)]]);
+    assert_eq!(steps(&paths[1]), [[(1, 1), (1, 2)], [(1, 2), (1, 3)]]);
 }

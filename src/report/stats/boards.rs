@@ -31,6 +31,13 @@ struct Deck {
 }
 
 impl BoardShares {
+    /// `all` has the games of the boards, and the lone ones.
+    pub fn new(boards: Vec<Fraction>, all: Fraction) -> Self {
+        let rest = |of: fn(&Fraction) -> u64| of(&all) - boards.iter().map(of).sum::<u64>();
+        let (count, total) = (rest(|it| it.count), rest(|it| it.total));
+        Self { lone_games: Fraction { count, total, undecided: rest(|it| it.undecided) }, boards }
+    }
+
     pub fn len(&self) -> u64 {
         self.boards.len() as u64 + self.lone_games.total
     }

@@ -1,7 +1,7 @@
 //! A count of games out of a total.
 
 use std::cmp::Ordering;
-use std::ops::{AddAssign, SubAssign};
+use std::ops::AddAssign;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Fraction {
@@ -38,13 +38,5 @@ impl AddAssign for Fraction {
         self.count += other.count;
         self.total += other.total;
         self.undecided += other.undecided;
-    }
-}
-
-impl SubAssign for Fraction {
-    fn sub_assign(&mut self, other: Self) {
-        self.count -= other.count;
-        self.total -= other.total;
-        self.undecided -= other.undecided;
     }
 }

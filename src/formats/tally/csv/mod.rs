@@ -21,7 +21,8 @@ const VERSION: u32 = 1;
 /// The column that tells a tally from any other CSV.
 pub(crate) const VERSION_COLUMN: &str = "tally_version";
 
-/// One point of a sweep: all that its tally depends on, but for the number of games.
+/// One point of a sweep: the seed, the parameters and the deciders. With the number of games, these
+/// determine its tally.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Point {
     pub(crate) seed: u64,
@@ -66,7 +67,7 @@ impl Tally {
         ]
     }
 
-    /// Each extreme, with the histogram that it tops.
+    /// Each longest game, with the histogram whose greatest value it has.
     pub(crate) fn extremes(&self) -> [(&'static str, &Extreme, &Histogram); 3] {
         [
             ("longest_game", &self.longest_game, &self.end_turns),
