@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Drawing, MARGIN, Mark, Pen, Spot, WIDTH, shortened};
+use super::drawing::{Drawing, MARGIN, Spot, WIDTH, shortened};
+use super::legend::{Mark, Pen};
 use crate::engine::game::{Board, Cell, Colour, Direction, Game, Piece};
 
 const SIDE: f64 = 312.0;

@@ -1,6 +1,8 @@
 //! Curves, bands and histograms over two axes, and shares side by side.
 
-use super::{Axis, Drawing, MARGIN, Pen, Spot, WIDTH, shortened};
+use super::axis::Axis;
+use super::drawing::{Drawing, MARGIN, Spot, WIDTH, shortened};
+use super::legend::Pen;
 use crate::engine::game::JUDGE_TURN_LIMIT;
 use crate::report::stats::Estimate;
 

@@ -1,7 +1,7 @@
 //! A grid of shares, each shown by its colour and written out in percent.
 
 use super::board::colour_mark;
-use super::{Drawing, MARGIN, Spot, WIDTH, text_width};
+use super::drawing::{Drawing, MARGIN, Spot, WIDTH, text_width};
 use crate::engine::game::Colour;
 use crate::report::words::fixed;
 

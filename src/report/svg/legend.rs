@@ -1,6 +1,6 @@
 //! How a series is drawn, and the legend that shows a piece of each.
 
-use super::{Drawing, MARGIN, WIDTH, text_width};
+use super::drawing::{Drawing, MARGIN, Spot, WIDTH, shortened, text_width};
 
 const COLOURS: [&str; 6] = ["orange", "violet", "teal", "pink", "sky", "ink"];
 const SAMPLE_WIDTH: f64 = 22.0;
@@ -38,6 +38,12 @@ pub enum Mark {
 }
 
 impl Drawing {
+    pub(super) fn dot(&mut self, Pen { colour, .. }: Pen, (x, y): Spot) {
+        self.push(format_args!(
+            r#"<circle class="solid {colour}" cx="{x:.1}" cy="{y:.1}" r="2.5"/>"#
+        ));
+    }
+
     /// Adds as many rows as the entries need.
     pub fn legend(&mut self, mark: Mark, entries: impl IntoIterator<Item = (Pen, String)>) {
         let mut x = f64::INFINITY;
@@ -63,18 +69,4 @@ impl Drawing {
             x += width + 8.0;
         }
     }
-}
-
-/// The text, or as much of its two ends as fits.
-pub fn shortened(text: &str, room: f64) -> String {
-    if text_width(text) <= room {
-        return text.into();
-    }
-    let letters: Vec<char> = text.chars().collect();
-    let ends = |kept: usize| {
-        let (start, end) = (&letters[..kept / 3], &letters[letters.len() - (kept - kept / 3)..]);
-        start.iter().chain(&['…']).chain(end).collect::<String>()
-    };
-    let fitting = (0..letters.len()).map(ends).take_while(|text| text_width(text) <= room);
-    fitting.last().unwrap_or_default()
 }
