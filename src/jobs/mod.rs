@@ -1,4 +1,8 @@
-//! What the jobs over many games share: threads, progress, stopping, and sets of boards.
+//! The threads, and the jobs that run on them: batches, sweeps, censuses, lists and hunts.
+//!
+//! A job takes values and gives values. It gets its threads and its callbacks for progress and
+//! stopping from a [`Control`], and it knows nothing of flags, output files or checkpoints. Work
+//! whose results must come in order runs in `pipeline`.
 
 pub(crate) mod batch;
 mod board_set;

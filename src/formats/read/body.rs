@@ -1,5 +1,7 @@
-//! Which lines under a header are its rows and pieces. Each must have exactly the right length,
-//! so a line that is wrongly taken for a note leaves the game short: an error.
+//! Reads the rows and pieces under a header, and passes over the notes among them.
+//!
+//! A game must have exactly the lines that its header promises. So if a row is wrongly taken for a
+//! note, the game comes out short and is an error, and not another game.
 
 use super::draft::{Draft, header_counts};
 use super::line::Line;

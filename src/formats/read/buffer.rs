@@ -28,15 +28,15 @@ impl Buffer {
     }
 
     #[inline]
-    pub(super) fn at_hand(&self) -> &[u8] {
+    pub(super) fn unread(&self) -> &[u8] {
         &self.text[self.start..]
     }
 
-    /// The text at hand, topped up to a window's length, unless the source gives so little at a
+    /// The unread text, topped up to a window's length, unless the source gives so little at a
     /// time that a person may be typing it.
     #[inline]
     pub(super) fn window(&mut self) -> &[u8] {
-        let left = self.at_hand().len();
+        let left = self.unread().len();
         if left < WINDOW && (left == 0 || self.text.len() >= WINDOW) {
             self.read_more();
             // The decoder first gives only the bytes that it searched for a byte order mark.
@@ -44,7 +44,7 @@ impl Buffer {
                 self.read_more();
             }
         }
-        self.at_hand()
+        self.unread()
     }
 
     #[inline]
@@ -62,8 +62,8 @@ impl Buffer {
 
     /// All the text that has not been taken.
     pub(super) fn take_rest(&mut self) -> impl Read + Send + use<> {
-        let at_hand = Cursor::new(self.text.split_off(self.start));
-        at_hand.chain(self.source.take().unwrap_or_else(|| Box::new(io::empty())))
+        let unread = Cursor::new(self.text.split_off(self.start));
+        unread.chain(self.source.take().unwrap_or_else(|| Box::new(io::empty())))
     }
 
     #[cold]

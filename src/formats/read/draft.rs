@@ -1,5 +1,5 @@
-//! A game being put together. Its header's counts say what comes next, and each number is
-//! checked as it comes.
+//! Builds a game from its rows and pieces. The header's counts say which comes next, and each number
+//! is checked as it comes, so that an error can point at it.
 
 use super::line::Line;
 use super::token::Token;

@@ -1,4 +1,5 @@
-//! The entries of one text, by the fast path where it can and a line at a time where it must.
+//! Turns one text into entries, each of which is a game or an error. It takes the fast path where
+//! it can, and otherwise reads a line at a time.
 
 use std::collections::VecDeque;
 
@@ -69,7 +70,8 @@ impl Entries {
         Some(self.expected.start_games(count as u64, true))
     }
 
-    /// Ends the notes after the latest entry: gives it its answers, and the guard their text.
+    /// Finishes the notes below the latest entry. That entry gets any answer that they give, and
+    /// each possible board that the guard finds in them becomes an error.
     fn close_notes(&mut self) {
         let errors = self.lines.skipped.take_errors();
         // An answer below a board that was not read is that board's.
@@ -82,7 +84,8 @@ impl Entries {
         errors.into_iter().for_each(|error| self.start_entry(Err(error), last_line));
     }
 
-    /// An error names the encoding if a line up to `last_line` did not decode.
+    /// Adds an entry. If it is an error, and a line up to `last_line` did not decode, the error
+    /// suggests another encoding.
     fn start_entry(&mut self, game: Result<Game, ReadError>, last_line: u64) {
         let index = self.expected.start_games(1, game.is_ok());
         let is_undecoded = self.lines.first_undecoded.is_some_and(|first| first <= last_line);

@@ -1,4 +1,4 @@
-//! What the notes between games expect: each game's answer, and the number of games.
+//! Collects what the notes between games claim: each game's expected answer, and the number of games.
 
 use super::answer::{Remark, Trust, remark};
 use super::line::{Line, rules_numbered};

@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 
 use crate::engine::game::{Board, Direction, Game, Piece};
 
-/// With this much text at hand, no game is missed for lying across the end of it.
+/// With this much text in the buffer, no game is missed for lying across the end of it.
 pub(super) const WINDOW: usize = 1024;
 /// Beyond these, the general path counts blank lines towards its limit.
 const MOST_BLANK_LINES: usize = 8;

@@ -27,7 +27,7 @@ struct Object {
     others: Map<String, Value>,
 }
 
-/// How much of the source's remaining text is at hand.
+/// How much of the source's remaining text is in the buffer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Text {
     Partial,

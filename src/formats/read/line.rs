@@ -1,5 +1,7 @@
-//! What a line is, judged by itself. Its parts are `margin label numbers note`, as in
-//! `// input: 4 2 (small)`.
+//! One line of text, and what can be told about it without its neighbours.
+//!
+//! A line has up to four parts. In `// input: 4 2 (small)`, the *margin* is `//`, the *label* is
+//! `input:`, the *numbers* are `4 2`, and the *note* is `(small)`.
 
 use std::borrow::Cow;
 use std::ops::Range;

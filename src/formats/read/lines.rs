@@ -1,4 +1,5 @@
-//! The lines of a text that are not blank, however they end, and the limits on them.
+//! Cuts a text into lines, whatever their line ends, and drops the blank ones. It also enforces the
+//! limits that stop an endless input.
 
 use std::collections::VecDeque;
 use std::io::{Cursor, Read};
@@ -35,11 +36,11 @@ pub(in crate::formats) struct Lines {
     pub(super) wanted: Wanted,
     /// The number of the last line, if the text ends without a line end.
     unended_line: Option<u64>,
-    /// Whoever takes a line puts here what it does not read of it.
+    /// The caller of [`next`](Self::next) adds to this whatever it does not read of the line.
     pub(super) skipped: Skipped,
     /// The first line that was taken with bytes that did not decode.
     pub(super) first_undecoded: Option<u64>,
-    /// Tests turn it off, to compare the two paths.
+    /// Tests turn the fast path off, to compare it with the general one.
     pub(in crate::formats) uses_fast_path: bool,
     /// How many bytes have been taken since the caller last found something, and reset this.
     pub(super) gap: usize,
@@ -112,13 +113,13 @@ impl Lines {
         while self.gap < LONGEST_GAP
             && let Some(left) = fast::line_end(self.ahead()).map(<[u8]>::len)
         {
-            self.pass(self.buffer.at_hand().len() - left);
+            self.pass(self.buffer.unread().len() - left);
             self.count += 1;
         }
         fast::starts_game(self.ahead())
     }
 
-    /// The text at hand for the fast path.
+    /// The unread text for the fast path.
     #[inline]
     pub(super) fn ahead(&mut self) -> &[u8] {
         if self.queue.is_empty() && self.uses_fast_path { self.buffer.window() } else { &[] }
@@ -141,7 +142,7 @@ impl Lines {
     fn cut_json(&mut self) -> Result<Option<Line>, ReadError> {
         let number = self.count + 1;
         let span = loop {
-            let (text, has_more) = (self.buffer.at_hand(), self.buffer.may_have_more());
+            let (text, has_more) = (self.buffer.unread(), self.buffer.may_have_more());
             let text = &text[..text.len().min(LONGEST_LINE + 1)];
             let extent = match has_more {
                 _ if text.len() > LONGEST_LINE => json::Text::AtLimit,
@@ -155,7 +156,7 @@ impl Lines {
                 json::Start::TooDeep => return Err(ReadError::new(Cause::DeepJson).on_line(number)),
             }
         };
-        let text = String::from_utf8_lossy(&self.buffer.at_hand()[span.clone()]).into_owned();
+        let text = String::from_utf8_lossy(&self.buffer.unread()[span.clone()]).into_owned();
         self.count += text.matches('\n').count() as u64;
         self.pass(span.end);
         Ok(Some(Line::of_json(number, text)))
@@ -170,7 +171,7 @@ impl Lines {
         let refusal = |cause| ReadError::new(cause).on_line(number);
         let mut len = 0;
         let ending = loop {
-            match &self.buffer.at_hand()[len..] {
+            match &self.buffer.unread()[len..] {
                 _ if len > LONGEST_LINE => {
                     return Err(refusal(Cause::LongLine));
                 }
@@ -192,7 +193,7 @@ impl Lines {
                 }
             }
         };
-        let text = String::from_utf8_lossy(&self.buffer.at_hand()[..len]).into_owned();
+        let text = String::from_utf8_lossy(&self.buffer.unread()[..len]).into_owned();
         self.unended_line = (ending == 0).then_some(number);
         self.pass(len + ending);
         if self.gap > LONGEST_GAP {

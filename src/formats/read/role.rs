@@ -1,4 +1,4 @@
-//! What a line is for, where it stands outside the rows and pieces of a sound game.
+//! Decides what a line between games is for: a header, a code, a note, or a part of a broken game.
 //!
 //! A line of bare numbers is never a note. If it fits nothing, it is an error.
 
@@ -30,7 +30,7 @@ pub(super) enum Role<'a> {
     Note,
 }
 
-/// What the lines so far end with.
+/// What came just before the current line, which bears on that line's role.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum After {
     #[default]

@@ -7,7 +7,7 @@ use crate::formats::{ReadError, guard};
 
 #[derive(Default)]
 pub(super) struct Skipped {
-    /// It has a line for each line of the source, from `first_line` to `last_line`.
+    /// The skipped text, with a line for each line of the source, from `first_line` to `last_line`.
     text: String,
     first_line: u64,
     pub(super) last_line: u64,

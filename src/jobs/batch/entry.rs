@@ -10,7 +10,7 @@ use crate::formats::ReadError;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameEntry {
-    /// Where it stands.
+    /// Where the game came from.
     pub place: Place,
     /// The game, unless it is broken.
     pub game: Result<Game, ReadError>,
@@ -26,7 +26,7 @@ pub struct Place {
     pub index: u64,
     /// The judge's answer that the source gives for the game.
     pub expected: Option<i64>,
-    /// What was doubtful on the way to the game.
+    /// Warnings about this game, and about files that were passed over before it.
     pub warnings: Vec<Notice>,
     pub(super) answer_fault: Option<ReadError>,
 }
@@ -79,6 +79,7 @@ impl EntryList {
     }
 
     /// Takes out every entry, in order.
+    #[cfg(feature = "cli")]
     pub(crate) fn drain(&mut self) -> impl Iterator<Item = GameEntry> {
         let mut games = self.games.drain(..);
         self.places.drain(..).map(move |(place, error)| {

@@ -133,7 +133,7 @@ impl<'a> Games<'a> {
     }
 }
 
-/// The workers of a batch take turns to read a long file, and read short files side by side.
+/// The workers of a batch read a long file one at a time, and short files side by side.
 impl From<GameReader> for Games<'_> {
     fn from(mut reader: GameReader) -> Self {
         Self::filled_by(None, move |Chunk { entries, pending }, most| {

@@ -1,9 +1,12 @@
-//! Many games: reading them, deciding them on all threads, and tallying them.
+//! Reads many games, decides them on all threads, and gives rows or tallies.
+//!
+//! A worker takes a chunk of a stream of [`Games`], decides it, and turns it into [`Rows`]. A
+//! [`Sweep`] is a batch of random games at each point of a grid.
 
 mod entry;
 mod fast_row;
 mod games;
-mod job;
+mod decide;
 mod notice;
 mod reader;
 mod row;
@@ -14,7 +17,7 @@ mod sweep;
 pub(crate) use entry::EntryList;
 pub use entry::{GameEntry, Place};
 pub use games::Games;
-pub use job::Batch;
+pub use decide::Batch;
 pub use notice::Notice;
 pub use reader::GameReader;
 pub use row::Row;

@@ -1,4 +1,4 @@
-//! What a user should hear about one game.
+//! The warnings and errors that a user should be shown about a game.
 
 use std::fmt;
 use std::sync::Arc;

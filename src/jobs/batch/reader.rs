@@ -43,7 +43,7 @@ pub struct GameReader {
     rules: Option<Rules>,
     open: Opener,
     current: Option<Box<OpenSource>>,
-    /// These go out with the next entry.
+    /// Warnings about the listing, which are attached to the next entry.
     warnings: Vec<Notice>,
 }
 
@@ -130,7 +130,8 @@ impl GameReader {
         Self { open: Arc::new(open), ..self }
     }
 
-    /// Adds the next entry to a list, or up to `most` if they are at hand. Tells whether there was any.
+    /// Adds the next entry to a list, or up to `most` entries if they are already in the buffer.
+    /// Gives false if there are no more.
     pub(crate) fn read_into(&mut self, list: &mut EntryList, most: usize) -> bool {
         self.current.as_mut().is_some_and(|source| source.read_plain_games(list, most).is_some())
             || self.next().map(|entry| list.push(entry)).is_some()

@@ -32,9 +32,9 @@ pub struct Row {
     pub index: u64,
     /// The rule set.
     pub rules: Rules,
-    /// `None` if the game is broken.
+    /// The game, or `None` if it is broken.
     pub game: Option<Game>,
-    /// `None` if there is an `error`.
+    /// The outcome, or `None` if there is an `error`.
     pub outcome: Option<Outcome>,
     /// The kind of proof, if the game is decided.
     pub method: Option<Method>,
@@ -44,7 +44,7 @@ pub struct Row {
     pub error: Option<String>,
 }
 
-/// What a row needs of a [`Verdict`], which is several times larger.
+/// The parts of a [`Verdict`] that a row shows. A whole verdict is several times larger.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Finding {
     pub(super) outcome: Outcome,
@@ -90,7 +90,7 @@ pub(super) fn push_record(out: &mut Vec<u8>, record: impl Serialize) {
     writer.serialize(record).expect("a flat record can be written to memory");
 }
 
-/// Users store these, so columns are only ever added at the end.
+/// The columns of the CSV. Users store them, so columns are only ever added at the end.
 #[derive(Serialize, Deserialize)]
 struct Columns {
     source: Arc<str>,

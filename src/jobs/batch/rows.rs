@@ -30,7 +30,7 @@ use crate::formats::tally::Tally;
 /// ```
 pub struct Rows {
     pub(super) chunk: Chunk,
-    /// For each rule set, one for each of the chunk's games.
+    /// Each rule set, with a finding for each of the chunk's games.
     pub(super) findings: Vec<(Rules, Vec<Finding>)>,
     /// The verdicts that the checker refused, by the game's place among the chunk's games.
     pub(super) refusals: BTreeMap<(usize, Rules), VerifyError>,
@@ -123,7 +123,7 @@ impl Rows {
         tallies
     }
 
-    /// What a user should hear about these games, in order. Expected answers are compared only if
+    /// The warnings and errors about these games, in order. Expected answers are compared only if
     /// the batch has one rule set, since a source does not say whose they are.
     pub fn notices(&self) -> Vec<Notice> {
         let mut notices = Vec::new();

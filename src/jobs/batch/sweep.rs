@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::games::Games;
-use super::job::Batch;
+use super::decide::Batch;
 use super::rows::Rows;
 use crate::engine::game::{Board, RandomGames, RandomGamesError, Rules};
 use crate::formats::tally::{MAX_GAMES, Tally};
@@ -38,7 +38,7 @@ pub struct SweepPoint {
     pub pieces: usize,
     /// The chance that a cell is red, or on a fixed board, its share of red cells.
     pub red: f64,
-    /// The same for blue.
+    /// The chance that a cell is blue, or on a fixed board, its share of blue cells.
     pub blue: f64,
     /// The rule set.
     pub rules: Rules,
@@ -104,7 +104,7 @@ impl Sweep {
         Self::on_boards(std::slice::from_ref(board), pieces, count, seed)
     }
 
-    /// The same on each of several boards, one board after another.
+    /// Random starts on each of several boards, with a point for each board and number of pieces.
     ///
     /// ```
     /// use stackloop::{Batch, Board, Control, Rules, Sweep};
@@ -141,7 +141,7 @@ impl Sweep {
         Ok(Self { points: Vec::with_capacity(points as usize), count })
     }
 
-    /// The supply of games at each point, in order.
+    /// The random games of each point, in order.
     pub fn points(&self) -> &[RandomGames] {
         &self.points
     }

@@ -116,7 +116,7 @@ impl Batch {
         )
     }
 
-    /// Tells how many games it was given.
+    /// Decides the chunk in `rows`, and gives the number of its games.
     fn decide(&self, workspace: &mut Workspace, rows: &mut Rows, control: &Control<'_>) -> usize {
         let Rows { chunk, findings, refusals } = rows;
         chunk.complete();
