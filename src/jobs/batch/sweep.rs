@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::games::Games;
 use super::decide::Batch;
+use super::games::Games;
 use super::rows::Rows;
 use crate::engine::game::{Board, RandomGames, RandomGamesError, Rules};
 use crate::formats::tally::{MAX_GAMES, Tally};
