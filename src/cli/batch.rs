@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use clap::ArgGroup;
 use serde::{Deserialize, Serialize};
 
-use super::drawing::RandomFlags;
 use super::flags::{AnyRules, Deciding, EncodingFlag};
 use super::long_job::{Job, Merging};
 use super::long_run::LongRun;
+use super::random_flags::RandomFlags;
 use super::{Failure, Status, input, terminal};
 use crate::cli::files::{
-    Bookmark, Counts, FileKind, Identity, Inputs, JobOutput, Output, Parts, RunError, Shard,
+    Bookmark, FileKind, GameCounts, Identity, Inputs, JobOutput, Output, Parts, RunError, Shard,
     Summary,
 };
 use crate::engine::game::RandomGames;
@@ -100,7 +100,7 @@ enum Supply {
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct State {
     bookmark: Bookmark,
-    counts: Counts,
+    counts: GameCounts,
     /// The first few wrong answers and refused verdicts, for a resumed run to say again.
     #[serde(default)]
     faults: Vec<String>,
@@ -141,7 +141,7 @@ impl Job for BatchJob<'_> {
     fn size(&self, shard: Shard, done: u64) -> Option<u64> {
         match &self.supply {
             Supply::Read(inputs) => inputs.extrapolate(done),
-            Supply::Random(_) => Some(shard.share_of(self.args.drawing.boards.count)),
+            Supply::Random(_) => Some(shard.count_among(self.args.drawing.boards.count)),
         }
     }
 
@@ -162,10 +162,10 @@ impl Job for BatchJob<'_> {
         };
         let convert = |rows: &Rows| {
             let (csv, notices) = (rows.to_csv(), rows.notices());
-            (csv, Counts::of_rows(&self.batch, rows, &notices), notices)
+            (csv, GameCounts::of_rows(&self.batch, rows, &notices), notices)
         };
         let mut notice_counts = NoticeCounts::default();
-        let each = |(csv, more, notices): (Vec<u8>, Counts, Vec<Notice>)| {
+        let each = |(csv, more, notices): (Vec<u8>, GameCounts, Vec<Notice>)| {
             output.write(&csv)?;
             let State { bookmark, counts, faults } = &mut output.state;
             notices.iter().for_each(|notice| notice_counts.show(notice, faults));

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::drawing::RandomFlags;
 use super::flags::{self, EncodingFlag, Overwrite, Threads};
+use super::random_flags::RandomFlags;
 use super::{Failure, Status, long_job, terminal};
 use crate::cli::files::{FileKind, RunError};
 use crate::engine::decide::Outcome;

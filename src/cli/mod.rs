@@ -6,7 +6,6 @@
 
 mod batch;
 mod census;
-mod drawing;
 mod export;
 mod failure;
 mod files;
@@ -20,6 +19,7 @@ mod long_run;
 mod manual;
 mod merge;
 mod prove;
+mod random_flags;
 mod ranges;
 mod report;
 mod signals;

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::drawing::RandomBoards;
 use super::flags::{AnyRules, Deciding, EncodingFlag};
 use super::long_job::{Job, Merging};
 use super::long_run::LongRun;
+use super::random_flags::RandomBoards;
 use super::ranges::Values;
 use super::{Failure, Status, input};
 use crate::cli::files::{
-    Checksum, Counts, FileKind, Identity, JobOutput, Output, Parts, RunError, Shard, Summary,
+    Checksum, FileKind, GameCounts, Identity, JobOutput, Output, Parts, RunError, Shard, Summary,
 };
 use crate::engine::game::{Board, RandomGames, Rules, Share};
 use crate::formats::tally::{self, Point, Tally, TallyReader};
@@ -135,7 +135,7 @@ pub(super) struct State {
     /// Of the point in hand, in the order of the batch's rule sets.
     tallies: [Tally; 2],
     /// Of the points before it.
-    counts: Counts,
+    counts: GameCounts,
     /// Whether the header has columns for a board's origin. That of an older checkpoint has not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     has_origins: bool,
@@ -168,7 +168,7 @@ impl Job for SweepJob {
     }
 
     fn size(&self, shard: Shard, _: u64) -> Option<u64> {
-        Some(self.sweep.points().len() as u64 * shard.share_of(self.sweep.count()))
+        Some(self.sweep.points().len() as u64 * shard.count_among(self.sweep.count()))
     }
 
     /// Writes each tally as soon as its point is done.
@@ -179,7 +179,7 @@ impl Job for SweepJob {
         control: &Control<'_>,
     ) -> Result<Summary, RunError> {
         let Self { sweep, batch, .. } = self;
-        let (done, per_point) = (output.state.done, shard.share_of(sweep.count()));
+        let (done, per_point) = (output.state.done, shard.count_among(sweep.count()));
         let streams = (0..).zip(sweep.points()).map(|(number, supply)| {
             let positions = shard.positions(done.saturating_sub(number * per_point), sweep.count());
             Games::random(supply.clone(), positions.map(|position| position + 1))
@@ -194,7 +194,7 @@ impl Job for SweepJob {
             state.done += games;
             if state.done.is_multiple_of(per_point) {
                 let tallies = std::mem::take(&mut state.tallies);
-                state.counts += Counts::of_tallies(&tallies);
+                state.counts += GameCounts::of_tallies(&tallies);
                 let board = number * self.origins.len() / sweep.points().len();
                 let origin = self.origins.get(board).filter(|_| state.has_origins);
                 for (&rules, tally) in batch.rules.iter().zip(&tallies) {

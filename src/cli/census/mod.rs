@@ -10,9 +10,9 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::ArgGroup;
 
-use super::drawing::RandomBoards;
 use super::flags::{self, EncodingFlag, RuleSets};
 use super::long_run::LongRun;
+use super::random_flags::RandomBoards;
 use super::ranges::Span;
 use super::{Failure, Status, input, terminal};
 use crate::cli::files::{Identity, OutputFolder, OutputGuard, RunError, Summary};
@@ -133,7 +133,8 @@ impl Args {
             return self.sum(vec![census], identity, plan, guard);
         }
         let census = self.plan_table(board)?;
-        let starts = census.starts() / census.units() * self.long.shard().share_of(census.units());
+        let starts =
+            census.starts() / census.units() * self.long.shard().count_among(census.units());
         let (starts, memory) = (counted(starts, "start"), memory_size(census.memory()));
         self.sum(
             vec![census],
@@ -236,7 +237,7 @@ impl Args {
     fn plan_endings(&self, board: &Board) -> Result<(EndingsCensus, Duration), Failure> {
         let census = EndingsCensus::new(board, self.pieces, self.rules.0[0])
             .map_err(|error| self.refusal(error))?;
-        let share = self.long.shard().share_of(census.units()) as f64 / census.units() as f64;
+        let share = self.long.shard().count_among(census.units()) as f64 / census.units() as f64;
         match census.estimate().mul_f64(share) {
             estimate if estimate <= LONGEST_SHARD => Ok((census, estimate)),
             estimate => Err(Failure::with_hint(

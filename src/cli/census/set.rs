@@ -46,7 +46,7 @@ impl Job for SetJob {
     }
 
     fn size(&self, shard: Shard, _: u64) -> Option<u64> {
-        Some(shard.share_of(self.boards.count()))
+        Some(shard.count_among(self.boards.count()))
     }
 
     fn run(

@@ -61,7 +61,7 @@ impl<C: Units> Job for SumJob<C> {
     }
 
     fn size(&self, shard: Shard, _: u64) -> Option<u64> {
-        Some(self.censuses.len() as u64 * shard.share_of(self.censuses[0].units()))
+        Some(self.censuses.len() as u64 * shard.count_among(self.censuses[0].units()))
     }
 
     fn run(
@@ -76,7 +76,7 @@ impl<C: Units> Job for SumJob<C> {
             let units = shard.positions(*units_done, job.units());
             let units = Vec::from_iter(units.filter(|unit| !also_done.contains(unit)));
             let mut done =
-                (finished.len() as u64 + 1) * shard.share_of(job.units()) - units.len() as u64;
+                (finished.len() as u64 + 1) * shard.count_among(job.units()) - units.len() as u64;
             control.report(done);
             job.count_each(units.into_iter(), &control.on_progress(&|_| {}), |unit, counts| {
                 let SumProgress { units_done, also_done, census, .. } = &mut output.state;

@@ -9,9 +9,9 @@ use crate::engine::game::JUDGE_TURN_LIMIT;
 use crate::formats::tally::Tally;
 use crate::jobs::batch::{Batch, Notice, Rows};
 
-/// What a job has found so far.
+/// How many games a job has done so far, by what became of them.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Counts {
+pub(crate) struct GameCounts {
     pub(crate) games: u64,
     pub(crate) broken: u64,
     #[serde(default)]
@@ -24,6 +24,7 @@ pub(crate) struct Counts {
     pub(crate) outcomes: [OutcomeCounts; 2],
 }
 
+/// The outcomes under one rule set. `ends` includes `ends_late`.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct OutcomeCounts {
     pub(crate) ends: u64,
@@ -32,7 +33,7 @@ pub(crate) struct OutcomeCounts {
     pub(crate) undecided: u64,
 }
 
-impl Counts {
+impl GameCounts {
     pub(crate) fn of_rows(batch: &Batch, rows: &Rows, notices: &[Notice]) -> Self {
         let mut counts = Self::default();
         for notice in notices {
@@ -85,7 +86,7 @@ impl AddAssign for OutcomeCounts {
     }
 }
 
-impl AddAssign for Counts {
+impl AddAssign for GameCounts {
     fn add_assign(&mut self, other: Self) {
         self.games += other.games;
         self.broken += other.broken;

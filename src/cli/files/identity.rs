@@ -43,7 +43,7 @@ impl Identity {
         self.with(name, values.iter().map(T::to_string).collect::<Vec<_>>().join(","))
     }
 
-    /// What a run must share with the one that it resumes.
+    /// Adds the command and the shard, which must also be those of a run that is resumed.
     pub(crate) fn of_run(self, command: &str, shard: Option<Shard>) -> Self {
         let identity = self.with("the command", command);
         shard.into_iter().fold(identity, |identity, shard| identity.with(SHARD_KEY, shard))

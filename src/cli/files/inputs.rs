@@ -145,7 +145,7 @@ impl Inputs {
             true => Games::from(reader),
             false => self.read_on_own_thread(reader, shard, entries)?,
         };
-        let done = shard.share_of(start.entries);
+        let done = shard.count_among(start.entries);
         let estimate = move |taken| Some(self.extrapolate(done + taken)?.saturating_sub(done));
         Ok(games.estimated_by(estimate))
     }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use serde::de::IgnoredAny;
 
-use crate::engine::game::{Game, MAX_PIECES, MAX_SIZE};
+use crate::engine::game::Game;
 
 /// The longest line that any command writes is a census's JSON, of some 50 MB.
 const LONGEST_LINE: u64 = 256 << 20;
@@ -82,23 +82,32 @@ impl FileLines {
         opens(&self.first, headings) && self.iter().skip(1).all(is_known)
     }
 
-    /// How many games there are, if each is exactly as it prints: as a code or in the judge's format.
+    /// How many games there are, if the file holds nothing else: each a code, or the bare numbers of
+    /// the judge's format. Only their layout is checked, which is far quicker than reading them.
     pub(crate) fn count_games(self) -> Option<u64> {
         let (mut lines, mut count) = (self.iter(), 0);
         while let Some(first) = lines.next() {
-            let mut text = format!("{first}\n");
-            let printed = if let Some((size, pieces)) = first.split_once(' ') {
-                let rest = size.parse::<usize>().ok()?.min(MAX_SIZE)
-                    + pieces.parse::<usize>().ok()?.min(MAX_PIECES);
-                text.extend(lines.by_ref().take(rest).map(|line| line + "\n"));
-                text.parse::<Game>().ok()?.to_string()
-            } else {
-                Game::from_code(&first).ok()?.code() + "\n"
+            let mut follow = |rows: usize, numbers: usize| {
+                (0..rows).all(|_| lines.next().is_some_and(|line| has_numbers(&line, numbers)))
             };
-            count = (printed == text).then_some(count + 1)?;
+            let is_game = match first.split_once(' ') {
+                Some((size, pieces)) => {
+                    let size = size.parse().ok().filter(|&size| size > 0)?;
+                    follow(size, size) && follow(pieces.parse().ok()?, 3)
+                }
+                None => Game::from_code(&first).is_ok(),
+            };
+            count = is_game.then_some(count + 1)?;
         }
         Some(count)
     }
+}
+
+/// Whether a line is just so many numbers, with one space between each two.
+fn has_numbers(line: &str, count: usize) -> bool {
+    let is_number = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_digit);
+    let mut words = line.as_bytes().split(|&byte| byte == b' ');
+    (0..count).all(|_| words.next().is_some_and(is_number)) && words.next().is_none()
 }
 
 /// A line that cannot be read, or is not UTF-8, comes as one that no command writes.

@@ -23,7 +23,7 @@ mod target;
 
 pub(crate) use checkpoint::{JobOutput, unfinished_run};
 pub(crate) use checksum::Checksum;
-pub(crate) use counts::Counts;
+pub(crate) use counts::GameCounts;
 pub(crate) use error::RunError;
 pub(crate) use identity::Identity;
 pub(crate) use inputs::{Bookmark, Inputs};

@@ -24,13 +24,13 @@ impl Shard {
     }
 
     /// How many of `total` items are this shard's.
-    pub(crate) fn share_of(self, total: u64) -> u64 {
+    pub(crate) fn count_among(self, total: u64) -> u64 {
         total.saturating_sub(self.number - 1).div_ceil(self.count)
     }
 
     /// The positions of this shard's items among `total`, but for the first `done` of them.
     pub(crate) fn positions(self, done: u64, total: u64) -> impl Iterator<Item = u64> + Send {
-        (done..self.share_of(total)).map(move |nth| self.position(nth))
+        (done..self.count_among(total)).map(move |nth| self.position(nth))
     }
 
     /// This shard's items among `total`, for a job that gives each shard consecutive items.

@@ -7,7 +7,6 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
 
 use same_file::Handle;
@@ -23,22 +22,9 @@ pub(super) struct Staged {
     is_locked: bool,
     /// The partial file, from [`keep`](Self::keep) until [`publish`](Self::publish).
     file: Option<File>,
-    syncer: Option<Syncer>,
+    /// A thread that is sending earlier bytes to the disk, so that little is left to wait for at the end.
+    syncer: Option<JoinHandle<io::Result<()>>>,
     unsynced: usize,
-}
-
-/// A thread that sends what has been written to the disk, so that little is left to wait for.
-struct Syncer {
-    wake: SyncSender<()>,
-    thread: JoinHandle<io::Result<()>>,
-}
-
-impl Syncer {
-    fn start(file: &File) -> io::Result<Self> {
-        let (file, (wake, woken)) = (file.try_clone()?, mpsc::sync_channel(0));
-        let sync = move || woken.iter().try_for_each(|()| file.sync_data());
-        Ok(Self { wake, thread: thread::Builder::new().spawn(sync)? })
-    }
 }
 
 impl Staged {
@@ -88,24 +74,20 @@ impl Staged {
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.file()?.write_all(bytes)?;
         self.unsynced += bytes.len();
-        if self.unsynced < BYTES_BETWEEN_SYNCS {
-            return Ok(());
-        }
-        match self.syncer.as_ref().map(|syncer| syncer.wake.try_send(())) {
+        let is_idle = self.syncer.as_ref().is_none_or(JoinHandle::is_finished);
+        if self.unsynced >= BYTES_BETWEEN_SYNCS && is_idle {
+            self.finish_syncing()?;
+            let file = self.file()?.try_clone()?;
             // Without the thread, the sync at the end only takes longer.
-            None => self.syncer = Syncer::start(self.file()?).ok(),
-            Some(Ok(())) => self.unsynced = 0,
-            Some(Err(TrySendError::Full(()))) => {}
-            Some(Err(TrySendError::Disconnected(()))) => self.finish_syncing()?,
+            self.syncer = thread::Builder::new().spawn(move || file.sync_data()).ok();
+            self.unsynced = 0;
         }
         Ok(())
     }
 
     /// The system tells of a failed write only once, so no result of a sync may be dropped.
     fn finish_syncing(&mut self) -> io::Result<()> {
-        let Some(Syncer { wake, thread }) = self.syncer.take() else { return Ok(()) };
-        drop(wake);
-        thread.join().expect("a sync does not panic")
+        self.syncer.take().map_or(Ok(()), |thread| thread.join().expect("a sync does not panic"))
     }
 
     /// Fails if another run has put its own file in the place of this one.

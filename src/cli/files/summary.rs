@@ -4,11 +4,11 @@ use std::io::{self, BufRead};
 
 use serde::{Deserialize, Serialize};
 
-use super::counts::{Counts, OutcomeCounts};
+use super::counts::{GameCounts, OutcomeCounts};
 use crate::engine::game::Rules;
 use crate::formats::text::grouped;
 
-/// A part stores this, so that a merge ends as the unsharded run would.
+/// The totals that decide a job's exit status. A part stores them, so that a merge ends as the unsharded run would.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Summary {
@@ -20,7 +20,7 @@ pub(crate) struct Summary {
     /// Whether a wrong expected answer fails the run.
     pub(crate) checks_answers: bool,
     /// Of a batch or a sweep.
-    pub(crate) counts: Counts,
+    pub(crate) counts: GameCounts,
     /// The first few wrong answers and refused verdicts, in words.
     pub(crate) faults: Vec<String>,
     /// Totals to show on a terminal.
@@ -29,10 +29,10 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    /// More would scroll away all else.
+    /// How many faults are shown. More would scroll all else off the screen.
     pub(crate) const MOST_FAULTS: usize = 10;
 
-    pub(crate) fn of_games(counts: Counts, rule_sets: &[Rules]) -> Self {
+    pub(crate) fn of_games(counts: GameCounts, rule_sets: &[Rules]) -> Self {
         let remark = |(rules, found): (&Rules, &OutcomeCounts)| {
             let [ends, late, loops] = [found.ends, found.ends_late, found.loops].map(grouped);
             format!("{rules}: {ends} end ({late} after turn 1000), {loops} loop")
@@ -58,7 +58,7 @@ impl Summary {
         self
     }
 
-    /// Counts the CSV rows or JSON lines of a part that was stored with no summary.
+    /// GameCounts the CSV rows or JSON lines of a part that was stored with no summary.
     pub(super) fn of_body(mut body: impl BufRead) -> io::Result<Self> {
         #[derive(Deserialize)]
         struct Cells {

@@ -87,7 +87,7 @@ impl Job for EditsJob {
     }
 
     fn size(&self, shard: Shard, _: u64) -> Option<u64> {
-        Some(shard.share_of(self.edits.len() as u64))
+        Some(shard.count_among(self.edits.len() as u64))
     }
 
     fn run(

@@ -125,8 +125,8 @@ fn starts(StartsArgs { end_turn, limit, on }: StartsArgs) -> Result<Status, Fail
         .end_turns(first..=last.unwrap_or(u64::MAX))
         .limit(limit.unwrap_or(u64::MAX));
     if last.or(limit).is_none() {
-        let share = on.long.shard().run_of(list.units()).count();
-        let estimate = list.estimate() / list.units() as u32 * share as u32;
+        let units = on.long.shard().run_of(list.units()).count();
+        let estimate = list.estimate() / list.units() as u32 * units as u32;
         if estimate > LONGEST_SHARD {
             return Err(Failure::with_hint(
                 CensusError::TooLong { estimate, limit: LONGEST_SHARD },
