@@ -60,7 +60,7 @@ impl Pace {
 }
 
 /// Why a log cannot be compared with a game.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
 pub(crate) enum LogError {
     #[error("there is no line that starts with `state` and a turn from 0 to 100,000")]
     NoStates,

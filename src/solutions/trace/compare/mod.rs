@@ -3,6 +3,7 @@
 //! A *moment* is a count of moves since the start, skipped ones too.
 
 mod blame;
+mod finding;
 mod log;
 mod numbering;
 mod play;
@@ -17,7 +18,7 @@ use super::Trace;
 pub(crate) use blame::Evidence;
 use log::{Entry, Pace};
 pub(crate) use log::{Log, LogError};
-use numbering::Numbering;
+use numbering::{Departure, Numbering};
 pub(crate) use play::{Placement, Play, Situation, Square, neighbour};
 pub(crate) use slip::{Landing, Slip, Veer};
 
@@ -33,7 +34,7 @@ pub(crate) struct Comparison<'a> {
     /// How many of those agree with the game before one does not.
     agreed: usize,
     /// Whether the log agrees as far as that only if it leaves out the pieces that stay.
-    omits_stays: bool,
+    pub(crate) omits_stays: bool,
     /// The answer that the program printed, if that is known.
     answer: Option<i64>,
 }
@@ -121,7 +122,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// Whether a state of the program differs from the game's, however it numbers things.
-    fn differs(&self) -> bool {
+    pub(crate) fn differs(&self) -> bool {
         self.first_wrong().is_some()
     }
 
@@ -131,7 +132,12 @@ impl<'a> Comparison<'a> {
 
     /// Whether the log numbers everything as the input does.
     pub(crate) fn is_numbered_as_input(&self) -> bool {
-        self.numbering.departures().is_empty()
+        self.departures().is_empty()
+    }
+
+    /// Each way in which the log numbers things otherwise.
+    pub(crate) fn departures(&self) -> Vec<Departure> {
+        self.numbering.departures()
     }
 
     /// The moment at which the game ends, if the log gets that far.

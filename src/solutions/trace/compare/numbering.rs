@@ -1,5 +1,8 @@
 //! Works out what a log's numbers mean, since programs rarely count as the input does.
 
+use serde::Serialize;
+
+use super::finding::Doubt;
 use super::log::{Entry, Pace};
 use super::play::{Placement, Play};
 use super::slip::direction_orders;
@@ -29,6 +32,36 @@ enum Field {
     Direction([i64; 4]),
     /// With the number for the bottom of a stack.
     Height(i64),
+}
+
+/// One way in which a log is not numbered as the input is.
+#[derive(PartialEq, Eq, Serialize)]
+pub(crate) enum Departure {
+    TurnsFromZero,
+    /// A state has the number of the turn or move that follows it.
+    Early,
+    CellsFromZero,
+    ColumnFirst,
+    HeightsFromOne,
+    DirectionsFromZero,
+    /// The log's number and the input's number for each direction that the log has shown.
+    Directions(Vec<(i64, usize)>),
+}
+
+/// A piece of a log, counted as in the input. A log need not give directions or heights.
+#[derive(PartialEq, Eq, Serialize)]
+pub(super) struct LoggedPiece {
+    pub(super) cell: (i64, i64),
+    pub(super) direction: Option<LoggedDirection>,
+    pub(super) height: Option<i64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+pub(super) enum LoggedDirection {
+    /// With the input's number for it.
+    Known(usize),
+    /// With the log's number, which stands for no direction.
+    Unknown(i64),
 }
 
 /// A logged piece whose cell is right, which makes it evidence of what its other numbers mean.
@@ -143,49 +176,49 @@ impl Numbering {
             && play.pieces().iter().zip(&*entry.pieces).all(is_same)
     }
 
-    /// A piece's numbers in words, counted as in the input.
-    pub(super) fn describe(&self, numbers: &[i64]) -> String {
+    /// What a piece's numbers mean.
+    pub(super) fn read(&self, numbers: &[i64]) -> LoggedPiece {
         let line = |index: usize| numbers[index].saturating_add(1 - self.first_line);
-        let (row, column) = if self.column_first { (line(1), line(0)) } else { (line(0), line(1)) };
-        let fields = self.fields.iter().zip(&numbers[2..]).map(|(field, &number)| match field {
-            Field::Height(bottom) => format!(", height {}", number.saturating_sub(*bottom)),
-            Field::Direction(known) => match known.iter().position(|&it| it == number) {
-                Some(index) => format!(", facing {}", Direction::ALL[index].name()),
-                None => format!(", direction {number}"),
-            },
-        });
-        format!("({row},{column}){}", fields.collect::<String>())
+        let cell = if self.column_first { (line(1), line(0)) } else { (line(0), line(1)) };
+        let mut piece = LoggedPiece { cell, direction: None, height: None };
+        for (field, &number) in self.fields.iter().zip(&numbers[2..]) {
+            match field {
+                Field::Height(bottom) => piece.height = Some(number.saturating_sub(*bottom)),
+                Field::Direction(known) => {
+                    piece.direction = Some(match known.iter().position(|&it| it == number) {
+                        Some(index) => LoggedDirection::Known(index + 1),
+                        None => LoggedDirection::Unknown(number),
+                    });
+                }
+            }
+        }
+        piece
     }
 
-    /// Each way in which this is not the input's numbering, as the end of "The log seems to".
-    pub(super) fn departures(&self) -> Vec<String> {
+    /// Each way in which this is not the input's numbering.
+    pub(super) fn departures(&self) -> Vec<Departure> {
         let cells = [
-            (self.shift > 0, "count turns from 0"),
-            (self.is_early, "give each state the number of the turn or move that follows it"),
-            (self.first_line == 0, "count rows and columns from 0"),
-            (self.column_first, "give the column before the row"),
+            (self.shift > 0).then_some(Departure::TurnsFromZero),
+            self.is_early.then_some(Departure::Early),
+            (self.first_line == 0).then_some(Departure::CellsFromZero),
+            self.column_first.then_some(Departure::ColumnFirst),
         ];
         let fields = self.fields.iter().filter(|it| !it.is_as_in_input()).map(|it| match it {
-            Field::Height(_) => "count heights from 1".into(),
-            Field::Direction(DIRECTIONS_FROM_0) => "count directions from 0".into(),
+            Field::Height(_) => Departure::HeightsFromOne,
+            Field::Direction(DIRECTIONS_FROM_0) => Departure::DirectionsFromZero,
             Field::Direction(numbers) => {
-                let entry =
-                    |&way: &Direction| format!("{} is {}", numbers[way as usize - 1], way.name());
-                let known: Vec<String> = self.seen_directions.iter().map(entry).collect();
-                format!("number its directions differently: {}", known.join(", "))
+                let entry = |&way: &Direction| (numbers[way as usize - 1], way as usize);
+                Departure::Directions(self.seen_directions.iter().map(entry).collect())
             }
         });
-        cells.into_iter().filter(|it| it.0).map(|it| it.1.into()).chain(fields).collect()
+        cells.into_iter().flatten().chain(fields).collect()
     }
 
     /// What the log does not tell of a piece, if anything.
-    pub(super) fn missing(&self) -> Option<&'static str> {
-        match self.fields[..] {
-            [] => Some("directions or heights"),
-            [Field::Direction(_)] => Some("heights"),
-            [Field::Height(_)] => Some("directions"),
-            _ => None,
-        }
+    pub(super) fn missing(&self) -> Option<Doubt> {
+        let directions = !self.fields.iter().any(|it| matches!(it, Field::Direction(_)));
+        let heights = !self.fields.iter().any(|it| matches!(it, Field::Height(_)));
+        (directions || heights).then_some(Doubt::Missing { directions, heights })
     }
 }
 
