@@ -6,16 +6,14 @@ import { Player } from "./player/player.js";
 const recording = JSON.parse(html("recording").textContent ?? "");
 /** @type {Player} */
 const player = new Player({
-  keys: document.documentElement,
   onMissingTurn: () => player.refuseTurn(`This page holds only turns ${html("windows").textContent}.`),
   onRest: saveInAddress,
 });
 
-/** Browsers ration changes of address, so this is called after a gesture and not for every frame. */
+/** Browsers limit how often the address may change, so this is called after a gesture and not for every frame. */
 function saveInAddress() {
-  const { turn, move, closesTurn } = player.frame;
-  const place = `#turn=${turn}${closesTurn ? "" : `&piece=${move?.piece}`}`;
-  if (place !== location.hash && (!player.isAtFirstFrame || location.hash)) history.replaceState(null, "", place);
+  const address = `#${new URLSearchParams(player.place)}`;
+  if (address !== location.hash && (!player.isAtFirstFrame || location.hash)) history.replaceState(null, "", address);
 }
 
 function loadFromAddress() {

@@ -76,8 +76,8 @@ export function placePieces(shapes, places) {
   });
 }
 
-/** @param {string} id */
-export const outlineShape = (id) => shape("rect", { id, width: 0.9, height: 0.9, rx: 0.1 });
+/** @param {string} name Its class. */
+export const outlineShape = (name) => shape("rect", { class: name, width: 0.9, height: 0.9, rx: 0.1 });
 
 /** Puts an outline on a cell, or hides it. @param {SVGElement} outline @param {Cell | undefined} cell */
 export function moveOutline(outline, cell) {

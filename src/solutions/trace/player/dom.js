@@ -37,3 +37,11 @@ export function element(tag, attributes = {}, ...children) {
 export function shape(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
+
+/** The key that was pressed, with a letter in lower case. A layout for another script, such as
+ * Korean, gives no Latin letter, and then the key's place on the keyboard stands for one.
+ * @param {KeyboardEvent} event */
+export function keyOf({ key, code }) {
+  if (/^[a-z]$/i.test(key)) return key.toLowerCase();
+  return /^Key[A-Z]$/.test(code) ? code[3].toLowerCase() : key;
+}

@@ -1,4 +1,5 @@
-// What recording.rs gives. It knows no rules: each move says where it leaves which pieces.
+// Unpacks the recording that recording.rs makes into frames. The player knows no rules, so each
+// recorded move says where it leaves which pieces.
 
 /**
  * @typedef {import("./board.js").Cell} Cell
@@ -13,6 +14,7 @@
  *   cycle: Cycle | null}} Recording
  *
  * @typedef {object} Frame What is shown after a move, or at the start of a clip.
+ * @property {bigint} moment The number of moves since the start of the game, skipped ones too.
  * @property {bigint} turn
  * @property {Placement[]} places
  * @property {Move | null} move
@@ -26,7 +28,8 @@ export function framesOf({ clips, moves }) {
   for (const clip of clips) {
     let { places } = clip;
     let turn = BigInt(clip.after);
-    frames.push({ turn, places, move: null, closesTurn: true });
+    let moment = turn * BigInt(places.length);
+    frames.push({ moment, turn, places, move: null, closesTurn: true });
     for (const move of clip.moves.map((index) => moves[index])) {
       if (move.piece === 1) turn += 1n;
       places = places.map((place, index) => {
@@ -34,16 +37,15 @@ export function framesOf({ clips, moves }) {
         const direction = index + 1 === move.piece ? move.direction : place.direction;
         return height < 0 ? place : { cell: move.to, height, direction };
       });
-      frames.push({ turn, places, move, closesTurn: move.ends || move.piece === places.length });
+      frames.push({ moment: ++moment, turn, places, move, closesTurn: move.ends || move.piece === places.length });
     }
   }
   return frames;
 }
 
-/** The index of the frame after a piece's move, or after the whole turn; -1 if it is not recorded.
- * @param {Frame[]} frames @param {string} turn @param {string} [piece] */
-export function frameAt(frames, turn, piece) {
-  return frames.findIndex(
-    (frame) => `${frame.turn}` === turn && (piece ? `${frame.move?.piece}` === piece : frame.closesTurn),
-  );
+/** The moment after a piece's move in a turn, or else after the whole turn.
+ * @param {string | number | bigint} turn @param {number} pieceCount */
+export function momentAfter(turn, pieceCount, piece = pieceCount) {
+  const moment = (BigInt(turn) - 1n) * BigInt(pieceCount) + BigInt(piece);
+  return moment < 0n ? 0n : moment;
 }

@@ -1,4 +1,4 @@
-// Shows one recording in player.html, a frame at a time.
+// Shows one game in player.html, a frame at a time.
 import { ARROWS, cellName, drawBoard, moveOutline, outlineShape, pieceShape, placePieces, stacksOf } from "./board.js";
 import { element, find, html, shape } from "./dom.js";
 import { groupLetter } from "./words.js";
@@ -57,11 +57,24 @@ export class View {
     drawBoard(find("#board", SVGElement), colours, proof, this.#origin, this.#target, ...this.#pieces);
     html("why").hidden = !cycle;
     html("overlap-legend").hidden = !cycle?.sharedCells.length;
-    if (cycle) explainCycle(cycle, words);
+    this.speak(words);
   }
 
-  /** @param {Frame} frame */
-  show(frame) {
+  /** @param {PlayerWords} words */
+  speak(words) {
+    this.#words = words;
+    if (this.#cycle) explainCycle(this.#cycle, words);
+  }
+
+  /** Learns what to say in the turns of another recording of the game. @param {import("./recording.js").Recording} recording */
+  addMilestones({ milestones }) {
+    for (const [turn, words] of milestones) this.#milestones.set(turn, words);
+  }
+
+  /** @param {Frame} frame @param {boolean} isWrong Whether a solution got this frame's move wrong. */
+  show(frame, isWrong) {
+    html("player").classList.toggle("wrong", isWrong);
+    html("wrong-move").hidden = !isWrong;
     placePieces(this.#pieces, frame.places);
     this.#listStacks(frame);
     this.#showMove(frame);

@@ -1,4 +1,4 @@
-// What the player says, in English. The longer sentences come with the recording.
+// What the player says, in English. The sentences about moves and milestones come with the recording.
 
 /** @typedef {import("./recording.js").Cycle} Cycle @typedef {import("./recording.js").Move} Move */
 
@@ -23,6 +23,11 @@ export const PLAYER_ENGLISH = {
   firstMover: "Piece 1 moves first.",
   goesOn: "The recording goes on from here.",
   stays: "stays",
+  notATurn: "A turn is a whole number below 10¹⁹.",
+  /** @param {bigint} turn */
+  seeking: (turn) => `Playing up to turn ${grouped(turn)}…`,
+  /** @param {bigint} end @param {bigint} turn */
+  afterEnd: (end, turn) => `The game ends on turn ${grouped(end)}, so it has no turn ${grouped(turn)}.`,
   /** @param {bigint} turn */
   afterTurn: (turn) => `After turn ${grouped(turn)}`,
   /** @param {bigint} turn @param {number} piece */
