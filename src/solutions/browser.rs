@@ -1,16 +1,45 @@
-//! What the page in `web/` needs beyond the public API: the command's own words and replays.
+//! What the page in `web/` needs beyond the public API, as JSON: the command's own words for a
+//! verdict, recordings for the player, findings about a log, and errors with their kinds.
 
+use std::fmt::Display;
 use std::io::Read;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::engine::check::Certificates;
 use crate::formats::text::printable;
 use crate::solutions::misreading::Misreading;
 use crate::solutions::trace::{
-    Comparison, Format, LOGGING_LINES, Log, LoopFacts, TextStyle, Trace, Turns, WhenToDraw, explain,
+    Comparison, Format, LOGGING_LINES, Log, LoopFacts, Trace, Turns, explain,
 };
-use crate::{Game, Place, ReadError, Row, Rules, Verdict, formats};
+use crate::{
+    Certificate, Game, ParseCertificateError, Place, ReadError, Row, Rules, Verdict, formats,
+};
+
+/// An error in English, with the value of the enum `type_name` that it was worded from. The page
+/// words that value in Korean.
+pub fn message(type_name: &str, error: &(impl Display + Serialize)) -> Value {
+    json!({ "english": error.to_string(), "type": type_name, "value": error })
+}
+
+/// A reading error as a [`message`], with its hint, and with its line in three parts of which the
+/// second is at fault.
+pub fn read_error_message(error: &ReadError) -> Value {
+    let excerpt = error.excerpt().map(|(text, span)| {
+        [&text[..span.start], &text[span.clone()], &text[span.end..]]
+            .map(|part| printable(&part.replace('\t', " ")).into_owned())
+    });
+    json!({
+        "english": error.to_string(),
+        "type": "Cause",
+        "value": error.cause(),
+        "line": error.line(),
+        "isUndecoded": error.is_undecoded(),
+        "excerpt": excerpt,
+        "hint": error.hint().map(|hint| message("Hint", &hint)),
+    })
+}
 
 /// For each language, a line of code that logs a state.
 pub fn logging_lines() -> Value {
@@ -26,7 +55,7 @@ pub fn misread_answers(game: &Game, rules: Rules) -> Value {
     Misreading::harmful(rules).map(answers).collect()
 }
 
-/// A game with its verdict under one rule set.
+/// A game with its verdict under one rule set. The methods that can fail give a [`message`].
 pub struct Decided<'a> {
     /// The game.
     pub game: &'a Game,
@@ -51,25 +80,34 @@ impl Decided<'_> {
         })
     }
 
-    /// What the player plays: the turns from `first` on, or else those that settle the game.
-    pub fn recording(&self, first: Option<u64>) -> Result<Value, String> {
-        let (trace, turns) = (self.trace(), first.map(|first| Turns { first, last: None }));
-        let selection = trace.select(Format::Html, turns).map_err(|error| error.to_string())?;
+    /// What the player plays: the turns from the first to the last that are given, or else those
+    /// that settle the game.
+    pub fn recording(&self, turns: Option<(u64, u64)>) -> Result<Value, Value> {
+        let (trace, turns) =
+            (self.trace(), turns.map(|(first, last)| Turns { first, last: Some(last) }));
+        let selection = trace.select(Format::Html, turns);
+        let selection = selection.map_err(|error| message("WindowError", &error))?;
         Ok(json!(trace.record(&selection.windows)))
     }
 
-    /// What `trace` says of a program's log.
-    pub fn comparison(&self, log: &str) -> Result<Value, String> {
-        let log = Log::parse(log, self.game, self.rules).map_err(|error| error.to_string())?;
-        let trace = self.trace();
+    /// What `trace --compare` finds in a program's log.
+    pub fn comparison(&self, log: &str) -> Result<Value, Value> {
+        let log = Log::parse(log, self.game, self.rules);
+        let (log, trace) = (log.map_err(|error| message("LogError", &error))?, self.trace());
         let comparison = Comparison::new(&trace, &log);
-        let style = TextStyle { boards: WhenToDraw::EachTurn, coloured: false };
         Ok(json!({
-            "text": comparison.text(style, false),
-            "wrongTurn": comparison.first_wrong_turn(),
-            "isNumberedAsInput": comparison.is_numbered_as_input(),
+            "departures": comparison.departures(),
+            "finding": comparison.finding(),
+            "omitsStays": comparison.omits_stays,
             "oddLines": log.odd_lines,
         }))
+    }
+
+    /// Whether all of a log is right. This is far quicker than finding where one is wrong.
+    pub fn agrees_with(&self, log: &str) -> bool {
+        let is_right =
+            |log: Log| log.odd_lines.is_empty() && !Comparison::new(&self.trace(), &log).differs();
+        Log::parse(log, self.game, self.rules).is_ok_and(is_right)
     }
 }
 
@@ -87,44 +125,29 @@ pub fn push_csv_row(
     row.push_csv(csv);
 }
 
-/// An error with its hint, and its line in three pieces of which the second is at fault.
-pub fn read_error_details(error: &ReadError) -> Value {
-    let excerpt = error.excerpt().map(|(text, span)| {
-        [&text[..span.start], &text[span.clone()], &text[span.end..]]
-            .map(|piece| printable(&piece.replace('\t', " ")).into_owned())
-    });
-    json!({
-        "message": error.to_string(),
-        "line": error.line(),
-        "excerpt": excerpt,
-        "hint": error.hint().map(|hint| hint.to_string()),
-    })
-}
-
-/// The start of a file as the reader sees it, up to `limit` bytes.
-pub fn decoded_text(bytes: &[u8], encoding: Option<&str>, limit: u64) -> Result<String, String> {
-    let encoding = encoding.map(formats::encoding_named).transpose();
+/// The text of a file as the reader sees it: unpacked, decoded, and cut after `limit` bytes.
+pub fn decoded_text(bytes: &[u8], encoding: &str, limit: u64) -> std::io::Result<String> {
+    let encoding = formats::encoding_named(encoding).map_err(std::io::Error::other)?;
     let mut text = Vec::new();
-    formats::decoded(bytes, encoding.map_err(|error| error.to_string())?)
-        .and_then(|decoded| decoded.take(limit).read_to_end(&mut text))
-        .map_err(|error| error.to_string())?;
+    formats::decoded(bytes, Some(encoding))?.take(limit).read_to_end(&mut text)?;
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
-/// What `verify` says of each certificate in a text. Each is checked when its turn comes.
-pub fn verifications(text: &str) -> impl Iterator<Item = Value> {
-    Certificates::new(text.as_bytes()).map(|read| match read {
-        Err(error) => json!({ "error": error.to_string() }),
-        Ok((line, Err(error))) => json!({ "line": line, "error": error.to_string() }),
-        Ok((line, Ok(certificate))) => json!({
-            "line": line,
-            "game": certificate.game(),
-            "rules": certificate.rules(),
-            "claim": explain::claim(&certificate),
-            "endTurn": certificate.0.end_turn.map(|turn| turn.to_string()),
-            "tail": certificate.0.tail.map(|turn| turn.to_string()),
-            "period": certificate.0.period.map(|turns| turns.to_string()),
-            "refusal": certificate.verify().err().map(|error| error.to_string()),
-        }),
+/// The certificates of a text as `verify` reads them, each with the line that it starts on.
+pub fn certificates(
+    text: &str,
+) -> impl Iterator<Item = std::io::Result<(u64, Result<Certificate, ParseCertificateError>)>> {
+    Certificates::new(text.as_bytes())
+}
+
+/// What a certificate claims, in the words of `verify` and as numbers.
+pub fn claims(certificate: &Certificate) -> Value {
+    json!({
+        "game": certificate.game(),
+        "rules": certificate.rules(),
+        "claim": explain::claim(certificate),
+        "endTurn": certificate.0.end_turn.map(|turn| turn.to_string()),
+        "tail": certificate.0.tail.map(|turn| turn.to_string()),
+        "period": certificate.0.period.map(|turns| turns.to_string()),
     })
 }

@@ -1,68 +1,77 @@
-// Keeps the game in the address, and the whole text in the history, so that links and Back work.
-import { html } from "../../src/solutions/trace/player/dom.js";
-import { say } from "./language.js";
+// Keeps the game, the rule set and the place in the replay in the address, so that links and Back work.
+// The browser's history holds nothing else, and the page never depends on a change to it succeeding.
 
 /**
- * @typedef {object} Input All that the page's answers depend on.
- * @property {string} text
- * @property {string} name What errors and the CSV call the text.
- * @property {number} index Which of its games is shown, from 0.
- * @property {import("./library.js").Rules} rules
+ * @typedef {import("../../src/solutions/trace/player/player.js").Place} Place
+ * @typedef {{game: string, rules: import("./library.js").Rules, place?: Place}} Address The game is a code, or "" for none.
  */
 
-export const PASTED = "pasted";
-/** Typing or drawing with shorter pauses than this is one step for Back. */
-const PAUSE_MILLISECONDS = 1000;
-let lastEdit = -Infinity;
-/** Browsers ration changes of address, so there is at least this long between two. */
-const SAVE_MILLISECONDS = 150;
-let lastSave = -Infinity;
-/** @type {{input: Input, address: string, timer: number} | undefined} */
-let unsaved;
+/** WebKit throws once a page has changed its address 100 times in 30 seconds. These keep below that:
+ * a burst of changes is made at once, and later ones wait for their interval. */
+const BURST = 20;
+const INTERVAL_MILLISECONDS = 400;
 
-/** What the history or the address holds, or else this text. @param {string} text @returns {Input} */
-export function inputFromAddress(text) {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const rules = address.get("rules") === "17780" ? 17780 : 17837;
-  return history.state ?? { text: address.get("game") ?? text, name: PASTED, index: 0, rules };
+/** @returns {Address} */
+export function readAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const [turn, piece] = [fields.get("turn"), fields.get("piece") ?? undefined];
+  return { game: fields.get("game") ?? "", rules: fields.get("rules") === "17780" ? 17780 : 17837, place: turn ? { turn, piece } : undefined };
 }
 
-/** Starts a new step for Back, unless an edit only goes on from the last one. @param {{isEdit: boolean}} change */
-export function beginStep({ isEdit }) {
-  const goesOn = isEdit && performance.now() - lastEdit < PAUSE_MILLISECONDS;
-  lastEdit = isEdit ? performance.now() : -Infinity;
-  if (goesOn) return;
-  saveNow();
-  history.pushState(history.state, "");
+/** @param {Address} address */
+function hashOf({ game, rules, place }) {
+  return `#${new URLSearchParams({ ...(game && { game }), rules: `${rules}`, ...place })}`;
 }
 
-/** For when Back or Forward has left the step. */
-export function endStep() {
-  lastEdit = -Infinity;
-  window.clearTimeout(unsaved?.timer);
-  unsaved = undefined;
-}
+/** @param {Address} address */
+export const linkTo = (address) => new URL(hashOf(address), location.href).href;
 
-/** @param {Input} input @param {string | null | undefined} game */
-export function saveInput(input, game) {
-  window.clearTimeout(unsaved?.timer);
-  const timer = window.setTimeout(saveNow, Math.max(0, lastSave + SAVE_MILLISECONDS - performance.now()));
-  unsaved = { input, address: `#${game ? `game=${game}&` : ""}rules=${input.rules}`, timer };
-}
+export class AddressBar {
+  /** @type {Address | undefined} */
+  #unwritten;
+  /** Whether the next other game or rule set gets an entry of its own in the history. */
+  #startsEntry = false;
+  #isEditing = false;
+  #nextWrite = -Infinity;
+  /** @type {number | undefined} */
+  #timer;
 
-function saveNow() {
-  if (unsaved) history.replaceState(unsaved.input, "", unsaved.address);
-  window.clearTimeout(unsaved?.timer);
-  unsaved = undefined;
-  lastSave = performance.now();
-}
+  /** @param {(address: Address) => void} onVisit Back, Forward or the user has changed the address. */
+  constructor(onVisit) {
+    window.addEventListener("popstate", () => {
+      [this.#unwritten, this.#startsEntry, this.#isEditing] = [undefined, false, false];
+      onVisit(readAddress());
+    });
+  }
 
-export function offerLink() {
-  const SHOWN_MILLISECONDS = 2500;
-  html("copy-link").addEventListener("click", async () => {
-    // A page that is served over plain HTTP has no clipboard.
-    const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-    html("link-note").textContent = isCopied ? say.copied : say.copyAddress;
-    setTimeout(() => html("link-note").replaceChildren(), SHOWN_MILLISECONDS);
-  });
+  /** Notes that the user changes something. A run of edits is one step for Back. @param {{isEdit: boolean}} change */
+  beginStep({ isEdit }) {
+    this.#startsEntry ||= !(isEdit && this.#isEditing);
+    this.#isEditing = isEdit;
+  }
+
+  /** @param {Address} address */
+  show(address) {
+    this.#unwritten = address;
+    if (this.#timer === undefined) this.#write();
+  }
+
+  #write() {
+    this.#timer = undefined;
+    const [address, now] = [this.#unwritten, performance.now()];
+    if (!address || hashOf(address) === location.hash) return;
+    if (now >= this.#nextWrite) {
+      this.#nextWrite = Math.max(this.#nextWrite, now - BURST * INTERVAL_MILLISECONDS) + INTERVAL_MILLISECONDS;
+      const shown = readAddress();
+      const isNewEntry = this.#startsEntry && (shown.game !== address.game || shown.rules !== address.rules);
+      try {
+        history[isNewEntry ? "pushState" : "replaceState"](null, "", hashOf(address));
+        this.#startsEntry &&= !isNewEntry;
+        return;
+      } catch {
+        // The browser's limit is lower than was thought, so the change is tried again later.
+      }
+    }
+    this.#timer = window.setTimeout(() => this.#write(), INTERVAL_MILLISECONDS);
+  }
 }

@@ -1,61 +1,97 @@
-// Verifies a file of certificates.
+// Verifies certificates, wherever they are dropped, pasted or typed.
 import { element, html } from "../../src/solutions/trace/player/dom.js";
+import { Derived } from "./derived.js";
 import { say } from "./language.js";
-import { Library, LIMITS, Refusal, reportingFailure } from "./library.js";
-import { button, signed } from "./widgets.js";
+import { LIMITS, Refusal } from "./library.js";
+import { button, reasonFor, signed } from "./widgets.js";
 
-/** Of the files that the command writes, only certificates open with a brace and a version. @param {string} text */
-export const holdsCertificates = (text) => /^\s*\{[^}]*"version"\s*:/.test(text);
+/**
+ * @typedef {import("./files.js").NamedText} NamedText
+ * @typedef {import("./library.js").Verification & {name: string}} NamedVerification
+ */
+
+/** Only a certificate has both a version and a game. One that is cut short is known by its start.
+ * @param {string} text */
+function isCertificate(text) {
+  if (!/^\s*[{[]/.test(text) || !text.includes('"version"')) return false;
+  try {
+    return [JSON.parse(text)].flat().some((value) => value?.version !== undefined && value.game !== undefined);
+  } catch {
+    return /^\s*\{\s*"version"\s*:\s*\d+\s*,\s*"rules"/.test(text);
+  }
+}
+
+/** Whether a text has a certificate on a line, or spread over several with its keys in any order.
+ * @param {string} text */
+export function holdsCertificates(text) {
+  return text.includes('"version"') && [text, ...text.split(/^(?=\{)/m), ...text.split("\n")].some(isCertificate);
+}
 
 export class CertificateCheck {
-  #library = new Library();
+  /** @type {Derived<NamedVerification[]>} */
+  #verifications = new Derived(() => this.show());
+  /** @type {NamedText[]} */
+  #files = [];
+  /** The text of the box when it was last looked at, and whether the card is about it. */
+  #box = { text: "", isShown: false };
   #onOpen;
-  /** @type {import("./library.js").Verification[]} */
-  #verifications = [];
 
   /** @param {(game: string, rules: import("./library.js").Rules) => void} onOpen */
   constructor(onOpen) {
     this.#onOpen = onOpen;
-    html("close-certificates").addEventListener("click", () => {
-      this.#library.cancel();
-      html("certificates").hidden = true;
-    });
+    html("close-certificates").addEventListener("click", () => this.open([]));
   }
 
-  /** @param {string} name @param {string} text */
-  open(name, text) {
-    /** @param {Node | string} content */
-    const tell = (content) => html("verifications").replaceChildren(content);
-    this.#library.cancel();
-    this.#verifications = [];
-    tell(say.working);
-    html("certificates-name").textContent = name;
-    html("certificates").hidden = false;
+  /** Verifies these in place of whatever was verified before, and brings the card into view. @param {NamedText[]} files */
+  open(files) {
+    this.#files = files;
+    this.#box.isShown = false;
+    this.show();
     html("certificates").scrollIntoView({ block: "nearest" });
-    reportingFailure(this.#verify(text, (done) => tell(say.checked(done))), (reason) => tell(signed("bad", reason)));
   }
 
-  /** Words the findings again, in the present language. */
-  show() {
-    if (this.#verifications.length) html("verifications").replaceChildren(...this.#verifications.map((one) => this.#describe(one)));
-  }
-
-  /** @param {string} text @param {(done: number) => void} onProgress */
-  async #verify(text, onProgress) {
-    if (text.split('"version"').length - 1 > LIMITS.certificates) throw new Refusal(say.tooManyCertificates(LIMITS.certificates));
-    // Lines that are no certificates count too, and are quick.
-    const found = await this.#library.ask("verify", { limit: LIMITS.certificates + 1 }, text, onProgress);
-    if (found.length > LIMITS.certificates) throw new Refusal(say.tooManyCertificates(LIMITS.certificates));
-    this.#verifications = found;
+  /** Verifies the text of the box for as long as it holds certificates. @param {NamedText} draft */
+  follow({ text, name }) {
+    if (text !== this.#box.text) {
+      const isShown = holdsCertificates(text);
+      if (isShown || this.#box.isShown) this.#files = isShown ? [{ text, name }] : [];
+      this.#box = { text, isShown };
+    }
     this.show();
   }
 
-  /** @param {import("./library.js").Verification} verification */
+  show() {
+    const files = this.#files;
+    html("certificates").hidden = files.length === 0;
+    if (files.length === 0) {
+      html("verifications").replaceChildren();
+      return this.#verifications.clear();
+    }
+    const { value, error } = this.#verifications.get([files], (worker) => this.#verify(worker, files));
+    html("verifications").replaceChildren(...(value?.map((one) => this.#describe(one)) ?? [error ? signed("bad", reasonFor(error)) : say.working]));
+  }
+
+  /** @param {import("./library.js").LibraryWorker} worker @param {NamedText[]} files */
+  async #verify(worker, files) {
+    const tooMany = new Refusal((say) => say.tooManyCertificates(LIMITS.certificates));
+    if (files.reduce((count, { text }) => count + text.split('"version"').length - 1, 0) > LIMITS.certificates) throw tooMany;
+    /** @type {NamedVerification[]} */
+    const all = [];
+    for (const { name, text } of files) {
+      const onProgress = (/** @type {number} */ done) => html("verifications").replaceChildren(say.checked(all.length + done));
+      // Lines that are no certificates count too, and are quick.
+      const found = await worker.ask("verify", { limit: LIMITS.certificates + 1 }, text, onProgress);
+      if (all.push(...found.map((one) => ({ ...one, name }))) > LIMITS.certificates) throw tooMany;
+    }
+    return all;
+  }
+
+  /** @param {NamedVerification} verification */
   #describe(verification) {
-    const { line, error, refusal, game, rules } = verification;
-    const place = line ? element("span", { class: "soft" }, `${say.line(line)} `) : "";
-    const fault = error ?? refusal;
+    const { name, line, refusal, game, rules } = verification;
     const opener = game && rules ? button(say.openGame, () => this.#onOpen(game, rules)) : "";
-    return signed(fault ? "bad" : "good", place, fault ? `${say.refused} ${fault}` : say.valid(verification), " ", opener);
+    return signed(refusal ? "bad" : "good",
+      element("span", { class: "soft" }, `${say.place(name, line)} `),
+      refusal ? `${say.refused} ${say.message(refusal)}` : say.valid(verification), " ", opener);
   }
 }

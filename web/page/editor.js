@@ -1,6 +1,7 @@
-// The board that is drawn on, by mouse, touch or keys.
+// The board that is drawn on, by mouse, touch or keys. It shows only what it is given: an edit goes to
+// the text, and comes back from there.
 import { ARROWS, cellName, COLOURS, drawBoard, moveOutline, outlineShape, pieceShape, placePieces, stacksOf } from "../../src/solutions/trace/player/board.js";
-import { element, find, html } from "../../src/solutions/trace/player/dom.js";
+import { element, find, html, keyOf } from "../../src/solutions/trace/player/dom.js";
 import { painted, resized, topPiece, withoutPiece, withPieceAddedOrTurned, withPieceMoved } from "./edits.js";
 import { say } from "./language.js";
 import { signed } from "./widgets.js";
@@ -13,30 +14,40 @@ import { signed } from "./widgets.js";
 const LARGEST_SIZE = 14;
 /** @type {Record<string, Cell | undefined>} */
 const STEP_KEYS = { ArrowRight: [0, 1], ArrowLeft: [0, -1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
-/** By the key's place, so that they work while a keyboard types Korean. @type {Record<string, string | undefined>} */
-const TOOL_KEYS = { KeyW: "white", KeyR: "red", KeyB: "blue", KeyP: "piece", Delete: "remove", Backspace: "remove" };
+/** @type {Record<string, string | undefined>} */
+const TOOL_KEYS = { w: "white", r: "red", b: "blue", p: "piece", Delete: "remove", Backspace: "remove" };
+/** @type {Layout} */
+const NO_BOARD = { colours: [], places: [] };
+
+/** @param {Layout | undefined} one @param {Layout | undefined} other */
+const isSameLayout = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export class Editor {
   #onEdit;
   #svg = find("#canvas svg", SVGSVGElement);
   #size = find("#size", HTMLSelectElement);
   #outline = outlineShape("cursor");
-  /** @type {Layout} */
-  #layout = resized({ colours: [], places: [] }, 4);
-  /** The latest layout that the library took as a game. */
-  #accepted = this.#layout;
+  #layout = NO_BOARD;
+  /** The layout before a run of changes of size, and the one after it. Growing again restores what fell off.
+   * @type {{before: Layout, after: Layout} | undefined} */
+  #resizing;
+  /** Why the last edit was not made, until the board or the language changes. @type {{words: unknown, line: Node} | undefined} */
+  #refusal;
   /** @type {Cell} */
   #cursor = [1, 1];
   /** The press that is under way, and the index of the piece under it or -1.
    * @type {{piece: number, hasMoved: boolean} | undefined} */
   #press;
 
-  /** @param {(layout: Layout) => void} onEdit */
+  /** @param {(layout: Layout, gesture: unknown) => void} onEdit The edits of one drag have the same `gesture`. */
   constructor(onEdit) {
     this.#onEdit = onEdit;
     for (let size = 1; size <= LARGEST_SIZE; size++) this.#size.append(element("option", { value: size }, `${size}×${size}`));
-    this.#size.addEventListener("change", () => this.#edit(resized(this.#layout, Number(this.#size.value))));
-    html("tools").addEventListener("change", () => this.#hint());
+    this.#size.addEventListener("change", () => this.#resize(Number(this.#size.value)));
+    html("tools").addEventListener("change", () => {
+      this.#refusal = undefined;
+      this.#hint();
+    });
     const canvas = html("canvas");
     canvas.addEventListener("pointerdown", (event) => this.#startPress(event));
     canvas.addEventListener("pointermove", (event) => this.#drag(event));
@@ -46,20 +57,31 @@ export class Editor {
     // A finger scrolls the page, unless it paints or holds a piece.
     const isDrawing = () => this.#press && (this.#press.piece >= 0 || COLOURS.includes(this.#tool));
     canvas.addEventListener("touchstart", (event) => isDrawing() && event.preventDefault(), { passive: false });
-    this.show(this.#layout);
   }
 
-  /** @param {Layout} layout */
-  show(layout) {
-    this.#layout = this.#accepted = layout;
-    if (!this.#press?.hasMoved || COLOURS.includes(this.#tool)) this.#draw(layout);
+  /** Shows a layout, or no board at all. @param {Layout} layout */
+  show(layout = NO_BOARD) {
+    const hasBoard = layout !== NO_BOARD;
+    html("canvas").hidden = !hasBoard;
+    html("no-board").hidden = hasBoard;
+    html("tools").inert = this.#size.disabled = !hasBoard;
+    if (!isSameLayout(layout, this.#layout)) {
+      this.#layout = layout;
+      this.#refusal = undefined;
+      // A piece that is being dragged may not be on the new board.
+      if (!hasBoard || !COLOURS.includes(this.#tool)) this.#press = undefined;
+      if (hasBoard) this.#draw(layout);
+    }
+    if (hasBoard) this.#point(this.#cursor);
+    else html("cursor-cell").replaceChildren();
     this.#hint();
   }
 
-  /** Undoes what did not make a game. @param {string} reason */
-  refuse(reason) {
-    this.show(this.#accepted);
-    html("tool-hint").replaceChildren(signed("bad", reason));
+  /** Says why an edit was not made, and draws the board as it was. @param {string} reason @param {Node | string} way What to do instead. */
+  refuse(reason, way) {
+    this.#refusal = { words: say, line: signed("bad", reason, " ", way) };
+    this.#draw(this.#layout);
+    this.#hint();
   }
 
   get #tool() {
@@ -67,8 +89,21 @@ export class Editor {
   }
 
   #hint() {
-    const tool = this.#tool;
-    html("tool-hint").textContent = say.toolHints[tool === "piece" || tool === "remove" ? tool : "paint"];
+    const [tool, resizing] = [this.#tool, this.#resizing];
+    const fallen = resizing && isSameLayout(resizing.after, this.#layout) ? resizing.before.places.length - resizing.after.places.length : 0;
+    const hint = html("tool-hint");
+    if (this.#layout === NO_BOARD) hint.replaceChildren();
+    else if (this.#refusal?.words === say) hint.replaceChildren(this.#refusal.line);
+    else if (fallen > 0) hint.replaceChildren(signed("doubt", say.fellOff(fallen)));
+    else hint.textContent = say.toolHints[tool === "piece" || tool === "remove" ? tool : "paint"];
+  }
+
+  /** @param {number} size */
+  #resize(size) {
+    const before = this.#resizing && isSameLayout(this.#resizing.after, this.#layout) ? this.#resizing.before : this.#layout;
+    this.#edit(resized(before, size));
+    this.#resizing = { before, after: this.#layout };
+    this.#hint();
   }
 
   /** @param {Layout} layout */
@@ -93,10 +128,8 @@ export class Editor {
 
   /** @param {Layout} layout */
   #edit(layout) {
-    const isNew = JSON.stringify(layout) !== JSON.stringify(this.#layout);
-    this.#layout = layout;
-    this.#draw(layout);
-    if (isNew) this.#onEdit(layout);
+    if (isSameLayout(layout, this.#layout)) this.#draw(layout);
+    else this.#onEdit(layout, this.#press);
   }
 
   /** Uses a tool at the cursor. @param {string} tool */
@@ -142,14 +175,14 @@ export class Editor {
   }
 
   #dropPress() {
+    if (this.#press) this.#draw(this.#layout);
     this.#press = undefined;
-    this.#draw(this.#layout);
   }
 
   /** @param {KeyboardEvent} event */
   #type(event) {
     const step = STEP_KEYS[event.key];
-    const tool = event.key === " " || event.key === "Enter" ? this.#tool : TOOL_KEYS[event.code];
+    const tool = event.key === " " || event.key === "Enter" ? this.#tool : TOOL_KEYS[keyOf(event)];
     if ((!step && !tool) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (tool) this.#use(tool);

@@ -48,13 +48,12 @@ export function withoutPiece(layout, cell) {
   return { colours: layout.colours, places: layout.places.filter((_, index) => index !== top) };
 }
 
-/** New cells are white. Pieces that fall off go, but a game keeps at least one.
+/** New cells are white. Pieces that fall off the board go.
  * @param {Layout} layout @param {number} size @returns {Layout} */
 export function resized({ colours, places }, size) {
   const lines = [...Array(size).keys()];
-  const kept = places.filter(({ cell }) => Math.max(...cell) <= size);
   return {
     colours: lines.map((row) => lines.map((column) => colours[row]?.[column] ?? 0)),
-    places: kept.length ? kept : [{ cell: [1, 1], height: 0, direction: CLOCKWISE[0] }],
+    places: places.filter(({ cell }) => Math.max(...cell) <= size),
   };
 }

@@ -8,6 +8,7 @@ export const KOREAN_LABELS = {
   "Why is mine wrong?": "내 코드는 왜 틀릴까?",
   "Copy link": "링크 복사",
   Paste: "붙여 넣기",
+  "Open files": "파일 열기",
   "Open a file": "파일 열기",
   Examples: "예제",
   "A late ending": "늦게 끝나는 게임",
@@ -18,7 +19,7 @@ export const KOREAN_LABELS = {
   "N K, then the board, then the pieces": "N K, 판, 말 순서로",
   "Some bytes are not text in this encoding:": "이 인코딩으로 읽을 수 없는 바이트가 있습니다:",
   "All of the text is read, but only 5,000 lines are shown, and it cannot be edited here.":
-    "글은 모두 읽지만 5,000줄까지만 보이고, 여기서는 고칠 수 없습니다.",
+    "입력은 모두 읽지만 5,000줄까지만 보이고, 여기서는 고칠 수 없습니다.",
   Clear: "비우기",
   "Or draw": "또는 그리기",
   "Board size": "판 크기",
@@ -31,7 +32,12 @@ export const KOREAN_LABELS = {
   "The board to draw on": "그릴 수 있는 판",
   "Keys: arrows pick a cell, Space uses the tool, W R B paint, P adds or turns a piece, Shift and an arrow move it, Delete removes it.":
     "키: 화살표로 칸 선택, Space로 도구 사용, W R B로 칠하기, P로 말 놓기·돌리기, Shift+화살표로 옮기기, Delete로 지우기.",
-  "Draw on this game alone": "이 게임만 따로 그리기",
+  "Empty board": "빈 판",
+  "There is no game to draw on.": "그릴 게임이 없습니다.",
+  Undo: "실행 취소",
+  "Undo (Ctrl+Z)": "실행 취소 (Ctrl+Z)",
+  Redo: "다시 실행",
+  "Redo (Ctrl+Shift+Z)": "다시 실행 (Ctrl+Shift+Z)",
   "The answer": "답",
   "only bottom pieces move": "맨 아래 말만 이동",
   "every piece moves": "모든 말이 이동",
@@ -48,11 +54,17 @@ export const KOREAN_LABELS = {
   Previous: "이전",
   Next: "다음",
   "Your solution's log": "내 풀이의 로그",
-  "After each turn, make your solution print the word state, the turn, and each piece's row, column, direction and height from 0. Paste all that it prints here.":
-    "턴이 끝날 때마다 state라는 단어, 턴 번호, 그리고 말마다 행, 열, 방향, 높이(0부터)를 출력하게 하세요. 출력 전체를 여기에 붙여 넣으면 됩니다. 자세한 설명은 영어로 나옵니다.",
-  "With your own names, that is:": "변수 이름만 바꿔서 쓰세요:",
-  "Drop games or a certificate anywhere, and a log on its box.": "게임이나 증명서는 아무 데나, 로그는 로그 칸에 끌어다 놓으세요.",
-  "Limits: boards up to 14×14, up to 10 pieces, 5,000 games and 1 MB of text.": "제한: 판은 14×14, 말은 10개, 게임은 5,000개, 글은 1 MB까지.",
+  "I am solving": "푸는 문제",
+  "1. Find a game that it fails": "1. 틀리는 게임 찾기",
+  "Run your solution on these games, and enter what it prints. Together they catch every known misreading of the problem.":
+    "아래 게임을 입력으로 풀이를 실행하고 출력을 적어 보세요. 문제를 잘못 읽어 생기는 알려진 실수는 이 중 어딘가에서 모두 드러납니다.",
+  "2. Find the first wrong move": "2. 처음 틀린 이동 찾기",
+  "After each turn, make your solution print the word state, the turn, and each piece's row, column, direction and height from 0. Paste all that it prints into the box.":
+    "턴이 끝날 때마다 state라는 단어, 턴 번호, 그리고 말마다 행, 열, 방향, 높이(0부터)를 출력하게 하세요. 출력 전체를 로그 칸에 붙여 넣으면 됩니다.",
+  "In these lines, r, c and d hold each piece's row, column and direction, and stacks holds each cell's pieces, bottom first. Change the names to your own.":
+    "아래 코드에서 r, c, d는 말마다의 행, 열, 방향이고, stacks는 칸마다 쌓인 말(아래부터)입니다. 변수 이름만 바꿔서 쓰세요.",
+  "Drop games or certificates anywhere, and a log on its box.": "게임이나 증명서는 아무 데나, 로그는 로그 칸에 끌어다 놓으세요.",
+  "Limits: boards up to 14×14, up to 10 pieces, 5,000 games and 1 MB of text.": "제한: 판은 14×14, 말은 10개, 게임은 5,000개, 입력은 1 MB까지.",
 
   Replay: "다시 보기",
   "The board. The stacks are also listed as text.": "판. 쌓인 말은 글로도 나와 있습니다.",
@@ -75,6 +87,7 @@ export const KOREAN_LABELS = {
   Last: "끝",
   "Last (End)": "끝 (End)",
   "Moves a second": "초당 이동 수",
+  "Your solution goes wrong here. The board shows what should happen.": "내 풀이는 여기서 틀립니다. 판에는 올바른 결과가 보입니다.",
   "Why it never ends": "끝나지 않는 이유",
   "Cycle start": "순환 시작",
   "Go to the start of the cycle (C)": "순환이 시작되는 곳으로 (C)",

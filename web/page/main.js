@@ -1,177 +1,263 @@
-// Joins the sections: any change of the input stops the work under way, and starts it anew.
-import { find, html } from "../../src/solutions/trace/player/dom.js";
-import { beginStep, endStep, inputFromAddress, offerLink, PASTED, saveInput } from "./address.js";
-import { markRules, offerRules, showAnswer, showNoAnswer } from "./answers.js";
-import { CertificateCheck, holdsCertificates } from "./certificates.js";
+// Joins the sections. The current draft's text and the rule set are the only state: every change
+// ends in `render`, which derives all that is shown from them.
+import { find, html, keyOf } from "../../src/solutions/trace/player/dom.js";
+import { AddressBar, linkTo, readAddress } from "./address.js";
+import { awaitAnswers, showAnswers, showNoAnswer } from "./answers.js";
+import { CertificateCheck } from "./certificates.js";
+import { Derived } from "./derived.js";
+import { draftOf, Drafts } from "./drafts.js";
 import { Editor } from "./editor.js";
+import { resized } from "./edits.js";
 import { takeFiles } from "./files.js";
 import { offerLanguages, say } from "./language.js";
-import { BOTH_RULES, Library, LIMITS, Refusal, reportingFailure } from "./library.js";
+import { BOTH_RULES, otherRules } from "./library.js";
 import { LogCheck } from "./log.js";
+import { readDraft, textOfGame } from "./reading.js";
 import { Replay } from "./replay.js";
+import { CannotRewrite, rewritten, textOfLayout, withGameAdded } from "./rewrite.js";
 import { GameTable } from "./table.js";
 import { TextBox } from "./text-box.js";
-import { isTooLong } from "./widgets.js";
+import { TRIALS, Trials } from "./trials.js";
+import { button, copy, dismissNotice, notify, reasonFor } from "./widgets.js";
 
 /**
- * @typedef {import("./address.js").Input} Input
- * @typedef {import("./library.js").Entry} Entry
+ * @typedef {import("./drafts.js").Draft} Draft
  * @typedef {import("./library.js").Layout} Layout
+ * @typedef {import("./library.js").Rules} Rules
  */
 
 offerLanguages(() => {
-  certificateCheck.show();
-  refresh();
+  dismissNotice();
+  render();
 });
 
 /** @type {Record<string, string>} */
 const examples = JSON.parse(html("examples").textContent ?? "");
-const exampleField = find("#example", HTMLSelectElement);
-const progressBar = find("#progress progress", HTMLProgressElement);
-const library = new Library();
-const textBox = new TextBox((text) => change({ text }, { isEdit: true }));
-const editor = new Editor((layout) => takeLayout(layout, { isEdit: true }));
-const gameTable = new GameTable((index) => change({ index }));
-const replay = new Replay((layout) => takeLayout(layout, { isEdit: false }));
-const logCheck = new LogCheck((turn) => replay.openBefore(turn));
-const certificateCheck = new CertificateCheck((game, rules) => change({ ...alone(game), rules }));
+const firstExample = () => draftOf(examples["late-end"], "page");
+const drafts = new Drafts(firstExample());
+/** @type {Rules} */
+let rules = 17837;
+let reading = readDraft(drafts.current);
 
-let input = inputFromAddress(examples["late-end"]);
-/** The game that is shown. @type {Layout | undefined} */
-let shownLayout;
-/** The table is kept while only the rules or the shown game change.
- * @type {{text: string, name: string, table: import("./library.js").Table} | undefined} */
-let tabulated;
+/** The answer and the recording of the picked game, under each rule set.
+ * @type {Derived<{answer: import("./library.js").Answer, recording: import("./library.js").Recording}[]>} */
+const decided = new Derived(render);
+/** @type {Derived<import("./library.js").Table>} */
+const tabulated = new Derived(render);
 
-/** @param {string} text */
-function alone(text, name = PASTED) {
-  return { text, name, index: 0 };
+const addressBar = new AddressBar(visit);
+const textBox = new TextBox(type);
+const editor = new Editor(draw);
+const gameTable = new GameTable(pickGame);
+const replay = new Replay((layout) => open(draftOf(textOfLayout(layout), "drawing")), showAddress);
+const trials = new Trials(openGame);
+const logCheck = new LogCheck({ onChange: render, onShow: (place) => replay.open(place), onOpen: openGame });
+const certificateCheck = new CertificateCheck(openGame);
+
+/** Makes a change that the user asked for, as a step for Back. @param {{isEdit: boolean}} step @param {() => void} action */
+function change(step, action) {
+  const { text } = drafts.current;
+  addressBar.beginStep(step);
+  dismissNotice();
+  replay.place = undefined;
+  action();
+  if (drafts.current.text !== text) html("encodings").hidden = true;
+  render();
 }
 
-/** @param {Partial<Input>} changes */
-function change(changes, step = { isEdit: false }) {
-  beginStep(step);
-  input = { ...input, ...changes };
-  if ("text" in changes) html("encodings").hidden = true;
-  refresh();
+/** @param {string} text @param {unknown} gesture */
+function type(text, gesture) {
+  change({ isEdit: true }, () => drafts.add(draftOf(text, "user", drafts.current.name, reading.index), gesture));
 }
 
-/** Makes a drawn game the input, if the library takes it as one. @param {Layout} layout @param {{isEdit: boolean}} step */
-function takeLayout(layout, step) {
-  library.cancel();
-  const written = library.ask("write", { layout }).then(({ text }) => change(alone(text), step));
-  reportingFailure(written, async (reason) => {
-    await refresh();
-    editor.refuse(reason);
-  });
+/** @param {Layout} layout @param {unknown} gesture */
+function draw(layout, gesture) {
+  try {
+    const text = rewritten(drafts.current, reading, layout);
+    change({ isEdit: true }, () => drafts.add(draftOf(text, "drawing", drafts.current.name, reading.index), gesture));
+  } catch (error) {
+    const way = error instanceof CannotRewrite ? button(say.drawAlone, () => open(draftOf(textOfLayout(layout), "drawing"))) : "";
+    editor.refuse(reasonFor(error), way);
+  }
 }
 
-function refresh() {
-  library.cancel();
-  replay.stop();
-  textBox.show(input.text);
-  markRules(input.rules);
-  html("switch-rules").textContent = say.switchTo(otherRules());
-  showProgress(say.working);
-  const shown = showInput().then(() => showProgress(undefined));
-  return reportingFailure(shown, (reason) => {
-    showProgress(undefined);
-    showEntries([]);
-    showNoGame(reason);
-  });
+function undo() {
+  change({ isEdit: true }, () => drafts.undo());
 }
 
-function otherRules() {
-  return BOTH_RULES[1 - BOTH_RULES.indexOf(input.rules)];
+function redo() {
+  change({ isEdit: true }, () => drafts.redo());
 }
 
-/** @param {string | undefined} words @param {number} [share] */
+/** Replaces the whole text, and says so if the user had put work into it. @param {Draft} draft */
+function open(draft) {
+  const { author, text } = drafts.current;
+  change({ isEdit: false }, () => drafts.add(draft));
+  if (author !== "page" && text.trim() && !draft.text.startsWith(text.trimEnd())) notify("doubt", say.replaced, " ", button(say.undo, undo));
+}
+
+/** Shows a game that the page offers. It goes below the user's own text, if it is not there already.
+ * @param {string} game */
+function openGame(game, gameRules = rules) {
+  const { current } = drafts;
+  const index = reading.entries.findIndex((entry) => entry.game === game);
+  rules = gameRules;
+  if (index >= 0) return pickGame(index);
+  const longer = current.author !== "page" && reading.entries.length > 0 && withGameAdded(current, reading, game);
+  open(longer ? draftOf(longer, "drawing", current.name, reading.entries.length) : draftOf(textOfGame(game), "page"));
+}
+
+/** @param {number} index */
+function pickGame(index) {
+  change({ isEdit: false }, () => (drafts.current.index = index));
+}
+
+/** @param {Rules} picked */
+function pickRules(picked) {
+  change({ isEdit: false }, () => (rules = picked));
+}
+
+/** Shows what an address names, with the text that its game last had here. The text before it stays
+ * within reach of Undo. @param {import("./address.js").Address} address */
+function visit(address) {
+  const linked = draftOf(address.game, "page");
+  const isCode = readDraft(linked).game === address.game;
+  const unseen = isCode ? draftOf(textOfGame(address.game), "page") : address.game ? linked : firstExample();
+  const draft = (location.hash && drafts.lastShowing(address.game)) || unseen;
+  if (draft.text === drafts.current.text) drafts.current.index = draft.index;
+  else drafts.add(draft);
+  rules = address.rules;
+  replay.place = address.place ?? { turn: "0" };
+  dismissNotice();
+  render();
+}
+
+function render() {
+  const draft = drafts.current;
+  reading = readDraft(draft);
+  const { entries, index, game, layout } = reading;
+  draft.shown[game ?? ""] = index;
+
+  textBox.show(draft, entries);
+  editor.show(layout);
+  certificateCheck.follow(draft);
+  renderControls();
+  renderTable();
+  const outcome = renderGame();
+  trials.show(rules, game);
+  const known = [...BOTH_RULES.flatMap((each) => TRIALS[each].games), ...entries.flatMap((entry) => entry.game ?? [])];
+  replay.markWrong(logCheck.show({ game, rules, endsInFirstTurn: outcome?.endTurn === "1" }, known));
+  html("page").setAttribute("aria-busy", `${decided.isPending || tabulated.isPending || logCheck.isPending}`);
+  showAddress();
+}
+
+function renderControls() {
+  const { entries, index, game } = reading;
+  html("undo").toggleAttribute("disabled", !drafts.canUndo);
+  html("redo").toggleAttribute("disabled", !drafts.canRedo);
+  html("copy-link").toggleAttribute("disabled", !game);
+  html("link-note").textContent = game ? "" : say.noLink;
+  html("which-game").textContent = entries.length > 1 ? say.gameOf(index + 1, entries.length) : "";
+  html("switch-rules").textContent = say.switchTo(otherRules(rules));
+  for (const label of document.querySelectorAll(".under")) label.textContent = say.under(rules);
+  for (const choice of document.querySelectorAll(`[data-rules="${rules}"]`)) /** @type {HTMLInputElement} */ (choice).checked = true;
+  if (!tabulated.isPending) showProgress(say.working);
+}
+
+/** @param {string} words @param {number} [share] */
 function showProgress(words, share) {
-  html("page").setAttribute("aria-busy", `${words !== undefined}`);
-  html("progress-words").textContent = words ?? "";
-  if (share === undefined) progressBar.removeAttribute("value");
-  else progressBar.value = share;
+  const bar = find("#progress progress", HTMLProgressElement);
+  html("progress-words").textContent = words;
+  if (share === undefined) bar.removeAttribute("value");
+  else bar.value = share;
 }
 
-async function showInput() {
-  const { text, name, rules } = input;
-  if (isTooLong(text)) throw new Refusal(say.tooLong(LIMITS.bytes));
-  const entries = text.trim() ? await library.ask("read", { name, rules, limit: LIMITS.games + 1 }, text) : [];
-  if (entries.length > LIMITS.games) throw new Refusal(say.tooManyGames(LIMITS.games));
-  showEntries(entries);
-  const { game, expected } = entries[input.index] ?? {};
-  if (game) await showGame(game, expected);
-  else showNoGame(entries.length ? say.brokenGame : say.noGame);
-  if (entries.length > 1) await showTable(entries);
-}
-
-/** @param {Entry[]} entries */
-function showEntries(entries) {
-  const isSeveral = entries.length > 1;
-  if (input.index >= entries.length) input = { ...input, index: 0 };
-  saveInput(input, entries[input.index]?.game);
-  textBox.showProblems(entries);
-  html("which-game").textContent = isSeveral ? say.gameOf(input.index + 1, entries.length) : "";
-  // Drawing rewrites the whole text, which would lose the other games.
-  html("drawing").inert = isSeveral;
-  html("draw-alone").hidden = !isSeveral || !entries[input.index].game;
-  if (!isSeveral || tabulated?.text !== input.text) gameTable.hide();
-}
-
-/** @param {string} game @param {string | null} expected */
-async function showGame(game, expected) {
-  const { rules } = input;
-  const answers = await Promise.all(BOTH_RULES.map((rules) => library.ask("explain", { game, rules })));
-  BOTH_RULES.forEach((each, index) => showAnswer(each, answers[index], each === rules ? expected : null));
-  const { outcome, layout } = answers[BOTH_RULES.indexOf(rules)];
-  document.title = `${say.briefly(outcome)} · ${rules} · stackloop`;
-  editor.show((shownLayout = layout));
-  logCheck.compareWith({ game, rules });
-  // A code from a link is spelt out, unless someone is typing it.
-  if (input.text === game && document.activeElement !== html("text")) {
-    input = { ...input, text: (await library.ask("write", { layout })).text };
-    textBox.show(input.text);
-    saveInput(input, game);
+function renderTable() {
+  const [{ entries, index }, { text, name }] = [reading, drafts.current];
+  if (entries.length <= 1) {
+    tabulated.clear();
+    return gameTable.hide();
   }
-  replay.show(game, rules, await library.ask("record", { game, rules, first: null }));
+  const onProgress = (/** @type {number} */ done) => showProgress(say.decided(done, entries.length), done / entries.length);
+  const { value, error } = tabulated.get([text, name], (worker) => worker.ask("tabulate", { name }, text, onProgress));
+  if (value) gameTable.show(entries, value, rules, index);
+  else if (error) gameTable.hide(reasonFor(error));
+  else gameTable.withdraw();
 }
 
-/** @param {string} reason */
-function showNoGame(reason) {
-  document.title = "stackloop";
-  showNoAnswer(reason);
-  replay.hide();
-  logCheck.compareWith(undefined);
+/** @param {import("./library.js").LibraryWorker} worker @param {string} game */
+function decide(worker, game) {
+  return Promise.all(BOTH_RULES.map(async (rules) => {
+    const [answer, recording] = await Promise.all([worker.ask("explain", { game, rules }), worker.ask("record", { game, rules })]);
+    return { answer, recording };
+  }));
 }
 
-/** @param {Entry[]} entries */
-async function showTable(entries) {
-  const { text, name, rules, index } = input;
-  if (tabulated?.text !== text || tabulated.name !== name) {
-    const onProgress = (/** @type {number} */ done) => showProgress(say.decided(done, entries.length), done / entries.length);
-    tabulated = { text, name, table: await library.ask("tabulate", { name, rules }, text, onProgress) };
+/** Shows the answers and the replay, and gives the outcome under the picked rules once it is known. */
+function renderGame() {
+  const { entries, index, game, layout } = reading;
+  if (!game) decided.clear();
+  const { value, error } = game ? decided.get([game], (worker) => decide(worker, game)) : { value: undefined, error: reading.error };
+  const picked = value?.[BOTH_RULES.indexOf(rules)];
+  document.title = picked ? `${say.briefly(picked.answer.outcome)} · ${rules} · stackloop` : "stackloop";
+  if (game && value && picked) {
+    showAnswers(value.map(({ answer }) => answer), entries[index].expected, rules);
+    replay.show({ game, rules, recording: picked.recording });
+  } else if (game && !error) {
+    awaitAnswers();
+    replay.withdraw();
+  } else {
+    showNoAnswer(error ? reasonFor(error) : layout ? say.noPieces : entries.length ? say.brokenGame : say.noGame);
+    replay.hide();
   }
-  gameTable.show(entries, tabulated.table, rules, index);
+  return picked?.answer.outcome;
 }
 
-offerLink();
-offerRules((rules) => change({ rules }));
-takeFiles(
-  {
-    open: (text, name) => (holdsCertificates(text) ? certificateCheck.open(name, text) : change(alone(text, name))),
-    refuse: (reason) => textBox.refuse(reason),
-  },
-  logCheck,
-);
-html("switch-rules").addEventListener("click", () => change({ rules: otherRules() }));
-html("draw-alone").addEventListener("click", () => shownLayout && takeLayout(shownLayout, { isEdit: false }));
+function currentAddress() {
+  const { place } = replay;
+  return { game: reading.game ?? "", rules, place: place?.turn === "0" ? undefined : place };
+}
+
+function showAddress() {
+  addressBar.show(currentAddress());
+}
+
+/** Undo and Redo work anywhere, except in the other boxes, which keep the browser's own. @param {KeyboardEvent} event */
+function pressUndoKeys(event) {
+  const key = keyOf(event);
+  const isInOtherBox = event.target instanceof Element && event.target.matches("#log, input:not([type])");
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || isInOtherBox || (key !== "z" && !(key === "y" && event.ctrlKey))) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+}
+
+takeFiles({
+  games: ({ text, name }) => open(draftOf(text, "user", name)),
+  log: (text) => logCheck.open(text),
+  certificates: (files) => certificateCheck.open(files),
+});
+document.addEventListener("keydown", pressUndoKeys);
+// A menu, or shaking a phone, asks for Undo without a key.
+html("text").addEventListener("beforeinput", (event) => {
+  const action = { historyUndo: undo, historyRedo: redo }[event.inputType];
+  if (action) event.preventDefault();
+  action?.();
+});
+html("undo").addEventListener("click", undo);
+html("redo").addEventListener("click", redo);
+html("copy-link").addEventListener("click", () => copy(linkTo(currentAddress()), html("copy-link")));
+html("to-why").addEventListener("click", () => html("why-wrong").scrollIntoView());
+html("switch-rules").addEventListener("click", () => pickRules(otherRules(rules)));
+for (const each of BOTH_RULES) {
+  for (const choice of document.querySelectorAll(`[data-rules="${each}"]`)) choice.addEventListener("change", () => pickRules(each));
+}
+html("empty-board").addEventListener("click", () => {
+  open(draftOf(textOfLayout(resized({ colours: [], places: [] }, reading.layout?.colours.length ?? 4)), "page"));
+});
+const exampleField = find("#example", HTMLSelectElement);
 exampleField.addEventListener("change", () => {
-  change(alone(examples[exampleField.value]));
+  open(draftOf(examples[exampleField.value], "page"));
   exampleField.value = "";
 });
-window.addEventListener("popstate", () => {
-  endStep();
-  input = inputFromAddress(examples["late-end"]);
-  refresh();
-});
-refresh();
+visit(readAddress());

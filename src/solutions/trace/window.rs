@@ -49,7 +49,7 @@ pub(crate) struct Selection {
 }
 
 /// Why a window cannot be shown.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
 pub(crate) enum WindowError {
     #[error("the game ends on turn {}, so it has no turn {}", grouped(end), grouped(first))]
     AfterEnd { end: u64, first: u64 },
