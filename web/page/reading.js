@@ -18,12 +18,18 @@ export const isTooLong = (text) => text.length > LIMITS.bytes || new TextEncoder
 
 export const tooLong = () => new Refusal((say) => say.tooLong(LIMITS.bytes));
 
+/** The text that was last read, which is asked for again whenever anything else changes.
+ * @type {{text: string, name: string, entries: Entry[]} | undefined} */
+let lastRead;
+
 /** @param {string} text @param {string} name */
 export function entriesOf(text, name) {
-  if (isTooLong(text)) throw tooLong();
-  const entries = text.trim() ? askNow("read", { name, limit: LIMITS.games + 1 }, text) : [];
-  if (entries.length > LIMITS.games) throw new Refusal((say) => say.tooManyGames(LIMITS.games));
-  return entries;
+  if (lastRead?.text !== text || lastRead.name !== name) {
+    if (isTooLong(text)) throw tooLong();
+    lastRead = { text, name, entries: text.trim() ? askNow("read", { name, limit: LIMITS.games + 1 }, text) : [] };
+  }
+  if (lastRead.entries.length > LIMITS.games) throw new Refusal((say) => say.tooManyGames(LIMITS.games));
+  return lastRead.entries;
 }
 
 /** Whether two lists have the same games with the same expected answers, and errors in the same places.
@@ -46,21 +52,16 @@ function bareBoardIn(text) {
 /** A game in the judge's format, or its code if that format cannot hold it. @param {string} game */
 export const textOfGame = (game) => askNow("write", { layout: askNow("draw", { game }) }).text;
 
-/** The entries of the last text, which serve again while only the picked game changes.
- * @type {{text: string, name: string, entries: Entry[]} | undefined} */
-let lastRead;
-
 /** @param {import("./drafts.js").Draft} draft @returns {Reading} */
 export function readDraft({ text, name, index }) {
   const bareBoard = bareBoardIn(text);
   if (bareBoard) return { entries: [], index: 0, layout: bareBoard };
   try {
-    if (lastRead?.text !== text || lastRead.name !== name) lastRead = { text, name, entries: entriesOf(text, name) };
+    const entries = entriesOf(text, name);
+    const picked = index < entries.length ? index : 0;
+    const game = entries[picked]?.game ?? undefined;
+    return { entries, index: picked, game, layout: game ? askNow("draw", { game }) : undefined };
   } catch (error) {
     return { entries: [], index: 0, error };
   }
-  const { entries } = lastRead;
-  const picked = index < entries.length ? index : 0;
-  const game = entries[picked]?.game ?? undefined;
-  return { entries, index: picked, game, layout: game ? askNow("draw", { game }) : undefined };
 }

@@ -55,7 +55,8 @@ test("drawing rewrites only the game's own numbers, in whatever form it is writt
     for (const [before, after] of [
       ["My test\n2 1\n0 1 // row 1\n2 0\n1 1 4\nanswer: 7\n", "My test\n2 1\n1 1 // row 1\n2 0\n2 2 1\nanswer: 7\n"],
       ["2 2\n0 1\n2 0\n1 1 4 // first\n1 2 4 => 7\n", "2 2\n1 1\n2 0\n // first\n1 2 4\n2 2 1 => 7\n"],
-      ["# 3 1\n# 010\n# 200\n# 000\n# 1 1 4\n", "# 3 1\n# 110\n# 200\n# 000\n# 2 2 1\n"],
+      ["# 2 1\n# 0 1\n# 2 0\n# 1 1 4\n", "# 2 1\n# 1 1\n# 2 0\n# 2 2 1\n"],
+      ["3 1\n010\n200\n000\n1 1 4\n", "3 1\n110\n200\n000\n2 2 1\n"],
       ["n2k1-3i-11d -> 7\nn2k1-3i-11d\n", "n2k1-ci-22r -> 7\nn2k1-3i-11d\n"],
       [`// n2k1-3i-11d\n${SMALL}`, "// n2k1-ci-22r\n2 1\n1 1\n2 0\n2 2 1\n"],
       ['{"board": [[0, 1], [2, 0]], "pieces": [[1, 1, 4], [1, 2, 4]]}', '{"board": [[1, 1], [2, 0]], "pieces": [[1, 2, 4], [2, 2, 1]]}'],
