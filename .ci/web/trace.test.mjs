@@ -105,6 +105,8 @@ for (const width of [1280, 360]) {
         await page.keyboard.press(key);
         assert.equal(await text(page, "#clock"), clock, key);
       }
+      await page.keyboard.type("g4\n");
+      assert.equal(await text(page, "#no-such-turn"), "This page holds only turns 1 to 3.");
       await page.clock.pauseAt(Date.now() + 3_600_000);
       await page.keyboard.press("Space");
       await page.clock.runFor(1100);
@@ -186,7 +188,7 @@ test("a turn is reached by its number, and the address keeps the place", () =>
     await page.keyboard.press("ArrowRight");
     await page.click("#turn");
     await page.keyboard.type("1171\n");
-    assert.equal(await text(page, "#no-such-turn"), "This page holds only turns 1 to 1,170.");
+    assert.equal(await text(page, "#no-such-turn"), "The game ends on turn 1,170, so it has no turn 1,171.");
     assert.equal(new URL(page.url()).hash, "#turn=1001&piece=1");
 
     const [address, expected] = [page.url(), ["Turn 1,001, piece 1", "4001"]];
