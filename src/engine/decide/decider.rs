@@ -54,8 +54,6 @@ pub struct Decider {
     pub(crate) instructions: InstructionSet,
     /// The plain rules keep the frames and states of at least this many turns. It is a power of two.
     pub(super) memory_turns: u64,
-    /// Whether a loop is reported as undecided, which saves the work of describing it.
-    pub(super) wants_only_endings: bool,
 }
 
 impl Default for Decider {
@@ -75,7 +73,6 @@ impl Decider {
             max_turns: Self::DEFAULT_MAX_TURNS,
             instructions: InstructionSet::best(),
             memory_turns: 1 << 19,
-            wants_only_endings: false,
         }
     }
 
@@ -93,12 +90,6 @@ impl Decider {
     /// counts as off.
     pub fn instructions(self, instructions: InstructionSet) -> Self {
         Self { instructions, ..self }
-    }
-
-    /// For callers who need only know whether and when each game ends. Every game that does not
-    /// end within the budget is then undecided, and no time goes into tails and groups.
-    pub(crate) fn only_endings(self) -> Self {
-        Self { wants_only_endings: true, ..self }
     }
 
     /// The vector instructions to use, if any. [`Strategy::Hash`] always plays one game at a time.

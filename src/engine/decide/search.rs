@@ -85,16 +85,7 @@ impl Search {
     fn whole_repeat(&self, game: &Game, rules: Rules, repeat: &Repeat) -> Verdict {
         let tail = || Snapshots::default().tail_of_repeat(game, rules, 0, repeat.period);
         let whole = Partition::whole(PieceSet::all(game.piece_count()), repeat.period);
-        self.loops(whole, || repeat.tail.unwrap_or_else(tail))
-    }
-
-    /// The verdict on a game that is proved to loop. Its tail is sought only if it is wanted.
-    #[inline(always)]
-    fn loops(&self, partition: Partition, tail: impl FnOnce() -> u64) -> Verdict {
-        if self.settings.wants_only_endings {
-            return Verdict::UNDECIDED;
-        }
-        Verdict::loops(tail(), partition).within(self.settings.max_turns)
+        Verdict::loops(repeat.tail.unwrap_or_else(tail), whole).within(self.settings.max_turns)
     }
 
     /// Plays a game, keeps the frames of its latest turns, and tries the proof by groups on them.
@@ -173,13 +164,13 @@ impl Search {
             || {
                 let past = Past::new(simd, frames, care);
                 let partition = find_groups(simd, game, rules, &past, &mut self.meetings)?;
-                let on_cycle = first_on_cycle(simd, frames, &partition);
-                Some(self.loops(partition, || match on_cycle {
+                let tail = match first_on_cycle(simd, frames, &partition) {
                     0 if first > 0 => {
-                        snapshots.tail_of_groups(game, rules, (first, frames), &partition)
+                        snapshots.tail_of_groups(game, rules, first, frames, &partition)
                     }
-                    _ => first + on_cycle as u64,
-                }))
+                    index => first + index as u64,
+                };
+                Some(Verdict::loops(tail, partition).within(self.settings.max_turns))
             },
         )
     }
@@ -194,30 +185,28 @@ impl Search {
         rules: Rules,
         lane: &Lane,
     ) -> Attempt {
-        let Decider { max_turns, memory_turns, wants_only_endings, .. } = self.settings;
+        let Decider { max_turns, memory_turns, .. } = self.settings;
         let (first, turn, frames) = (lane.first as u64, lane.turn as u64, lane.window::<BYTES>());
         let snapshots = &lane.snapshots;
         let proof = self.attempt(simd, game, rules, (first, frames), snapshots, Care::Quick);
         if let Some(verdict) = proof {
             return Attempt::Decided(verdict);
         }
-        let repeat = snapshots.find_repeat(frames, game.piece_count());
-        if wants_only_endings && (repeat.is_some() || turn >= max_turns) {
-            return Attempt::Decided(Verdict::UNDECIDED);
-        }
-        let Some((then, period)) = repeat else { return Attempt::Failed };
+        let Some((then, period)) = snapshots.find_repeat(frames, game.piece_count()) else {
+            return Attempt::Failed;
+        };
 
         // A verdict names the finest groups. Unless that is one group, finding them takes the
         // frames of a whole period.
         let everyone = PieceSet::all(game.piece_count());
         let on_cycle = &frames[then.saturating_sub(first) as usize + 1..];
-        // On the plain rules, Brent's method may run out of budget on a period this long, and the
-        // lanes must give the same verdict.
+        // On the plain rules, a period this long needs Brent's method, which may play three times as
+        // far and run out of budget. The lanes must give the same verdict.
         let may_outlast_budget = period > memory_turns && 3 * turn > max_turns;
         if may_outlast_budget || !is_one_group(simd, rules, on_cycle, everyone) {
             return Attempt::NeedsFrames(period as usize + SPACING);
         }
-        let tail = || snapshots.tail_of_repeat(game, rules, then, period);
-        Attempt::Decided(self.loops(Partition::whole(everyone, period), tail))
+        let tail = snapshots.tail_of_repeat(game, rules, then, period);
+        Attempt::Decided(Verdict::loops(tail, Partition::whole(everyone, period)).within(max_turns))
     }
 }

@@ -70,7 +70,8 @@ impl Snapshots {
         &self,
         game: &Game,
         rules: Rules,
-        (first, frames): (u64, &[Frame<BYTES>]),
+        first: u64,
+        frames: &[Frame<BYTES>],
         partition: &Partition,
     ) -> u64 {
         let is_on_cycle = |(turn, state): (u64, State)| {

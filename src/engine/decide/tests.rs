@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::benchmarks::found_at;
-use super::{Decider, InstructionSet, Method, Outcome, Strategy, Verdict, decide};
+use super::{Decider, InstructionSet, Method, Outcome, Strategy, decide};
 use crate::engine::check::{Replay, coordinates};
 use crate::engine::game::arbitrary::{any_game, any_rules, seeded};
 use crate::engine::game::{
@@ -186,19 +186,6 @@ fn long_games_get_the_same_verdicts_in_lanes() {
             let expected = Vec::from_iter(plain.iter().map(|verdict| verdict.within(budget)));
             assert_eq!(decider.decide_all(&games, rules), expected, "{instructions}, {budget}");
         }
-    }
-}
-
-#[test]
-fn a_decider_that_wants_only_endings_misses_none() {
-    let (games, rules) = ([long_games(), sparse_games(6, 5, 200)].concat(), Rules::P17837);
-    let mut expected = Decider::new().decide_all(&games, rules);
-    for verdict in expected.iter_mut().filter(|verdict| verdict.method() != Some(Method::Play)) {
-        *verdict = Verdict::UNDECIDED;
-    }
-    for instructions in [InstructionSet::best(), InstructionSet::Off] {
-        let decider = Decider::new().instructions(instructions).only_endings();
-        assert_eq!(decider.decide_all(&games, rules), expected, "{instructions}");
     }
 }
 

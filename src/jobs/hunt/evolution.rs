@@ -28,7 +28,7 @@ struct Round<'a> {
 struct Brood {
     /// Fewer than were bred, if the hunt was stopped.
     children: Vec<Candidate>,
-    /// About how many turns deciding them took. It is the same on every machine.
+    /// The turns that deciding them took.
     turns: u64,
     /// The board of the game that was extended.
     tried_board: Option<Board>,
@@ -118,15 +118,13 @@ impl Hunt {
         games: Vec<Game>,
         stop: &dyn Fn() -> bool,
     ) -> Brood {
-        let (mut outcomes, mut lengths) = (vec![[None; 2]; games.len()], Vec::new());
+        let (mut outcomes, mut turns) = (vec![[None; 2]; games.len()], 0);
         for (set, &rules) in self.rule_sets().iter().enumerate() {
             workspace.decide_until(&Vec::from_iter(&games), rules, stop, &mut |child, verdict| {
                 outcomes[child][set] = Some(verdict.outcome());
-                lengths.extend(verdict.proved_at());
+                turns += verdict.proved_at().unwrap_or(0);
             });
         }
-        // An undecided game, as every loop is when only endings are wanted, counts as an average one.
-        let turns = lengths.iter().sum::<u64>() * games.len() as u64 / lengths.len().max(1) as u64;
         let decided = games.into_iter().zip(outcomes).map_while(|(game, outcomes)| {
             let outcomes = [outcomes[0]?, outcomes[self.rule_sets().len() - 1]?];
             Some(Candidate { game, outcomes, score: self.goal.score(outcomes) })

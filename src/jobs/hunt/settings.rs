@@ -220,9 +220,8 @@ impl Hunt {
             // A game that ends much later is no nearer than one that ends much sooner.
             Goal::EndTurn(turn) => {
                 let enough = turn.saturating_mul(2).max(JUDGE_TURN_LIMIT);
-                self.decider.max_turns(self.decider.max_turns.min(enough)).only_endings()
+                self.decider.max_turns(self.decider.max_turns.min(enough))
             }
-            Goal::LongestGame => self.decider.only_endings(),
             _ => self.decider,
         };
         let (steps, best) = self.clone().decider(decider).evolve(control, on_better);
