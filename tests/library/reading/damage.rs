@@ -41,7 +41,10 @@ fn with_rows_as_words(game: &Game) -> String {
 
 fn csv(games: &[Game], rules: &[Rules]) -> Form {
     let (mut bytes, batch) = (Vec::new(), Batch::new(rules).decider(Decider::new().max_turns(9)));
-    let add = |rows| Ok::<(), JobError>(bytes.extend(rows));
+    let add = |rows: Vec<u8>| {
+        bytes.extend(rows);
+        Ok::<(), JobError>(())
+    };
     batch
         .stream(Games::new(games.to_vec()), &Control::new().threads(1), Rows::to_csv, add)
         .unwrap();
