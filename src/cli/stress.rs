@@ -12,7 +12,7 @@ use super::flags::{self, OneRules, Threads};
 use super::{Failure, Status, signals, terminal};
 use crate::formats::text::{counted, grouped};
 use crate::solutions::stress::{
-    Conclusion, Effort, Program, ProgramError, Reply, Runner, Sample, SetupFault, Stage, Suite,
+    Effort, Program, ProgramError, Reply, Runner, Sample, SetupFault, Stage, StressResult, Suite,
     stress,
 };
 use words::FailureReport;
@@ -81,7 +81,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
         (Some(_), None) => format!("random games, up to {}", grouped(count)),
         _ => format!("random games, for up to {} s", search_time.as_secs_f64()),
     };
-    let conclusion = stress(&mut runner, &suite, &effort, &|stage| {
+    let result = stress(&mut runner, &suite, &effort, &|stage| {
         bar.inc(1);
         bar.set_message(match stage {
             Stage::Suite => "the suite".into(),
@@ -92,7 +92,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     });
     bar.finish_and_clear();
 
-    let Conclusion { games, pads_answer, clutter, failure } = conclusion.map_err(with_advice)?;
+    let StressResult { games, pads_answer, clutter, failure } = result.map_err(with_advice)?;
     if runner.has_seen_interference {
         terminal::warning(
             "a run failed beside other copies of the program but went differently alone, so the test went on \
@@ -116,7 +116,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     };
 
     let never_answers = matches!(found.setup_fault, Some(SetupFault::NeverAnswers(_)));
-    let saved = folder.filter(|_| !never_answers).map(|folder| save(&folder, &found.shrunk));
+    let saved = folder.filter(|_| !never_answers).map(|folder| save(&folder, &found.run.sample));
     let report =
         FailureReport { found: &found, found_at: games, clutter, suite: &suite, program: &program };
     // A diagnosis that was interrupted has not had its chance to clear the suspects.

@@ -129,7 +129,7 @@ pub(super) struct SweepJob {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct State {
+pub(super) struct SweepState {
     /// The games of this shard that are done, over all points.
     done: u64,
     /// Of the point in hand, in the order of the batch's rule sets.
@@ -142,7 +142,7 @@ pub(super) struct State {
 }
 
 impl Job for SweepJob {
-    type State = State;
+    type State = SweepState;
 
     const COMMAND: &'static str = "sweep";
     const UNITS: &'static str = "games";
@@ -159,11 +159,11 @@ impl Job for SweepJob {
         self.identity.clone()
     }
 
-    fn start(&self) -> (Vec<u8>, State) {
+    fn start(&self) -> (Vec<u8>, SweepState) {
         let has_origins = !self.origins.is_empty();
         (
             header(has_board(&self.identity), has_origins).into(),
-            State { has_origins, ..State::default() },
+            SweepState { has_origins, ..SweepState::default() },
         )
     }
 
@@ -175,7 +175,7 @@ impl Job for SweepJob {
     fn run(
         &self,
         shard: Shard,
-        output: &mut JobOutput<'_, State>,
+        output: &mut JobOutput<'_, SweepState>,
         control: &Control<'_>,
     ) -> Result<Summary, RunError> {
         let Self { sweep, batch, .. } = self;

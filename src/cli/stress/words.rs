@@ -26,7 +26,8 @@ pub(super) struct FailureReport<'a> {
 impl FailureReport<'_> {
     /// Says what failed.
     pub(super) fn describe(&self, out: &mut impl Write) -> io::Result<()> {
-        let Counterexample { original, shrunk, run, setup_fault, .. } = self.found;
+        let Counterexample { original, run: run @ Run { sample: shrunk, .. }, setup_fault, .. } =
+            self.found;
         let (kind, actual) = self.failure();
         if let Some(fault) = setup_fault {
             writeln!(out, "{}\n", advice(*fault))?;
@@ -34,7 +35,8 @@ impl FailureReport<'_> {
         if let Some(clutter) = &self.clutter {
             writeln!(out, "{}\n", clutter_advice(clutter))?;
         }
-        if self.is_otherwise_right() {
+        // All that is wrong may be what the program prints besides its answers.
+        if !run.is_wrong() {
             let games = counted(self.found_at, "game");
             writeln!(out, "bad output; the answers are otherwise right, on all {games} tried")?;
             writeln!(out, "\n{}\nexpected: {}", shrunk.game, shrunk.answer())?;
@@ -75,14 +77,14 @@ impl FailureReport<'_> {
 
     /// Says why it failed, as far as the program's log and answers tell.
     pub(super) fn explain(&self, out: &mut impl Write) -> io::Result<()> {
-        let Counterexample { shrunk, run, setup_fault, diagnosis, .. } = self.found;
-        if self.is_otherwise_right() || setup_fault.is_some_and(SetupFault::hides_play) {
+        let Counterexample { run, setup_fault, diagnosis, .. } = self.found;
+        if !run.is_wrong() || setup_fault.is_some_and(SetupFault::hides_play) {
             return Ok(());
         }
-        let mut log = Log::parse(&run.stderr, &shrunk.game, self.suite.rules);
+        let mut log = Log::parse(&run.stderr, &run.sample.game, self.suite.rules);
         if let Ok(log) = &mut log {
             log.answer = run.answer();
-            let trace = Trace::new(&shrunk.game, self.suite.rules);
+            let trace = Trace::new(&run.sample.game, self.suite.rules);
             let style = TextStyle { boards: WhenToDraw::EachTurn, coloured: stdout_takes_colour() };
             write!(out, "\n{}", Comparison::new(&trace, log).text(style, true))?;
         }
@@ -99,21 +101,16 @@ impl FailureReport<'_> {
         writeln!(out, "{}", how_to_log(&command.join(" ")))
     }
 
-    /// Whether all that is wrong is what the program prints besides its answers.
-    fn is_otherwise_right(&self) -> bool {
-        !self.found.run.is_wrong(&self.found.shrunk)
-    }
-
     /// The kind of failure, and what the program did.
     fn failure(&self) -> (&'static str, String) {
-        let Counterexample { shrunk, run, .. } = self.found;
+        let run = &self.found.run;
         match run.reply {
             Reply::Answer(answer) => ("wrong answer", answer.to_string()),
             Reply::NotAnInteger if run.stdout.trim().is_empty() => {
                 ("bad output", "no output".into())
             }
             Reply::NotAnInteger => ("bad output", "output that is not one integer".into()),
-            Reply::Crash(status) if run.stdout.trim() == shrunk.answer().to_string() => (
+            Reply::Crash(status) if run.stdout.trim() == run.sample.answer().to_string() => (
                 "crash",
                 format!("the right answer, but {}; a judge accepts only 0", crash(status)),
             ),

@@ -28,7 +28,7 @@ pub(crate) use audit::Audit;
 pub(crate) use program::{Program, ProgramError, Reply, Run};
 pub(crate) use runner::Runner;
 pub(crate) use sample::Sample;
-pub(crate) use session::{Conclusion, Counterexample, Effort, Stage, stress};
+pub(crate) use session::{Counterexample, Effort, Stage, StressResult, stress};
 pub(crate) use setup::SetupFault;
 pub(crate) use strict::{Breach, breaches};
 pub(crate) use suite::Suite;

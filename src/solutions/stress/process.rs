@@ -60,7 +60,7 @@ impl Drop for Process {
 
 /// One of a program's output streams.
 pub(super) struct Capture {
-    source: os::Source,
+    source: os::Reader,
     at_end: bool,
     /// All of the stream, or its start and its end with an ellipsis between them.
     pub(super) bytes: Vec<u8>,
@@ -70,7 +70,7 @@ pub(super) struct Capture {
 }
 
 impl Capture {
-    fn new(source: os::Source, kept_start: usize) -> Self {
+    fn new(source: os::Reader, kept_start: usize) -> Self {
         Self { source, at_end: false, bytes: Vec::new(), total: 0, kept_start }
     }
 
@@ -104,9 +104,9 @@ mod os {
     use rustix::io::{Errno, ioctl_fionbio};
     use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
-    pub(super) type Source = io::PipeReader;
+    pub(super) type Reader = io::PipeReader;
 
-    pub(super) fn channel() -> io::Result<(Source, PipeWriter)> {
+    pub(super) fn channel() -> io::Result<(Reader, PipeWriter)> {
         let (reader, writer) = io::pipe()?;
         ioctl_fionbio(&reader, true)?;
         Ok((reader, writer))
@@ -140,7 +140,7 @@ mod os {
     }
 
     pub(super) fn wait_for_output<'a>(
-        sources: impl Iterator<Item = &'a Source>,
+        sources: impl Iterator<Item = &'a Reader>,
         patience: Duration,
     ) -> io::Result<()> {
         let mut pipes: Vec<_> = sources.map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
@@ -171,10 +171,10 @@ mod os {
     use std::process::{Child, Command};
     use std::time::Duration;
 
-    pub(super) type Source = tempfile::NamedTempFile;
+    pub(super) type Reader = tempfile::NamedTempFile;
 
-    pub(super) fn channel() -> io::Result<(Source, File)> {
-        let reader = Source::new()?;
+    pub(super) fn channel() -> io::Result<(Reader, File)> {
+        let reader = Reader::new()?;
         let writer = reader.reopen()?;
         Ok((reader, writer))
     }
@@ -184,7 +184,7 @@ mod os {
     }
 
     pub(super) fn wait_for_output<'a>(
-        _: impl Iterator<Item = &'a Source>,
+        _: impl Iterator<Item = &'a Reader>,
         patience: Duration,
     ) -> io::Result<()> {
         std::thread::sleep(patience);

@@ -33,9 +33,10 @@ pub(crate) enum Reply {
     Flood,
 }
 
-/// A reply and the output behind it.
+/// One run of the program: the game, the reply, and the output behind it.
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
+    pub(crate) sample: Sample,
     pub(crate) reply: Reply,
     pub(crate) clutter: Option<Clutter>,
     pub(crate) stdout: String,
@@ -49,8 +50,8 @@ impl Run {
     pub(crate) const MAX_OUTPUT: usize = 64 << 20;
 
     /// Whether it gave anything but the right answer.
-    pub(crate) fn is_wrong(&self, sample: &Sample) -> bool {
-        self.reply != Reply::Answer(sample.answer())
+    pub(crate) fn is_wrong(&self) -> bool {
+        self.reply != Reply::Answer(self.sample.answer())
     }
 
     /// The answer that it gave, if it gave one and exited with 0.
@@ -78,14 +79,17 @@ pub(crate) enum ProgramError {
 }
 
 impl Program {
-    /// Runs the program to its end. `None` if the run became `unwanted` first.
+    /// Runs the program to its end on a game, which follows any `opening` on its input. `None` if
+    /// the run became `unwanted` first.
     pub(super) fn run(
         &self,
-        input: &str,
+        opening: &str,
+        sample: &Sample,
         unwanted: impl Fn() -> bool,
     ) -> Result<Option<Run>, ProgramError> {
         let mut command = Command::new(&self.path);
-        let mut input = input_file(input).map_err(ProgramError::Input)?;
+        let mut input =
+            input_file(&format!("{opening}{}", sample.game)).map_err(ProgramError::Input)?;
         command.args(&self.arguments).stdin(input.try_clone()?);
         let mut process = Process::spawn(command)
             .map_err(|cause| ProgramError::Start { path: self.path.clone().into(), cause })?;
@@ -116,7 +120,7 @@ impl Program {
             None => (Reply::NotAnInteger, None),
         };
         let has_read_input = input.stream_position()? > 0;
-        Ok(Some(Run { reply, clutter, stdout, stderr, has_read_input }))
+        Ok(Some(Run { sample: sample.clone(), reply, clutter, stdout, stderr, has_read_input }))
     }
 }
 

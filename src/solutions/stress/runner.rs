@@ -28,8 +28,8 @@ pub(super) struct Deadline {
     pub(super) to_finish: Option<Instant>,
 }
 
-/// Whether a run on a game is the last that is wanted.
-pub(super) type IsLast<'a> = &'a (dyn Fn(&Sample, &Run) -> bool + Sync);
+/// Whether a run is the last that is wanted.
+pub(super) type IsLast<'a> = &'a (dyn Fn(&Run) -> bool + Sync);
 
 impl<'a> Runner<'a> {
     pub(crate) fn new(program: &'a Program, threads: usize, interrupted: &'a AtomicBool) -> Self {
@@ -54,7 +54,7 @@ impl<'a> Runner<'a> {
             return Ok(runs);
         }
         for index in 0..runs.len() {
-            if !runs[index].is_wrong(&samples[index]) {
+            if !runs[index].is_wrong() {
                 continue;
             }
             let deadline_to_confirm = Deadline { to_start: None, ..deadline };
@@ -92,12 +92,12 @@ impl<'a> Runner<'a> {
             if is_unwanted() || has_passed(deadline.to_start) {
                 return None;
             }
-            let mut run = self.program.run(&sample.game.to_string(), is_unwanted).transpose()?;
-            if run.as_ref().map_or(true, |run| is_last(sample, run)) {
+            let mut run = self.program.run("", sample, is_unwanted).transpose()?;
+            if run.as_ref().map_or(true, is_last) {
                 wanted.fetch_min(index + 1, Relaxed);
             }
             // Standard error can be long, and nobody reads that of a run that went well.
-            if let Some(run) = run.as_mut().ok().filter(|run| !run.is_wrong(sample)) {
+            if let Some(run) = run.as_mut().ok().filter(|run| !run.is_wrong()) {
                 run.stderr = String::new();
             }
             tick();

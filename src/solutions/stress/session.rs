@@ -46,7 +46,7 @@ pub(crate) enum Stage {
 }
 
 /// The result of a stress test.
-pub(crate) struct Conclusion {
+pub(crate) struct StressResult {
     /// How many games were run, the suite's first, up to and including any with a wrong answer.
     pub(crate) games: u64,
     /// Whether the program ever put blank lines or spaces before its answer.
@@ -59,7 +59,6 @@ pub(crate) struct Conclusion {
 /// A game that a program fails on.
 pub(crate) struct Counterexample {
     pub(crate) original: Sample,
-    pub(crate) shrunk: Sample,
     /// The failing run on the shrunk game.
     pub(crate) run: Run,
     /// Whether the program replied otherwise when it was run on that game again.
@@ -76,7 +75,7 @@ pub(crate) fn stress(
     suite: &Suite,
     effort: &Effort,
     tick: &(dyn Fn(Stage) + Sync),
-) -> Result<Conclusion, ProgramError> {
+) -> Result<StressResult, ProgramError> {
     let (rules, suspects) = (suite.rules, Suspects::new(suite.rules));
     let mut session =
         Session { runner, rules, tick, suspects, tried: 0, pads_answer: false, cluttered: None };
@@ -84,16 +83,13 @@ pub(crate) fn stress(
     let first = session.search(&cases, effort)?.or_else(|| session.cluttered.clone());
     let games = session.tried;
     let failure = first.map(|first| session.examine(first, &cases, effort)).transpose()?;
-    let clutter = session.cluttered.and_then(|(_, run)| run.clutter);
-    Ok(Conclusion { games, pads_answer: session.pads_answer, clutter, failure })
+    let clutter = session.cluttered.and_then(|run| run.clutter);
+    Ok(StressResult { games, pads_answer: session.pads_answer, clutter, failure })
 }
 
-/// A game and the program's run on it.
-type Trial = (Sample, Run);
-
 /// What a failing run's standard error shows of its mistake. `None` if it has no states.
-fn evidence(sample: &Sample, run: &Run, rules: Rules) -> Option<Evidence> {
-    let log = Log::parse(&run.stderr, &sample.game, rules).ok()?;
+fn evidence(Run { sample, stderr, .. }: &Run, rules: Rules) -> Option<Evidence> {
+    let log = Log::parse(stderr, &sample.game, rules).ok()?;
     Some(Comparison::new(&Trace::new(&sample.game, rules), &log).evidence())
 }
 
@@ -101,11 +97,7 @@ fn after(time: Duration) -> Option<Instant> {
     Instant::now().checked_add(time)
 }
 
-fn is_wrong(sample: &Sample, run: &Run) -> bool {
-    run.is_wrong(sample)
-}
-
-fn is_no_answer(_: &Sample, run: &Run) -> bool {
+fn is_no_answer(run: &Run) -> bool {
     run.answer().is_none()
 }
 
@@ -118,7 +110,7 @@ struct Session<'a, 'p> {
     tried: u64,
     pads_answer: bool,
     /// The first run that printed more than its answer.
-    cluttered: Option<Trial>,
+    cluttered: Option<Run>,
 }
 
 impl Session<'_, '_> {
@@ -132,80 +124,76 @@ impl Session<'_, '_> {
     ) -> Result<Vec<Run>, ProgramError> {
         let tick = self.tick;
         let runs = self.runner.run_until(samples, deadline, is_last, &|| tick(stage))?;
-        for (sample, run) in samples.iter().zip(&runs) {
-            self.suspects.observe(sample, run.answer());
+        for run in &runs {
+            self.suspects.observe(&run.sample, run.answer());
             self.pads_answer |= run.pads_answer();
             if self.cluttered.is_none() && run.clutter.is_some() {
-                self.cluttered = Some((sample.clone(), run.clone()));
+                self.cluttered = Some(run.clone());
             }
             self.tried += 1;
         }
         Ok(runs)
     }
 
-    /// The index of the first game that `fails`, and the run on it.
+    /// The run on the first game that `fails`.
     fn find(
         &mut self,
         stage: Stage,
         samples: &[Sample],
         deadline: Deadline,
         fails: IsLast<'_>,
-    ) -> Result<Option<(usize, Run)>, ProgramError> {
-        let last = self.run(stage, samples, deadline, fails)?.into_iter().enumerate().next_back();
-        Ok(last.filter(|(index, run)| fails(&samples[*index], run)))
+    ) -> Result<Option<Run>, ProgramError> {
+        Ok(self.run(stage, samples, deadline, fails)?.pop().filter(fails))
     }
 
-    fn search(&mut self, cases: &[Sample], effort: &Effort) -> Result<Option<Trial>, ProgramError> {
+    /// Looks for a wrong run, in the suite's `cases` and then in random games.
+    fn search(&mut self, cases: &[Sample], effort: &Effort) -> Result<Option<Run>, ProgramError> {
         let deadline = Deadline { to_start: after(effort.search_time), to_finish: None };
-        if let Some((index, run)) =
-            self.find(Stage::Suite, cases, Deadline::default(), &is_wrong)?
-        {
-            return Ok(Some((cases[index].clone(), run)));
-        }
+        let mut found = self.find(Stage::Suite, cases, Deadline::default(), &Run::is_wrong)?;
         let count = effort.count.try_into().unwrap_or(usize::MAX);
         let mut supply = sample::varied(self.rules, effort.seed).take(count).peekable();
-        while !has_passed(deadline.to_start)
+        while found.is_none()
+            && !has_passed(deadline.to_start)
             && !self.runner.is_interrupted()
             && self.cluttered.is_none()
             && supply.peek().is_some()
         {
-            let mut round: Vec<Sample> = supply.by_ref().take(ROUND).collect();
-            if let Some((index, run)) = self.find(Stage::Random, &round, deadline, &is_wrong)? {
-                return Ok(Some((round.swap_remove(index), run)));
-            }
+            let round: Vec<Sample> = supply.by_ref().take(ROUND).collect();
+            found = self.find(Stage::Random, &round, deadline, &Run::is_wrong)?;
         }
-        Ok(None)
+        Ok(found)
     }
 
+    /// Explains a failing run, and shrinks its game.
     fn examine(
         &mut self,
-        mut trial: Trial,
+        mut run: Run,
         cases: &[Sample],
         effort: &Effort,
     ) -> Result<Counterexample, ProgramError> {
-        let original = trial.0.clone();
-        let setup_fault = SetupFault::find(self.runner, cases, &trial.1)?;
+        let original = run.sample.clone();
+        let setup_fault = SetupFault::find(self.runner, cases, &run)?;
         let (mut cut_short, mut is_erratic) = (false, false);
-        if is_wrong(&trial.0, &trial.1) && !setup_fault.is_some_and(SetupFault::hides_play) {
+        if run.is_wrong() && !setup_fault.is_some_and(SetupFault::hides_play) {
             let untried = cases.get(self.tried as usize..).unwrap_or_default();
-            let clearest = self.diagnose(untried, trial.clone())?;
+            let clearest = self.diagnose(untried, run.clone())?;
             if !effort.shrink_time.is_zero() {
                 let deadline = Deadline { to_start: None, to_finish: after(effort.shrink_time) };
-                trial = self.shrink(clearest, deadline)?;
+                run = self.shrink(clearest, deadline)?;
                 cut_short = has_passed(deadline.to_finish) || self.runner.is_interrupted();
             }
-            let once = slice::from_ref(&trial.0);
-            let again = self.run(Stage::Shrinking, once, Deadline::default(), &is_wrong)?;
-            is_erratic = again.iter().any(|again| again.reply != trial.1.reply);
+            let once = slice::from_ref(&run.sample);
+            let again = self.run(Stage::Shrinking, once, Deadline::default(), &Run::is_wrong)?;
+            is_erratic = again.iter().any(|again| again.reply != run.reply);
         }
-        let ((shrunk, run), diagnosis) = (trial, self.suspects.diagnosis());
-        Ok(Counterexample { original, shrunk, run, is_erratic, cut_short, setup_fault, diagnosis })
+        let diagnosis = self.suspects.diagnosis();
+        Ok(Counterexample { original, run, is_erratic, cut_short, setup_fault, diagnosis })
     }
 
     /// Runs the rest of the suite and some random games, then games picked to clear the suspects.
     /// Gives the first wrong answer whose log has a wrong state, or else the `first` of all.
-    fn diagnose(&mut self, untried: &[Sample], first: Trial) -> Result<Trial, ProgramError> {
-        if is_no_answer(&first.0, &first.1) {
+    fn diagnose(&mut self, untried: &[Sample], first: Run) -> Result<Run, ProgramError> {
+        if is_no_answer(&first) {
             return Ok(first);
         }
         let (rules, mut supply) = (self.rules, sample::varied(self.rules, 0).take(SEARCHED));
@@ -213,12 +201,8 @@ impl Session<'_, '_> {
             untried.iter().cloned().chain(supply.by_ref().take(RANDOM_CHECKS)).collect();
         let runs = self.run(Stage::Diagnosis, &games, Deadline::default(), &is_no_answer)?;
         // To search on for a log that names a move would favour those that do so by chance.
-        let shows_wrong_state =
-            |it: &Trial| evidence(&it.0, &it.1, rules) >= Some(Evidence::WrongState);
-        let wrong = games
-            .into_iter()
-            .zip(runs)
-            .filter(|it| is_wrong(&it.0, &it.1) && !is_no_answer(&it.0, &it.1));
+        let shows_wrong_state = |run: &Run| evidence(run, rules) >= Some(Evidence::WrongState);
+        let wrong = runs.into_iter().filter(|run| run.is_wrong() && !is_no_answer(run));
         let clearest = [first.clone()].into_iter().chain(wrong).find(shows_wrong_state);
 
         if self.suspects.first().is_some() {
@@ -234,14 +218,10 @@ impl Session<'_, '_> {
         Ok(clearest.unwrap_or(first))
     }
 
-    /// A lighter game on which the program fails in the same way, and shows as much of why.
-    fn shrink(
-        &mut self,
-        (start, mut run): Trial,
-        deadline: Deadline,
-    ) -> Result<Trial, ProgramError> {
+    /// The run on a lighter game on which the program fails in the same way, and shows as much of why.
+    fn shrink(&mut self, mut run: Run, deadline: Deadline) -> Result<Run, ProgramError> {
         let (rules, kind) = (self.rules, discriminant(&run.reply));
-        let least = evidence(&start, &run, rules);
+        let (start, least) = (run.sample.clone(), evidence(&run, rules));
         let mut small: Vec<Sample> = sample::small(rules).take(SMALL_GAMES).collect();
         if let Some(fault) = self.suspects.first() {
             let many: Vec<_> = sample::small(rules).take(SMALL_GAMES_FOR_MODEL).collect();
@@ -251,18 +231,16 @@ impl Session<'_, '_> {
             small.retain(|sample| fault.shows_on(sample, rules));
             small.push(lightest);
         }
-        let fails = |sample: &Sample, run: &Run| {
-            is_wrong(sample, run)
-                && discriminant(&run.reply) == kind
-                && evidence(sample, run, rules) >= least
+        let fails = |run: &Run| {
+            run.is_wrong() && discriminant(&run.reply) == kind && evidence(run, rules) >= least
         };
-        let shrunk = shrink(start, rules, &small, |samples| {
-            let found = self.find(Stage::Shrinking, samples, deadline, &fails)?;
-            Ok::<_, ProgramError>(found.map(|(index, failing)| {
-                run = failing;
-                index
-            }))
+        shrink(start, rules, &small, |samples| {
+            let Some(failing) = self.find(Stage::Shrinking, samples, deadline, &fails)? else {
+                return Ok(None);
+            };
+            run = failing;
+            Ok::<_, ProgramError>(samples.iter().position(|sample| *sample == run.sample))
         })?;
-        Ok((shrunk, run))
+        Ok(run)
     }
 }

@@ -5,7 +5,8 @@ use super::program::{ProgramError, Reply, Run};
 use super::runner::{Deadline, IsLast, Runner};
 use super::sample::Sample;
 
-/// How many games a program that hangs is tried on. Any other is tried on the whole suite.
+/// How many games a program that hangs or floods its output is tried on.
+/// Any other is tried on the whole suite.
 const HANGS: usize = 5;
 
 /// Why a program fails, whatever its play is like.
@@ -33,10 +34,10 @@ impl SetupFault {
         // No constant output is right on these.
         let probes = [1, 2, 1000].map(|answer| cases.iter().find(|it| it.answer() == answer));
         let probes: Vec<Sample> = probes.into_iter().flatten().cloned().collect();
-        let is_same =
-            |_: &Sample, other: &Run| other.reply == run.reply && other.stdout == run.stdout;
-        let fails = |game: &Sample, other: &Run| !ends_right(game, other) || is_same(game, other);
-        let games = if run.reply == Reply::TimeOut { &cases[..HANGS] } else { cases };
+        let is_same = |other: &Run| other.reply == run.reply && other.stdout == run.stdout;
+        let fails = |other: &Run| !ends_right(other) || is_same(other);
+        let is_endless = matches!(run.reply, Reply::TimeOut | Reply::Flood);
+        let games = if is_endless { &cases[..HANGS] } else { cases };
 
         Ok(if run.stdout.trim_start().starts_with("#1") {
             Some(Self::NumbersItsAnswer)
@@ -44,7 +45,7 @@ impl SetupFault {
             None
         } else if is_right_after_a_count(runner, &probes)? {
             Some(Self::ExpectsGameCount)
-        } else if always(runner, games, &|_, run| gives_no_answer(run))? {
+        } else if always(runner, games, &gives_no_answer)? {
             Some(Self::NeverAnswers(games.len()))
         } else if always(runner, cases, &is_same)? {
             let fault = if run.has_read_input { Self::SameOutput } else { Self::IgnoresInput };
@@ -66,12 +67,12 @@ fn always(
     games: &[Sample],
     holds: IsLast<'_>,
 ) -> Result<bool, ProgramError> {
-    let runs = runner.run_until(games, Deadline::default(), &|it, run| !holds(it, run), &|| {})?;
-    Ok(games.iter().zip(&runs).filter(|(game, run)| holds(game, run)).count() == games.len())
+    let runs = runner.run_until(games, Deadline::default(), &|run| !holds(run), &|| {})?;
+    Ok(runs.len() == games.len() && runs.iter().all(holds))
 }
 
-fn ends_right(sample: &Sample, run: &Run) -> bool {
-    answer::find(&run.stdout).is_some_and(|(answer, _)| answer == sample.answer())
+fn ends_right(run: &Run) -> bool {
+    answer::find(&run.stdout).is_some_and(|(answer, _)| answer == run.sample.answer())
 }
 
 fn gives_no_answer(run: &Run) -> bool {
@@ -84,8 +85,8 @@ fn gives_no_answer(run: &Run) -> bool {
 
 fn is_right_after_a_count(runner: &Runner<'_>, samples: &[Sample]) -> Result<bool, ProgramError> {
     for sample in samples {
-        let run = runner.program.run(&format!("1\n{}", sample.game), || runner.is_interrupted())?;
-        if !run.is_some_and(|run| ends_right(sample, &run)) {
+        let run = runner.program.run("1\n", sample, || runner.is_interrupted())?;
+        if !run.is_some_and(|run| ends_right(&run)) {
             return Ok(false);
         }
     }
