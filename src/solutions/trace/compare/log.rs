@@ -15,7 +15,7 @@ const MAX_BYTES: u64 = 64 << 20;
 /// What a program wrote while it played one game.
 pub(crate) struct Log {
     /// The states in order, each numbered as if it came at the end of its turn. There is at least one.
-    pub(super) states: Vec<Entry>,
+    pub(super) states: Vec<LoggedState>,
     /// The answer that the program printed, if the log has it.
     pub(crate) answer: Option<i64>,
     /// The numbers of the `state` lines that were passed over for having too few or too many values.
@@ -24,7 +24,7 @@ pub(crate) struct Log {
 
 /// One state, in the program's own numbers.
 #[derive(Clone)]
-pub(super) struct Entry {
+pub(super) struct LoggedState {
     /// How many moves have been made by then, if the program counts turns from 1.
     pub(super) moves: i64,
     /// Two, three or four numbers for each piece that it lists, and as many in every entry.
@@ -89,7 +89,7 @@ impl Log {
     /// Picks the states of a game out of any other text.
     pub(crate) fn parse(text: &str, game: &Game, rules: Rules) -> Result<Self, LogError> {
         let pieces = game.piece_count();
-        let (mut entries, mut odd_lines, mut width) = (Vec::<Entry>::new(), Vec::new(), None);
+        let (mut entries, mut odd_lines, mut width) = (Vec::<LoggedState>::new(), Vec::new(), None);
         let mut lines = (1..).zip(text.lines());
         while let Some((line, text)) = lines.next() {
             let Some((turn @ 0..=LAST_TURN, mut values)) = state_line(text) else { continue };
@@ -111,7 +111,8 @@ impl Log {
             if entries.last().is_some_and(|last| last.moves > moves) {
                 return Err(LogError::GoesBack { line, turn });
             }
-            entries.push(Entry { moves, pieces: values.chunks(width).map(Vec::from).collect() });
+            entries
+                .push(LoggedState { moves, pieces: values.chunks(width).map(Vec::from).collect() });
         }
         match (entries.is_empty(), odd_lines.first()) {
             (true, None) => Err(LogError::NoStates),
@@ -122,7 +123,7 @@ impl Log {
 
     /// The pace that the number of lines in each turn suggests, for a game of so many pieces.
     pub(super) fn apparent_pace(&self, pieces: usize) -> Pace {
-        let mut counts = Vec::from_iter(self.turns().map(<[Entry]>::len));
+        let mut counts = Vec::from_iter(self.turns().map(<[LoggedState]>::len));
         if counts.iter().all(|&count| count == 1) {
             return Pace::EachTurn;
         }
@@ -134,9 +135,9 @@ impl Log {
     }
 
     /// The states to compare if the log has this pace, each with its count of moves.
-    pub(super) fn entries(&self, pace: Pace, pieces: usize) -> Vec<Entry> {
+    pub(super) fn entries(&self, pace: Pace, pieces: usize) -> Vec<LoggedState> {
         if pace != Pace::EachMove {
-            return self.turns().filter_map(<[Entry]>::last).cloned().collect();
+            return self.turns().filter_map(<[LoggedState]>::last).cloned().collect();
         }
         let start = usize::from(self.turns().next().is_some_and(|lines| lines.len() == 1));
         let mut entries = self.states.clone();
@@ -147,7 +148,7 @@ impl Log {
     }
 
     /// The states of each turn.
-    fn turns(&self) -> impl Iterator<Item = &[Entry]> {
+    fn turns(&self) -> impl Iterator<Item = &[LoggedState]> {
         self.states.chunk_by(|one, next| one.moves == next.moves)
     }
 }

@@ -16,8 +16,8 @@ use std::rc::Rc;
 
 use super::Trace;
 pub(crate) use blame::Evidence;
-use log::{Entry, Pace};
 pub(crate) use log::{Log, LogError};
+use log::{LoggedState, Pace};
 use numbering::{Departure, Numbering};
 pub(crate) use play::{Placement, Play, Situation, Square, neighbour};
 pub(crate) use slip::{Landing, Slip, Veer};
@@ -30,7 +30,7 @@ pub(crate) struct Comparison<'a> {
     /// The game at each moment, as far as the log goes. The turn that ends it is played out.
     truth: Vec<Play<'a>>,
     /// Each entry with its moment.
-    lines: Vec<(usize, Entry)>,
+    lines: Vec<(usize, LoggedState)>,
     /// How many of those agree with the game before one does not.
     agreed: usize,
     /// Whether the log agrees as far as that only if it leaves out the pieces that stay.
@@ -97,7 +97,7 @@ impl<'a> Comparison<'a> {
     fn states_of_moving_pieces(&self, log: &Log) -> usize {
         let stays = |moment: usize| !self.truth[moment].situation(self.mover(moment)).moves();
         let (last, mut shown) = (self.end().unwrap_or(self.truth.len() - 1), None);
-        let follows = |state: &&Entry| {
+        let follows = |state: &&LoggedState| {
             let (since, next) = shown.map_or((0, 0), |moment| (moment, moment + 1));
             let due = self.numbering.moment(state).unwrap_or(0);
             shown = (next..=due.min(last))
@@ -126,7 +126,7 @@ impl<'a> Comparison<'a> {
         self.first_wrong().is_some()
     }
 
-    fn first_wrong(&self) -> Option<&Entry> {
+    fn first_wrong(&self) -> Option<&LoggedState> {
         self.lines.get(self.agreed).map(|(_, entry)| entry)
     }
 
@@ -146,7 +146,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// The moment of the game that a line shows, if any.
-    fn moment_shown(&self, (due, entry): &(usize, Entry)) -> Option<usize> {
+    fn moment_shown(&self, (due, entry): &(usize, LoggedState)) -> Option<usize> {
         let mut moments = self.pace.moments(*due, &self.truth);
         moments.find(|&moment| self.numbering.matches(entry, &self.truth[moment]))
     }

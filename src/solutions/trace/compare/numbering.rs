@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::finding::Doubt;
-use super::log::{Entry, Pace};
+use super::log::{LoggedState, Pace};
 use super::play::{Placement, Play};
 use super::slip::direction_orders;
 use crate::engine::game::Direction;
@@ -73,7 +73,7 @@ struct Sighting<'a> {
 
 impl Numbering {
     /// The input's numbering, unless another fits the game at each moment clearly better.
-    pub(super) fn guess(entries: &[Entry], pace: Pace, truth: &[Play<'_>]) -> Self {
+    pub(super) fn guess(entries: &[LoggedState], pace: Pace, truth: &[Play<'_>]) -> Self {
         let count = truth[0].pieces().len();
         let cells_only = |shift, first_line, column_first| Self {
             shift,
@@ -127,7 +127,7 @@ impl Numbering {
     /// The pieces on the right cells, up to and including the first state that has one elsewhere.
     fn sightings<'a>(
         &self,
-        entries: &'a [Entry],
+        entries: &'a [LoggedState],
         pace: Pace,
         truth: &[Play<'_>],
     ) -> Vec<Sighting<'a>> {
@@ -155,7 +155,7 @@ impl Numbering {
     }
 
     /// The true moment of an entry; `None` if that would be before the start.
-    pub(super) fn moment(&self, entry: &Entry) -> Option<usize> {
+    pub(super) fn moment(&self, entry: &LoggedState) -> Option<usize> {
         usize::try_from(entry.moves + self.shift).ok()
     }
 
@@ -169,7 +169,7 @@ impl Numbering {
         self.cell(place).into_iter().chain(self.fields.iter().map(move |it| it.number(place)))
     }
 
-    pub(super) fn matches(&self, entry: &Entry, play: &Play<'_>) -> bool {
+    pub(super) fn matches(&self, entry: &LoggedState, play: &Play<'_>) -> bool {
         let is_same =
             |(&place, logged): (_, &Vec<i64>)| self.numbers(place).eq(logged.iter().copied());
         entry.pieces.len() == play.pieces().len()
