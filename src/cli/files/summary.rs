@@ -58,7 +58,7 @@ impl Summary {
         self
     }
 
-    /// GameCounts the CSV rows or JSON lines of a part that was stored with no summary.
+    /// Counts the CSV rows or JSON lines of a part that was stored with no summary.
     pub(super) fn of_body(mut body: impl BufRead) -> io::Result<Self> {
         #[derive(Deserialize)]
         struct Cells {

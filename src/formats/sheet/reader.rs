@@ -46,7 +46,7 @@ pub(super) type Names = &'static [&'static str];
 ///
 /// It passes over title rows and empty rows, and follows the headers of concatenated files.
 pub(crate) struct Sheet<R> {
-    rows: csv::Reader<io::Take<LineFeeds<Input<R>>>>,
+    rows: csv::Reader<io::Take<LineFeeds<Rejoined<R>>>>,
     layout: Layout,
     /// `None` at the end.
     row: Option<StringRecord>,
@@ -111,7 +111,7 @@ impl<R: Read> Sheet<R> {
 
     /// All that follows the header of a sheet that has just been opened.
     #[cfg(feature = "cli")]
-    pub(super) fn into_rest(self) -> Result<(LineFeeds<Input<R>>, Layout), SheetError> {
+    pub(super) fn into_rest(self) -> Result<(LineFeeds<Rejoined<R>>, Layout), SheetError> {
         let after_header = self.rows.position().clone();
         // The parser has read ahead, which can be undone only within the bytes that were kept.
         // Line ends may have made those twice as many as it counted.
