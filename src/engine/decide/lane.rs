@@ -107,7 +107,6 @@ impl Lane {
     fn grow_buffer<const BYTES: usize>(&mut self) {
         let lines = 1 + (self.attempt_at - self.first) * BYTES / CACHE_LINE;
         if self.buffer.len() < lines {
-            self.buffer.reserve_exact(lines - self.buffer.len());
             self.buffer.resize(lines, CacheLine::zeroed());
         }
     }

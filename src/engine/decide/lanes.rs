@@ -108,41 +108,40 @@ impl Lanes<'_> {
             for number in ones(due) {
                 let lane = &mut lanes[number];
                 let (game, turn) = (games[lane.game], lane.turn as u64);
-                let attempt = if lane.is_long() {
+                if lane.is_long() {
                     lane.add_snapshot(game, recorder.last_frame(number));
                     if lane.turn < lane.attempt_at {
                         continue;
                     }
-                    self.search.attempt_in_window::<S, BYTES>(simd, game, rules, lane)
-                } else {
-                    let must_know = turn == JUDGE_TURN_LIMIT || turn >= max_turns;
-                    let care = if must_know { Care::Thorough } else { Care::Quick };
-                    let frames = (0, lane.window::<BYTES>());
-                    let proof =
-                        self.search.attempt(simd, game, rules, frames, &lane.snapshots, care);
-                    schedule.record(turn, proof.is_some());
-                    let verdict = proof.or((turn >= max_turns).then_some(Verdict::UNDECIDED));
-                    verdict.map_or(Attempt::Failed, Attempt::Decided)
-                };
-                let next = budget.min(schedule.next(turn) as usize);
+                }
+                let must_know = turn == JUDGE_TURN_LIMIT || turn >= max_turns;
+                let care = if must_know { Care::Thorough } else { Care::Quick };
+                let window = (lane.first as u64, lane.window::<BYTES>());
+                let mut attempt =
+                    self.search.by_groups(simd, game, rules, window, &lane.snapshots, care);
+                schedule.record(turn, matches!(attempt, Attempt::Decided(_)));
+                if lane.is_long() && matches!(attempt, Attempt::Failed) {
+                    attempt = self.search.by_snapshots::<S, BYTES>(simd, game, rules, lane);
+                }
                 // The plain rules play one game faster than the kernel does.
                 let is_alone = busy.is_power_of_two() && waiting.len() == 0;
                 let goes_on = lane.turn < budget && !is_alone;
-                match &attempt {
-                    Attempt::Decided(verdict) => (self.report)(lane.game, verdict, turn),
-                    Attempt::Failed if next <= young_turns => {
-                        lane.keep_all_until::<BYTES>(next);
+                match attempt {
+                    Attempt::Decided(ref verdict) => (self.report)(lane.game, verdict, turn),
+                    Attempt::Failed if !lane.is_long() && turn >= max_turns => {
+                        (self.report)(lane.game, &Verdict::UNDECIDED, turn);
+                    }
+                    Attempt::Failed if !lane.is_long() || goes_on => {
+                        let next = budget.min(schedule.next(turn) as usize);
+                        if next <= young_turns {
+                            lane.keep_all_until::<BYTES>(next);
+                        } else {
+                            let window = most_frames.min(next / AGE_PER_WINDOW);
+                            lane.keep_window::<BYTES>(game, next, window);
+                        }
                         continue;
                     }
-                    Attempt::Failed if goes_on => {
-                        lane.keep_window::<BYTES>(
-                            game,
-                            next,
-                            most_frames.min(next / AGE_PER_WINDOW),
-                        );
-                        continue;
-                    }
-                    &Attempt::NeedsFrames(turns) if goes_on && turns <= most_frames => {
+                    Attempt::NeedsFrames(turns) if goes_on && turns <= most_frames => {
                         lane.keep_window::<BYTES>(game, lane.turn + turns, turns);
                         continue;
                     }

@@ -20,7 +20,7 @@ const TURNS_BETWEEN_POLLS: u64 = 1 << 16;
 /// A verdict, and the last turn that was played to find it.
 pub(super) type Found = (Verdict, u64);
 
-/// What came of an attempt at a proof in a lane.
+/// What came of an attempt at a proof.
 pub(super) enum Attempt {
     Decided(Verdict),
     /// The game must be played further.
@@ -130,12 +130,14 @@ impl Search {
                 let extra = count.saturating_sub(memory_turns as usize + 1);
                 let skipped = if is_last_chance { 0 } else { extra };
                 let window = (forgotten + skipped as u64, &frames[skipped..]);
-                let proof = dispatch!(level, simd => {
-                    self.attempt(simd, game, rules, window, &Snapshots::default(), Care::Thorough)
+                let attempt = dispatch!(level, simd => {
+                    self.by_groups(simd, game, rules, window, &Snapshots::default(), Care::Thorough)
                 });
-                let proof = proof.or_else(|| Some(self.whole_repeat(game, rules, &repeat?)));
-                if proof.is_some() || is_last_chance {
-                    return Some((proof.unwrap_or(Verdict::UNDECIDED), turn));
+                if let Attempt::Decided(verdict) = attempt {
+                    return Some((verdict, turn));
+                } else if is_last_chance {
+                    let verdict = repeat.map(|repeat| self.whole_repeat(game, rules, &repeat));
+                    return Some((verdict.unwrap_or(Verdict::UNDECIDED), turn));
                 }
                 attempt_at = next_attempt(turn);
             }
@@ -150,7 +152,7 @@ impl Search {
     /// Tries the proof by groups on frames that begin with turn `first`. The snapshots are read
     /// only if that is after the start.
     #[inline(never)]
-    pub(super) fn attempt<S: Simd, const BYTES: usize>(
+    pub(super) fn by_groups<S: Simd, const BYTES: usize>(
         &mut self,
         simd: S,
         game: &Game,
@@ -158,28 +160,30 @@ impl Search {
         (first, frames): (u64, &[Frame<BYTES>]),
         snapshots: &Snapshots,
         care: Care,
-    ) -> Option<Verdict> {
+    ) -> Attempt {
         simd.vectorize(
             #[inline(always)]
             || {
                 let past = Past::new(simd, frames, care);
-                let partition = find_groups(simd, game, rules, &past, &mut self.meetings)?;
+                let Some(partition) = find_groups(simd, game, rules, &past, &mut self.meetings)
+                else {
+                    return Attempt::Failed;
+                };
                 let tail = match first_on_cycle(simd, frames, &partition) {
                     0 if first > 0 => {
                         snapshots.tail_of_groups(game, rules, first, frames, &partition)
                     }
                     index => first + index as u64,
                 };
-                Some(Verdict::loops(tail, partition).within(self.settings.max_turns))
+                Attempt::Decided(Verdict::loops(tail, partition).within(self.settings.max_turns))
             },
         )
     }
 
-    /// Tries both proofs on a long game in a lane: by groups whose periods fit its window, and then
-    /// by a repeat of the whole state, however long ago.
+    /// Looks for a repeat of the whole state of a long game in a lane, however long the period.
     #[inline(always)]
-    pub(super) fn attempt_in_window<S: Simd, const BYTES: usize>(
-        &mut self,
+    pub(super) fn by_snapshots<S: Simd, const BYTES: usize>(
+        &self,
         simd: S,
         game: &Game,
         rules: Rules,
@@ -188,10 +192,6 @@ impl Search {
         let Decider { max_turns, memory_turns, .. } = self.settings;
         let (first, turn, frames) = (lane.first as u64, lane.turn as u64, lane.window::<BYTES>());
         let snapshots = &lane.snapshots;
-        let proof = self.attempt(simd, game, rules, (first, frames), snapshots, Care::Quick);
-        if let Some(verdict) = proof {
-            return Attempt::Decided(verdict);
-        }
         let Some((then, period)) = snapshots.find_repeat(frames, game.piece_count()) else {
             return Attempt::Failed;
         };
