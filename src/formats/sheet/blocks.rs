@@ -6,7 +6,7 @@ use csv::{ByteRecord, StringRecord};
 use memchr::{memchr, memchr_iter, memmem, memrchr};
 
 use super::lines::LineFeeds;
-use super::reader::{Input, Layout, MAX_ROW_BYTES, Sheet, SheetError, parser};
+use super::reader::{Layout, MAX_ROW_BYTES, Rejoined, Sheet, SheetError, parser};
 
 /// A block is about this long. Tests take short ones, so that they meet many cuts.
 const BLOCK_BYTES: u64 = if cfg!(test) { 200 } else { 1 << 18 };
@@ -15,7 +15,7 @@ const BLOCK_BYTES: u64 = if cfg!(test) { 200 } else { 1 << 18 };
 pub(crate) type Block = Sheet<io::Empty>;
 
 pub(crate) struct Blocks<R> {
-    input: LineFeeds<Input<R>>,
+    input: LineFeeds<Rejoined<R>>,
     /// The start of a row, which the last block left over.
     rest: Vec<u8>,
     /// That of the next block.

@@ -39,7 +39,7 @@ pub(crate) enum SheetError {
 }
 
 /// The bytes that were read to find the header, followed by the rest of the file.
-pub(super) type Input<R> = Chain<Cursor<Vec<u8>>, R>;
+pub(super) type Rejoined<R> = Chain<Cursor<Vec<u8>>, R>;
 pub(super) type Names = &'static [&'static str];
 
 /// A cursor over the rows of a CSV, which it reads into structs whose fields name the columns.
