@@ -7,6 +7,9 @@ use crate::engine::endings::{LAYOUT_PIECES, Layout, MAX_LAYOUT_SIZE, search_byte
 use crate::engine::game::Rules;
 use crate::jobs::{Control, JobError};
 
+/// The memory that one thread needs for a layout, with so many pieces.
+type LayoutBytes = fn(Layout, usize) -> u64;
+
 /// Counts every game of four or five pieces at one size: all boards, with all their starts.
 ///
 /// ```
@@ -24,7 +27,8 @@ pub struct AllBoardsCensus {
     pub(super) pieces: usize,
     pub(super) rules: Rules,
     pub(super) layouts: Vec<Layout>,
-    pub(super) most_threads: usize,
+    /// The most bytes that all threads may use together.
+    pub(super) memory: u64,
 }
 
 impl AllBoardsCensus {
@@ -54,33 +58,27 @@ impl AllBoardsCensus {
         }
         check_pieces(size, pieces)?;
         let layouts = Layout::up_to_symmetry(size);
-        let mut census = Self { size, pieces, rules, layouts, most_threads: usize::MAX };
-        if pieces > 4 {
-            census.fit_threads(allowed, |layout| search_bytes(layout, pieces))?;
-        }
-        Ok(census)
+        let memory = if pieces == 4 { u64::MAX } else { allowed };
+        Self { size, pieces, rules, layouts, memory }.check_memory(search_bytes)
     }
 
-    /// Allows as many threads as fit in memory while they work on the largest layouts.
-    pub(super) fn fit_threads(
-        &mut self,
-        allowed: u64,
-        bytes: impl Fn(Layout) -> u64,
-    ) -> Result<(), CensusError> {
-        let mut total = 0;
-        let fitting = self.layouts.iter().take_while(|&&layout| {
-            total += bytes(layout);
-            total <= allowed
-        });
-        self.most_threads = fitting.count();
-        if self.most_threads == 0 {
-            return Err(CensusError::Memory {
-                starts: self.starts().into(),
-                needed: total,
-                allowed,
-            });
+    /// Fails unless the largest layout fits in memory.
+    pub(super) fn check_memory(self, bytes: LayoutBytes) -> Result<Self, CensusError> {
+        let (needed, allowed) = (bytes(self.layouts[0], self.pieces), self.memory);
+        if needed > allowed {
+            return Err(CensusError::Memory { starts: self.starts().into(), needed, allowed });
         }
-        Ok(())
+        Ok(self)
+    }
+
+    /// How many layouts from this unit on fit in memory together. No later ones are larger.
+    pub(super) fn layouts_that_fit(&self, first_unit: u64, bytes: LayoutBytes) -> usize {
+        let mut total = 0;
+        let fitting = self.layouts[first_unit as usize..].iter().take_while(|&&layout| {
+            total += bytes(layout, self.pieces);
+            total <= self.memory
+        });
+        fitting.count()
     }
 
     /// How many starts the whole census decides.
@@ -144,7 +142,7 @@ impl Units for AllBoardsCensus {
         control: &Control<'_>,
         each: impl FnMut(u64, Census) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let threads = self.most_threads.min(control.thread_count());
+        let threads = self.layouts_that_fit(0, search_bytes).min(control.thread_count());
         in_any_order(
             units,
             &control.threads(threads),

@@ -6,11 +6,12 @@ use super::all_boards::AllBoardsCensus;
 use super::error::CensusError;
 use super::list::List;
 use super::summary::count_starts;
-use crate::engine::endings::{Counted, count_each_board, search_bytes, table_bytes};
+use crate::engine::endings::{Counted, Layout, count_each_board, search_bytes, table_bytes};
 use crate::engine::game::{Board, Rules};
 use crate::jobs::{Control, JobError, SendBlock, blocks_in_order};
 
 const BLOCK_ROWS: usize = 1024;
+const LAYOUTS_PER_THREAD: usize = 4;
 
 /// Lists every board that an [`AllBoardsCensus`] counts, up to turning and flipping.
 ///
@@ -61,8 +62,8 @@ impl BoardList {
         allowed: u64,
     ) -> Result<Self, CensusError> {
         let mut census = AllBoardsCensus::with_pieces(size, pieces, rules, u64::MAX)?;
-        census.fit_threads(allowed, |layout| search_bytes(layout, pieces) + table_bytes(layout))?;
-        Ok(Self(census))
+        census.memory = allowed;
+        census.check_memory(layout_bytes).map(Self)
     }
 
     /// Gives `each` the boards, in the same order on any machine and with any threads.
@@ -93,12 +94,12 @@ impl List for BoardList {
 
     fn stream<T: Send, E: From<JobError> + Send>(
         &self,
-        units: Range<u64>,
+        mut units: Range<u64>,
         control: &Control<'_>,
         convert: impl Fn(Vec<ListedBoard>) -> T + Sync,
-        each: impl FnMut(Option<T>) -> Result<(), E> + Send,
+        mut each: impl FnMut(Option<T>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let AllBoardsCensus { size, pieces: k, rules, ref layouts, most_threads } = self.0;
+        let AllBoardsCensus { size, pieces: k, rules, ref layouts, .. } = self.0;
         let starts = count_starts(size, k) as u64;
         let work = |unit: u64, send: SendBlock<'_, T>, stop: &dyn Fn() -> bool| {
             let layout = layouts[unit as usize];
@@ -110,7 +111,21 @@ impl List for BoardList {
             let mut blocks = boards.chunks(BLOCK_ROWS).map(|block| block.iter().map(row).collect());
             blocks.try_for_each(|rows| send(convert(rows)))
         };
-        let threads = most_threads.min(control.thread_count());
-        blocks_in_order(units, &control.threads(threads), work, each)
+        while !units.is_empty() {
+            // While memory limits the threads, a few layouts are taken at a time, since the later
+            // ones are smaller and allow more.
+            let (fitting, wanted) =
+                (self.0.layouts_that_fit(units.start, layout_bytes), control.thread_count());
+            let most = if fitting < wanted { LAYOUTS_PER_THREAD * fitting } else { layouts.len() };
+            let end = units.end.min(units.start + most as u64);
+            let control = control.threads(fitting.min(wanted));
+            blocks_in_order(units.start..end, &control, work, &mut each)?;
+            units.start = end;
+        }
+        Ok(())
     }
+}
+
+fn layout_bytes(layout: Layout, pieces: usize) -> u64 {
+    search_bytes(layout, pieces) + table_bytes(layout)
 }

@@ -133,3 +133,13 @@ fn late_endings_are_counted_on_their_own_boards() {
     let rows = check_layout(4, 4, Rules::P17837, unit as u64);
     assert_eq!(rows.iter().map(|row| row.ends_late).sum::<u64>(), 9841);
 }
+
+#[test]
+fn little_memory_changes_no_row_of_a_list_of_boards() {
+    let rows = |memory| {
+        let (list, mut rows) = (BoardList::new(2, 4, Rules::P17837, memory).unwrap(), Vec::new());
+        list.run(&Control::new().threads(3), |row| rows.push(row)).unwrap();
+        rows
+    };
+    assert_eq!(rows(10 << 20), rows(u64::MAX));
+}
