@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::engine::game::{Board, Colour, RandomGames};
+use crate::engine::game::{Board, Game, RandomGames};
 use crate::formats::{self, Encoding, Listing, ReadError, Source, Wanted};
 
 /// Numbered boards for a job such as a [`SetCensus`](crate::SetCensus).
@@ -19,12 +19,12 @@ enum Members {
     Random { games: RandomGames, count: u64 },
 }
 
-/// A compact [`BoardEntry`]. A [`Board`] takes 256 bytes at any size, so this holds only its cells.
+/// A compact [`BoardEntry`]. A [`Board`] takes 256 bytes at any size, so this holds only its code.
 #[derive(Clone, Debug)]
 struct HeldBoard {
     source: Arc<str>,
     index: u64,
-    cells: Result<Box<[u8]>, ReadError>,
+    code: Result<Box<str>, ReadError>,
 }
 
 /// One board of a [`BoardSet`], or what is wrong with it.
@@ -69,7 +69,6 @@ impl BoardSet {
     }
 
     pub(crate) fn read(sources: &[Source], encoding: Encoding) -> Result<Self, BoardSetError> {
-        let cells = |board: Board| Box::from_iter(board.cells().map(|cell| board.at(cell) as u8));
         let mut held = Vec::new();
         for source in sources {
             let name: Arc<str> = source.name().into();
@@ -79,7 +78,8 @@ impl BoardSet {
                 if held.len() == Self::MOST_READ {
                     return Err(BoardSetError::TooMany);
                 }
-                held.push(HeldBoard { source: Arc::clone(&name), index, cells: board.map(cells) });
+                let code = board.map(|board| board.code().into());
+                held.push(HeldBoard { source: Arc::clone(&name), index, code });
             }
         }
         Ok(Self { members: Members::Read(held), skipped: Vec::new() })
@@ -112,8 +112,9 @@ impl BoardSet {
     pub(crate) fn get(&self, position: u64) -> BoardEntry {
         match &self.members {
             Members::Read(held) => {
-                let HeldBoard { source, index, cells } = held[position as usize].clone();
-                BoardEntry { source, index, board: cells.map(|cells| board_of(&cells)) }
+                let HeldBoard { source, index, code } = held[position as usize].clone();
+                let game = code.map(|code| Game::from_code(&code).expect("a board wrote it"));
+                BoardEntry { source, index, board: game.map(|game| game.board().clone()) }
             }
             Members::Random { games, .. } => {
                 let (source, index) = (format!("random:{}", games.seed).into(), position + 1);
@@ -121,11 +122,4 @@ impl BoardSet {
             }
         }
     }
-}
-
-fn board_of(cells: &[u8]) -> Board {
-    let size = cells.len().isqrt();
-    let colour = |row: usize, column: usize| cells[(row - 1) * size + column - 1];
-    Board::from_fn(size, |row, column| Colour::ALL[usize::from(colour(row, column))])
-        .expect("these are the cells of a board")
 }

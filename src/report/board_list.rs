@@ -1,27 +1,12 @@
 //! A list of boards, summed up as it is read, since one of size 4 has millions of rows.
 
-use serde::Deserialize;
-
-use crate::engine::game::{Colour, Game, Rules};
+use crate::engine::endings::ListedBoard;
+use crate::engine::game::{Colour, Rules};
 
 /// The shares of starts that end are counted in this many equal bins.
 pub(super) const BINS: usize = 100;
 /// How many boards each ranking keeps.
 const KEPT: usize = 6;
-
-/// A row of `list boards`.
-#[derive(Clone, Deserialize)]
-pub(super) struct BoardRow {
-    /// A game on the board, with one piece.
-    pub(super) board: Game,
-    pub(super) rules: Rules,
-    pub(super) k: usize,
-    pub(super) copies: u64,
-    pub(super) starts: u64,
-    pub(super) ends: u64,
-    pub(super) ends_late: u64,
-    pub(super) longest_game: u64,
-}
 
 /// One way in which a board can stand out.
 pub(super) struct Ranking {
@@ -29,7 +14,7 @@ pub(super) struct Ranking {
     pub(super) name: &'static str,
     pub(super) title: &'static str,
     /// Higher comes first, and a board with `None` has no place.
-    score: fn(&BoardRow) -> Option<i64>,
+    score: fn(&ListedBoard) -> Option<i64>,
 }
 
 pub(super) const RANKINGS: [Ranking; 4] = [
@@ -46,7 +31,7 @@ pub(super) const RANKINGS: [Ranking; 4] = [
     Ranking {
         name: "no-ending",
         title: "No start ends, with fewest blue cells",
-        score: |row| (row.ends == 0).then(|| -(row.board.board().count(Colour::Blue) as i64)),
+        score: |row| (row.ends == 0).then(|| -(row.board.count(Colour::Blue) as i64)),
     },
     Ranking {
         name: "most-late",
@@ -69,15 +54,15 @@ pub(super) struct BoardsSummary {
     /// How many boards have a share that ends in each bin.
     pub(super) by_share: [u64; BINS],
     /// The first rows of each of the [`RANKINGS`]. Of equals, the earliest is first.
-    pub(super) ranked: [Vec<BoardRow>; RANKINGS.len()],
+    pub(super) ranked: [Vec<ListedBoard>; RANKINGS.len()],
 }
 
 impl BoardsSummary {
-    pub(super) fn new(file: &str, first: &BoardRow) -> Self {
+    pub(super) fn new(file: &str, first: &ListedBoard) -> Self {
         Self {
             file: file.into(),
             rules: first.rules,
-            size: first.board.board().size(),
+            size: first.board.size(),
             pieces: first.k,
             boards: 0,
             starts: 0,
@@ -89,8 +74,8 @@ impl BoardsSummary {
         }
     }
 
-    pub(super) fn add(&mut self, row: &BoardRow) {
-        let BoardRow { copies, starts, ends, ends_late, .. } = *row;
+    pub(super) fn add(&mut self, row: &ListedBoard) {
+        let ListedBoard { copies, starts, ends, ends_late, .. } = *row;
         self.boards += copies;
         self.starts += copies * starts;
         self.ends += copies * ends;

@@ -5,21 +5,34 @@
 //! the entries that need nothing of the cell are added to those for both of its colours.
 
 use ahash::AHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::graph::Graph;
 use super::layout::Layout;
 use super::links::{BATCH, Visit, follow_all};
-use crate::engine::game::{JUDGE_TURN_LIMIT, Rules};
+use super::one_board::count_starts;
+use crate::engine::game::{Board, JUDGE_TURN_LIMIT, Rules};
 
-/// The counts of one board, which its turns and flips have too.
-pub(crate) struct Counted {
-    /// Its red cells, as [`Layout::board`] takes them.
-    pub(crate) reds: u16,
-    /// How many boards are turns or flips of it, itself included.
-    pub(crate) copies: u64,
-    pub(crate) ends: u64,
-    pub(crate) ends_late: u64,
-    pub(crate) longest_game: u64,
+/// One board, and how many of its starts end. Its turns and flips have the same counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ListedBoard {
+    /// The board.
+    pub board: Board,
+    /// The rule set.
+    pub rules: Rules,
+    /// The number of pieces.
+    pub k: usize,
+    /// How many boards are turns or flips of this one, itself included.
+    pub copies: u64,
+    /// How many starts the board has.
+    pub starts: u64,
+    /// The starts that end, however late.
+    pub ends: u64,
+    /// The starts that end after turn 1000, which `ends` includes.
+    pub ends_late: u64,
+    /// The latest end turn, or 0 if no start ends.
+    pub longest_game: u64,
 }
 
 /// Some starts that end, and the latest of their end turns. A start counts once for each copy of
@@ -37,7 +50,7 @@ pub(crate) fn count_each_board(
     pieces: usize,
     rules: Rules,
     stop: &dyn Fn() -> bool,
-) -> Option<Vec<Counted>> {
+) -> Option<Vec<ListedBoard>> {
     let mut table = match pieces {
         4 => search::<4>(layout, rules, stop)?,
         5 => search::<5>(layout, rules, stop)?,
@@ -56,8 +69,11 @@ pub(crate) fn count_each_board(
         };
         let entry = |reds: u16| table.entries[table.position(layout.open_bits() & !reds, reds)];
         let unchanged = images.iter().filter(|&&image| image == reds).count();
-        images.iter().all(|&image| reds <= image).then(|| Counted {
-            reds,
+        images.iter().all(|&image| reds <= image).then(|| ListedBoard {
+            board: layout.board(reds),
+            rules,
+            k: pieces,
+            starts: count_starts(layout.size, pieces) as u64,
             copies: layout_copies * (images.len() / unchanged) as u64,
             ends: mean(&|image| entry(image)[0]),
             ends_late: mean(&|image| table.late.get(&image).copied().unwrap_or(0)),

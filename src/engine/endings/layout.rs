@@ -75,7 +75,7 @@ impl Layout {
     }
 
     /// The board on which the cells with these bits are red, and the other open cells white.
-    pub(crate) fn board(self, reds: u16) -> Board {
+    pub(super) fn board(self, reds: u16) -> Board {
         let colour = |row, column| match self.bit(Board::cell(row, column)) {
             bit if self.blues & bit != 0 => Colour::Blue,
             bit if reds & bit != 0 => Colour::Red,

@@ -22,9 +22,10 @@ mod undo;
 mod walk;
 
 pub(crate) use colourings::{LAYOUT_PIECES, search_bytes, search_layout};
-pub(crate) use each_board::{Counted, count_each_board, table_bytes};
+pub use each_board::ListedBoard;
+pub(crate) use each_board::{count_each_board, table_bytes};
 pub(crate) use extend::Extension;
 #[cfg(feature = "cli")]
 pub(crate) use layout::Symmetry;
 pub(crate) use layout::{Layout, MAX_LAYOUT_SIZE};
-pub(crate) use one_board::{BoardSearch, Ends};
+pub(crate) use one_board::{BoardSearch, Ends, count_starts};

@@ -26,6 +26,11 @@ type EndingNumbers<'a> = &'a mut dyn Iterator<Item = u128>;
 /// Takes a start and its end turn, and gives `None` to stop.
 pub(crate) type EachStart<'a> = &'a mut dyn FnMut(Game, u64) -> Option<()>;
 
+/// How many starts so many pieces have on a board of this size.
+pub(crate) fn count_starts(size: usize, pieces: usize) -> u128 {
+    (0..pieces).map(|piece| 4 * size.pow(2).saturating_sub(piece) as u128).product()
+}
+
 /// How many starts end on each turn, of those that a search met.
 pub(crate) struct Ends {
     pub(crate) end_turns: Histogram,

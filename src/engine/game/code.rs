@@ -212,6 +212,19 @@ impl<'de> Deserialize<'de> for Game {
     }
 }
 
+/// A board is stored as its code.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.code())
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Game::deserialize(deserializer).map(|game| game.board().clone())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

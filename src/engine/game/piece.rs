@@ -51,7 +51,7 @@ pub struct Piece {
 pub(crate) struct Heading(u8);
 
 impl Heading {
-    pub(crate) const fn from_bits(bits: u8) -> Self {
+    pub(crate) fn from_bits(bits: u8) -> Self {
         Self(bits & 3)
     }
 

@@ -1,9 +1,11 @@
 //! The census of every board of one size.
 
 use super::error::{CensusError, check_pieces};
-use super::summary::{Census, CensusKind, ColourCounts, LayoutCounts, count_starts};
+use super::summary::{Census, CensusKind, ColourCounts, LayoutCounts};
 use super::units::{Units, in_any_order};
-use crate::engine::endings::{LAYOUT_PIECES, Layout, MAX_LAYOUT_SIZE, search_bytes, search_layout};
+use crate::engine::endings::{
+    LAYOUT_PIECES, Layout, MAX_LAYOUT_SIZE, count_starts, search_bytes, search_layout,
+};
 use crate::engine::game::Rules;
 use crate::jobs::{Control, JobError};
 

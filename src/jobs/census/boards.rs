@@ -5,9 +5,8 @@ use std::ops::Range;
 use super::all_boards::AllBoardsCensus;
 use super::error::CensusError;
 use super::list::List;
-use super::summary::count_starts;
-use crate::engine::endings::{Counted, Layout, count_each_board, search_bytes, table_bytes};
-use crate::engine::game::{Board, Rules};
+use crate::engine::endings::{Layout, ListedBoard, count_each_board, search_bytes, table_bytes};
+use crate::engine::game::Rules;
 use crate::jobs::{Control, JobError, SendBlock, blocks_in_order};
 
 const BLOCK_ROWS: usize = 1024;
@@ -27,28 +26,6 @@ const LAYOUTS_PER_THREAD: usize = 4;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct BoardList(AllBoardsCensus);
-
-/// One board, and how many of its starts end. Its turns and flips have the same counts.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ListedBoard {
-    /// The board.
-    pub board: Board,
-    /// The rule set.
-    pub rules: Rules,
-    /// The number of pieces.
-    pub k: usize,
-    /// How many boards are turns or flips of this one, itself included.
-    pub copies: u64,
-    /// How many starts the board has.
-    pub starts: u64,
-    /// The starts that end, however late.
-    pub ends: u64,
-    /// The starts that end after turn 1000, which `ends` includes.
-    pub ends_late: u64,
-    /// The latest end turn, or 0 if no start ends.
-    pub longest_game: u64,
-}
 
 impl BoardList {
     /// Plans the list. It uses no more threads than fit in `allowed` bytes of memory.
@@ -99,17 +76,10 @@ impl List for BoardList {
         convert: impl Fn(Vec<ListedBoard>) -> T + Sync,
         mut each: impl FnMut(Option<T>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let AllBoardsCensus { size, pieces: k, rules, ref layouts, .. } = self.0;
-        let starts = count_starts(size, k) as u64;
+        let AllBoardsCensus { pieces, rules, ref layouts, .. } = self.0;
         let work = |unit: u64, send: SendBlock<'_, T>, stop: &dyn Fn() -> bool| {
-            let layout = layouts[unit as usize];
-            let row = |&Counted { reds, copies, ends, ends_late, longest_game }| {
-                let board = layout.board(reds);
-                ListedBoard { board, rules, k, copies, starts, ends, ends_late, longest_game }
-            };
-            let boards = count_each_board(layout, k, rules, stop)?;
-            let mut blocks = boards.chunks(BLOCK_ROWS).map(|block| block.iter().map(row).collect());
-            blocks.try_for_each(|rows| send(convert(rows)))
+            let boards = count_each_board(layouts[unit as usize], pieces, rules, stop)?;
+            boards.chunks(BLOCK_ROWS).try_for_each(|rows| send(convert(rows.into())))
         };
         while !units.is_empty() {
             // While memory limits the threads, a few layouts are taken at a time, since the later

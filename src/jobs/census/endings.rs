@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::error::{CensusError, check_pieces};
-use super::summary::{CellCounts, Census, CensusKind, count_starts};
+use super::summary::{CellCounts, Census, CensusKind};
 use super::units::{Units, in_any_order};
-use crate::engine::endings::BoardSearch;
+use crate::engine::endings::{BoardSearch, count_starts};
 use crate::engine::game::{Board, MAX_SIZE, Rules};
 use crate::jobs::{Control, JobError};
 

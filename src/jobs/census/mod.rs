@@ -36,8 +36,9 @@ mod tests;
 mod text;
 mod units;
 
+pub use crate::engine::endings::ListedBoard;
 pub use all_boards::AllBoardsCensus;
-pub use boards::{BoardList, ListedBoard};
+pub use boards::BoardList;
 pub use cycles::{Cycle, CycleList};
 pub use endings::EndingsCensus;
 pub use error::CensusError;
@@ -48,7 +49,4 @@ pub use summary::{
 };
 pub use table::TableCensus;
 #[cfg(feature = "cli")]
-pub(crate) use {
-    csv_files::tables, cycles::shape_of, error::rough_time, list::List, summary::count_starts,
-    units::Units,
-};
+pub(crate) use {csv_files::tables, cycles::shape_of, error::rough_time, list::List, units::Units};

@@ -4,17 +4,12 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::endings::{BoardSearch, Ends};
+use crate::engine::endings::{BoardSearch, Ends, count_starts};
 use crate::engine::game::{Board, Game, JUDGE_TURN_LIMIT, Rules};
 use crate::engine::histogram::Histogram;
 
 /// How many of the largest basins a census lists.
 pub(super) const LISTED_BASINS: usize = 10;
-
-/// How many starts so many pieces have on a board of this size.
-pub(crate) fn count_starts(size: usize, pieces: usize) -> u128 {
-    (0..pieces).map(|piece| 4 * size.pow(2).saturating_sub(piece) as u128).product()
-}
 
 /// Exact counts over every start of `k` pieces, on one board or on all boards of a size.
 ///

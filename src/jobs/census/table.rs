@@ -4,9 +4,10 @@ use super::count::count_unit;
 use super::error::{CensusError, check_pieces};
 use super::space::Space;
 use super::state_table::{BYTES_PER_STATE, MAX_STATES, StateTable};
-use super::summary::{CellCounts, Census, CensusKind, LoopCounts, count_starts};
+use super::summary::{CellCounts, Census, CensusKind, LoopCounts};
 use super::units::Units;
 use crate::engine::decide::InstructionSet;
+use crate::engine::endings::count_starts;
 use crate::engine::game::{Board, MAX_SIZE, Rules};
 use crate::jobs::{Control, JobError};
 

@@ -1,6 +1,8 @@
 //! Making a game fit a larger board and more pieces, without changing how it goes.
 
-use crate::engine::game::{Board, Cell, Colour, Game, Heading, Piece, Position, Rules};
+use std::cell::LazyCell;
+
+use crate::engine::game::{Board, Cell, Colour, Direction, Game, Heading, Piece, Position, Rules};
 
 /// The same game with a border of blue below it and to its right, and with more pieces that never
 /// move or meet another. Gives `None` if it is larger already, or has no place for the pieces.
@@ -21,17 +23,11 @@ pub(super) fn enlarged(
     let mut pieces = Vec::from_iter(game.pieces());
 
     // A cell on which nothing lands may as well be blue, and a piece between two such cells is
-    // then stuck for ever. Blue cells are tried first, since they need no game to be played.
-    let not_blue = || std::array::from_fn(|cell| game.board().at(cell as Cell) != Colour::Blue);
-    let searches: [&dyn Fn() -> [bool; 256]; 2] =
-        [&not_blue, &|| landed_on(game, rule_sets, turns)];
-    for search in searches {
-        if pieces.len() == piece_count {
-            break;
-        }
-        let is_used = search();
-        for (cell, heading) in board.cells().flat_map(|cell| AXES.map(|axis| (cell, axis))) {
-            let (row, column) = Board::coordinates(cell);
+    // then stuck for ever. The search starts from the border, which is blue already.
+    let is_used = LazyCell::new(|| landed_on(game, rule_sets, turns));
+    for cell in Vec::from_iter(board.cells()).into_iter().rev() {
+        let (row, column) = Board::coordinates(cell);
+        for heading in [Direction::Right, Direction::Down].map(Heading::from) {
             let line = [cell.wrapping_sub(heading.step()), cell, cell.wrapping_add(heading.step())];
             if pieces.len() < piece_count
                 && line.iter().all(|&cell| !is_used[usize::from(cell)])
@@ -45,9 +41,6 @@ pub(super) fn enlarged(
     let heights = Vec::from_iter(game.heights().chain(std::iter::repeat(0)).take(piece_count));
     Game::new(board, &pieces).and_then(|game| game.with_heights(&heights)).ok()
 }
-
-/// A heading along a row, and one along a column.
-const AXES: [Heading; 2] = [Heading::from_bits(0), Heading::from_bits(1)];
 
 fn make_blue(board: &mut Board, cell: Cell) {
     let (row, column) = Board::coordinates(cell);

@@ -7,12 +7,11 @@ use ahash::AHashSet;
 
 use super::error::Problem;
 use super::source::Contents;
-use crate::engine::endings::{LAYOUT_PIECES, MAX_LAYOUT_SIZE, Symmetry};
+use crate::engine::endings::{LAYOUT_PIECES, ListedBoard, MAX_LAYOUT_SIZE, Symmetry, count_starts};
 use crate::engine::game::{Board, JUDGE_TURN_LIMIT};
 use crate::formats::sheet::Sheet;
 use crate::formats::text::counted;
-use crate::jobs::census::count_starts;
-use crate::report::board_list::{BoardRow, BoardsSummary};
+use crate::report::board_list::BoardsSummary;
 use crate::report::table::Table;
 
 pub(super) fn read(
@@ -23,12 +22,12 @@ pub(super) fn read(
     sheet.require(&["board", "rules", "starts", "ends"]).map_err(Problem::other_csv)?;
     let (mut lists, mut rows) = (BTreeMap::new(), 0_u64);
     while sheet.advance()? {
-        let row: BoardRow = sheet.read()?;
+        let row: ListedBoard = sheet.read()?;
         let least_image = checked_image(&row).map_err(|column| {
             sheet.error(format!("`{column}` does not fit the rest of the row"))
         })?;
         let (summary, listed) = lists
-            .entry((row.board.board().size(), row.k, row.rules))
+            .entry((row.board.size(), row.k, row.rules))
             .or_insert_with(|| (BoardsSummary::new(name, &row), AHashSet::new()));
         if !listed.insert(least_image) {
             Err(sheet.error("this board is listed twice, perhaps turned or flipped"))?;
@@ -43,9 +42,9 @@ pub(super) fn read(
 
 /// A number that is the same for all turns and flips of the row's board, or else the name of the
 /// first column that cannot be true.
-fn checked_image(row: &BoardRow) -> Result<u32, &'static str> {
+fn checked_image(row: &ListedBoard) -> Result<u32, &'static str> {
     let require = |column, holds: bool| if holds { Ok(()) } else { Err(column) };
-    let (board, size) = (row.board.board(), row.board.board().size());
+    let (board, size) = (&row.board, row.board.size());
     require("board", size <= MAX_LAYOUT_SIZE)?;
     require("k", LAYOUT_PIECES.contains(&row.k))?;
     require("starts", row.starts > 0 && count_starts(size, row.k) == row.starts.into())?;

@@ -8,7 +8,7 @@ use super::copies::Copies;
 use super::error::{InputError, Problem};
 use super::source;
 use crate::engine::game::{Board, Colour, Game, MAX_PIECES, Rules, Share};
-use crate::formats::tally::{MAX_GAMES, Tally, board_code};
+use crate::formats::tally::{MAX_GAMES, Tally};
 use crate::formats::text::counted;
 use crate::report::counts::Counts;
 use crate::report::setting::Setting;
@@ -82,7 +82,7 @@ impl Claim {
             counts.map(|count| count as u32 * Share::WHOLE / cells as u32)
         });
         Ok(TableRow {
-            board: board.map(|board| table.boards.number(board_code(&board))),
+            board: board.map(|board| table.boards.number(board.code())),
             counts: Counts { games, ends, ends_late, loops, ..Counts::default() }.coloured(shares),
             lengths: table.add_lengths(&tally, origin),
             detail: detail.map(Box::new),

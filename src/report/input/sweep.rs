@@ -13,7 +13,7 @@ use super::played::{GameKey, Played, RowOutcome};
 use super::source::{self, Contents};
 use crate::engine::game::{RandomGames, Share};
 use crate::formats::sheet::Sheet;
-use crate::formats::tally::{MAX_GAMES, Point, TallyReader, board_code};
+use crate::formats::tally::{MAX_GAMES, Point, TallyReader};
 use crate::formats::text::counted;
 use crate::report::counts::Counts;
 use crate::report::setting::Setting;
@@ -51,7 +51,7 @@ impl Draws {
                 Some(board) => (Supply::RandomStarts, Setting::of_board(board, pieces)),
             };
             let row = TableRow {
-                board: board.as_ref().map(|board| table.boards.number(board_code(board))),
+                board: board.as_ref().map(|board| table.boards.number(board.code())),
                 counts: Counts::of(&tally).coloured([red, blue].map(Share::millionths)),
                 lengths: table.add_lengths(&tally, origin),
                 ..TableRow::new(supply, setting, rules, origin)

@@ -1,7 +1,8 @@
 //! How do the boards of a list differ?
 
+use crate::engine::endings::ListedBoard;
 use crate::formats::text::{counted, grouped};
-use crate::report::board_list::{BINS, BoardRow, BoardsSummary, RANKINGS, Ranking};
+use crate::report::board_list::{BINS, BoardsSummary, RANKINGS, Ranking};
 use crate::report::figures::{Figure, Subject};
 use crate::report::findings;
 use crate::report::output::{BLANK, Csv, PageTable, cells, decimal};
@@ -75,11 +76,11 @@ fn histogram(list: &BoardsSummary) -> Figure {
     figure(list, "shares", chart.drawing, caption, csv)
 }
 
-fn gallery(list: &BoardsSummary, ranking: &Ranking, rows: &[BoardRow]) -> Figure {
+fn gallery(list: &BoardsSummary, ranking: &Ranking, rows: &[ListedBoard]) -> Figure {
     let mut csv = Csv::new("board,rules,k,copies,starts,ends,ends_late,longest_game");
     let mut tiles = Vec::new();
-    for BoardRow { board, rules, k, copies, starts, ends, ends_late, longest_game } in rows {
-        let (board, code) = (board.board().clone(), board.code());
+    for ListedBoard { board, rules, k, copies, starts, ends, ends_late, longest_game } in rows {
+        let (board, code) = (board.clone(), board.code());
         csv.row([cells![code, rules, k, copies, starts, ends, ends_late, longest_game]]);
         let (note, name) = match ranking.name {
             "most-late" => (

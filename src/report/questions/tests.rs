@@ -2,7 +2,7 @@
 
 use super::contest::{Conclusion, Contest};
 use crate::engine::game::{Board, RandomGames, Rng, Rules};
-use crate::formats::tally::{Tally, board_code};
+use crate::formats::tally::Tally;
 use crate::report::counts::{Counts, Measure};
 use crate::report::document::Document;
 use crate::report::findings::MAX_FINDINGS;
@@ -39,7 +39,7 @@ impl Study {
         let number = self.table.board_names.len();
         let game = RandomGames::new(8..=8, 1..=1, 0.3, 0.3, 1).unwrap().game(number as u64);
         self.table.board_names.push(self.table.name(format!("b{number}")));
-        Some(self.table.boards.number(board_code(game.board())))
+        Some(self.table.boards.number(game.board().code()))
     }
 
     /// Adds a row with the numbers of games, of endings and of late endings.

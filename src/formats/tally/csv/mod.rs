@@ -14,7 +14,7 @@ pub(crate) use write::{write_header, write_tally};
 use super::counts::Extreme;
 use super::{MAX_GAMES, Tally};
 use crate::engine::decide::Strategy;
-use crate::engine::game::{Board, Direction, Game, Piece, Rules, Share};
+use crate::engine::game::{Board, Rules, Share};
 use crate::engine::histogram::Histogram;
 
 const VERSION: u32 = 1;
@@ -37,12 +37,6 @@ pub(crate) struct Point {
     pub(crate) board: Option<Board>,
     /// The source of that board and its place there, from 1. Older tallies do not say.
     pub(crate) origin: Option<(String, u64)>,
-}
-
-/// A board as one word that every command takes: the code of a game on it with one piece.
-pub(crate) fn board_code(board: &Board) -> String {
-    let piece = Piece { row: 1, column: 1, direction: Direction::Right };
-    Game::new(board.clone(), &[piece]).expect("one piece fits any board").code()
 }
 
 /// The parts of a tally under the names that the `measure` column gives them.

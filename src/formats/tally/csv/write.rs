@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Point, Tally, VERSION, VERSION_COLUMN, board_code};
+use super::{Point, Tally, VERSION, VERSION_COLUMN};
 use crate::engine::game::Share;
 use crate::formats::text::spreadsheet_text;
 
@@ -31,8 +31,7 @@ pub(crate) fn write_header(
 pub(crate) fn write_tally(out: &mut impl Write, point: &Point, tally: &Tally) -> io::Result<()> {
     let Point { seed, size, pieces, red, blue, rules, strategy, max_turns, board, origin } = point;
     let [red, blue] = [*red, *blue].map(decimal);
-    let mut end =
-        board.as_ref().map_or(TOOL.into(), |board| format!("{TOOL},{}", board_code(board)));
+    let mut end = board.as_ref().map_or(TOOL.into(), |board| format!("{TOOL},{}", board.code()));
     if let Some((source, index)) = origin {
         let source = spreadsheet_text(source);
         end += &match source.contains([',', '"']) {
