@@ -1,4 +1,5 @@
-//! Work on all threads, with the results taken in order and few of them waiting.
+//! Runs work on all threads, and passes on the results in the order of the work. Only a few results
+//! may wait for an earlier one, which bounds the memory.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
