@@ -34,7 +34,7 @@ impl Source {
     pub(crate) fn name(&self) -> String {
         match self {
             Self::Stdin => "stdin".into(),
-            Self::File { path, .. } => path.display().to_string(),
+            Self::File { path, .. } => path_as_text(path),
             Self::Code(_) => "code".into(),
             Self::Named(name) => name.clone(),
         }
@@ -66,4 +66,14 @@ impl Source {
 pub(super) fn open_file(path: &Path) -> Result<Bytes, ReadError> {
     let file = File::open(path).map_err(|error| ReadError::new(error).in_source(path.display()))?;
     Ok(Box::new(file))
+}
+
+/// Writes each byte that is not UTF-8 like `%BF`, so that different paths keep different names.
+fn path_as_text(path: &Path) -> String {
+    let mut text = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
 }

@@ -255,3 +255,19 @@ fn a_backslash_separates_folders_only_in_results_from_windows() {
     assert_eq!(sets("'=a/1.txt", "'-b/1.txt"), ["'=a", "'-b"]);
     assert!(!scratch.read("out/report.md").contains("'=a"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn folders_that_are_named_in_another_encoding_are_told_apart() {
+    use std::os::unix::ffi::OsStrExt;
+    let scratch = Scratch::new();
+    for (name, code) in [("열린", "n2k1-00-11r"), ("막힌", "n2k1-00-11d")] {
+        let name = encoding_rs::EUC_KR.encode(name).0;
+        let folder = scratch.path("sets").join(std::ffi::OsStr::from_bytes(&name));
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(folder.join("1.txt"), code).unwrap();
+    }
+    scratch.run("batch sets -r 17837 -o all.csv").exits(0);
+    scratch.run("report all.csv --name closed --name open -o out").exits(0);
+    assert_eq!(columns(&scratch, "out/sets.csv", "set games"), ["closed 1", "open 1"]);
+}
