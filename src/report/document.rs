@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::counts::Counts;
-use super::figures::{Figure, Subject};
+use super::figures::Numbers;
 use super::findings::MAX_FINDINGS;
 use super::questions::{boards, differences, lengths, parameters, shapes, standouts};
 use super::section::Section;
@@ -56,11 +56,9 @@ impl Document {
         for Section { figures, files: own, .. } in self.sections {
             files.extend(own);
             for figure in figures {
-                files.push((figure.svg_name(), figure.drawing.standalone()));
-                if let (name, Figure { subject: Subject::Numbers(csv), .. }) =
-                    (figure.csv_name(), figure)
-                {
-                    files.push((name, csv));
+                files.push((format!("{}.svg", figure.stem), figure.drawing.standalone()));
+                if let Numbers::Own(csv) = figure.numbers {
+                    files.push((format!("{}.csv", figure.stem), csv.finish()));
                 }
             }
         }

@@ -44,9 +44,9 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn code(&self) -> String {
-        let mut code = Vec::new();
+        let mut code = Vec::with_capacity(LONGEST_CODE);
         self.push_code(&mut code);
-        code.into_iter().map(char::from).collect()
+        String::from_utf8(code).expect("a code is ASCII")
     }
 
     /// Appends the code, which is ASCII.
@@ -86,8 +86,7 @@ impl Game {
     }
 
     pub(crate) fn from_code(code: &str) -> Result<Self, CodeError> {
-        let code = code.to_ascii_lowercase();
-        let (size, count, rest) = split_head(&code).ok_or(CodeError::Shape)?;
+        let (size, count, rest) = split_head(code).ok_or(CodeError::Shape)?;
         let (rows, starts) = rest.split_once('-').ok_or(CodeError::Shape)?;
         let (starts, heights) = match starts.split_once('-') {
             Some((starts, heights)) => (starts, Some(heights)),
@@ -103,11 +102,12 @@ impl Game {
         for (row, digits) in (1..=size).zip(rows.as_bytes().chunks(row_len)) {
             decode_row(digits, board.row_mut(row)).ok_or(CodeError::Row(row))?;
         }
-        let pieces = (1..)
-            .zip(starts.as_bytes().as_chunks().0)
-            .map(|(number, letters)| decode_piece(*letters).ok_or(CodeError::Piece(number)))
-            .collect::<Result<Vec<Piece>, CodeError>>()?;
-        let game = Self::new(board, &pieces)?;
+        let mut pieces = [Piece { row: 1, column: 1, direction: Direction::Right }; MAX_PIECES];
+        for (index, letters) in starts.as_bytes().as_chunks().0.iter().enumerate().take(count) {
+            let piece = decode_piece(letters.map(|letter| letter.to_ascii_lowercase()));
+            pieces[index] = piece.ok_or(CodeError::Piece(index + 1))?;
+        }
+        let game = Self::new(board, &pieces[..count])?;
         let Some(heights) = heights else { return Ok(game) };
         check_length("height", heights, count)?;
         let heights = (1..)
@@ -157,20 +157,28 @@ fn split_head(code: &str) -> Option<(usize, usize, &str)> {
 }
 
 fn digit_value(digit: u8) -> Option<u8> {
-    char::from(digit).to_digit(27).map(|value| value as u8)
+    // A table has no branch on whether it is a letter, which a board's digits make unpredictable.
+    const VALUES: [Option<u8>; 256] = {
+        let (mut values, mut value) = ([None; 256], 0);
+        while value < 27 {
+            values[DIGITS[value] as usize] = Some(value as u8);
+            values[DIGITS[value].to_ascii_uppercase() as usize] = Some(value as u8);
+            value += 1;
+        }
+        values
+    };
+    VALUES[usize::from(digit)]
 }
 
 fn decode_row(digits: &[u8], row: &mut [u8]) -> Option<()> {
-    for (&digit, cells) in digits.iter().zip(row.chunks_mut(CELLS_PER_DIGIT)) {
+    let mut colours = [[0; CELLS_PER_DIGIT]; LONGEST_ROW];
+    for (cells, &digit) in colours.iter_mut().zip(digits) {
         let value = digit_value(digit)?;
-        let colours = [value / 9, value / 3 % 3, value % 3];
-        let (used, padding) = colours.split_at(cells.len());
-        if padding.iter().any(|&colour| colour != 0) {
-            return None;
-        }
-        cells.copy_from_slice(used);
+        *cells = [value / 9, value / 3 % 3, value % 3];
     }
-    Some(())
+    let (used, padding) = colours.as_flattened().split_at(row.len());
+    row.copy_from_slice(used);
+    padding.iter().all(|&colour| colour == 0).then_some(())
 }
 
 fn decode_piece([row, column, letter]: [u8; 3]) -> Option<Piece> {

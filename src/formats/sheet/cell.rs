@@ -40,6 +40,7 @@ macro_rules! whole_numbers {
 impl<'de> de::Deserializer<'de> for Cell<'de> {
     type Error = Error;
 
+    #[inline]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         match self.text {
             "" => Err(Error::custom("empty")),
@@ -48,8 +49,13 @@ impl<'de> de::Deserializer<'de> for Cell<'de> {
     }
 
     /// R saves an empty cell as `NA`.
+    #[inline]
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if matches!(self.text, "" | "NA") { visitor.visit_none() } else { visitor.visit_some(self) }
+        if matches!(self.text.as_bytes(), [] | [b'N', b'A']) {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
+        }
     }
 
     /// A list has spaces between its items.
@@ -91,11 +97,13 @@ impl<'de> IntoDeserializer<'de> for Cell<'de> {
 
 /// Whether the text is a number like `1.2E+13`.
 pub(crate) fn is_rounded(text: &str) -> bool {
-    text.contains(['e', 'E']) && text.replace(',', ".").parse::<f64>().is_ok()
+    text.bytes().any(|byte| matches!(byte, b'e' | b'E'))
+        && text.replace(',', ".").parse::<f64>().is_ok()
 }
 
 /// Reads `1170`, also as `1170.0`, `1170,00`, `1,170` or `1 170`. Of exponents it takes R's
 /// exact `1e+10`, and never a rounded `1.17E+3`.
+#[inline]
 pub(crate) fn whole_number<T: TryFrom<u128>>(text: &str) -> Option<T> {
     let number =
         text.parse::<u64>().map(u128::from).ok().or_else(|| as_r_writes(text)).or_else(|| {

@@ -206,6 +206,7 @@ impl<R> Sheet<R> {
         }
     }
 
+    #[inline]
     pub(super) fn cell(&self, column: Option<usize>) -> Cell<'_> {
         let text = column.and_then(|column| self.row.as_ref()?.get(column)).map_or("", trimmed);
         Cell { text, has_decimal_commas: self.layout.delimiter != b',' }
@@ -231,12 +232,16 @@ pub(super) fn parser<R: Read>(delimiter: u8, input: R) -> csv::Reader<R> {
 }
 
 /// A byte order mark can open any line of concatenated files.
+#[inline]
 fn trimmed(cell: &str) -> &str {
-    cell.strip_prefix('\u{feff}').unwrap_or(cell).trim_ascii()
+    match cell.as_bytes() {
+        [0xef, 0xbb, 0xbf, ..] => cell[3..].trim_ascii(),
+        _ => cell.trim_ascii(),
+    }
 }
 
 /// Whether a header cell is this name, in any case, and with spaces for underscores.
 fn is_named(cell: &str, name: &str) -> bool {
     let plain = |byte: u8| if byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
-    trimmed(cell).bytes().map(plain).eq(name.bytes())
+    trimmed(cell).len() == name.len() && trimmed(cell).bytes().map(plain).eq(name.bytes())
 }

@@ -61,6 +61,7 @@ where
 {
     type Error = de::value::Error;
 
+    #[inline]
     fn next_element_seed<T: DeserializeSeed<'a>>(
         &mut self,
         seed: T,

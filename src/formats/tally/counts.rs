@@ -57,22 +57,33 @@ impl Tally {
     /// `proof` is the verdict's method and `proved_at`.
     #[inline]
     pub(crate) fn count(&mut self, game: &Game, outcome: Outcome, proof: Option<(Method, u64)>) {
+        self.count_lengths(outcome, proof, |_, extreme, length| _ = extreme.offer(length, game));
+    }
+
+    /// Counts a game that may not be at hand. `offer` gets each extreme that the game competes
+    /// for, with its place (0 for the end turn, 1 for the tail, 2 for the period) and the length.
+    #[inline]
+    pub(crate) fn count_lengths(
+        &mut self,
+        outcome: Outcome,
+        proof: Option<(Method, u64)>,
+        mut offer: impl FnMut(usize, &mut Extreme, u128),
+    ) {
         match outcome {
             Outcome::Ends { turn } => {
                 self.end_turns.add(turn.into(), 1);
-                self.longest_game.offer(turn.into(), game);
+                offer(0, &mut self.longest_game, turn.into());
             }
             Outcome::Loops { tail, period } => {
                 self.tails.add(tail.into(), 1);
                 self.periods.add(period, 1);
-                let (method, proved_at) = proof.expect("a loop has a proof");
-                let proofs = match method {
-                    Method::Groups => &mut self.proved_by_groups,
-                    _ => &mut self.proved_by_hash,
-                };
-                proofs.add(proved_at.into(), 1);
-                self.longest_tail.offer(tail.into(), game);
-                self.longest_period.offer(period, game);
+                match proof {
+                    Some((Method::Groups, turn)) => self.proved_by_groups.add(turn.into(), 1),
+                    Some((_, turn)) => self.proved_by_hash.add(turn.into(), 1),
+                    None => {}
+                }
+                offer(1, &mut self.longest_tail, tail.into());
+                offer(2, &mut self.longest_period, period);
             }
             Outcome::Undecided => self.undecided += 1,
         }

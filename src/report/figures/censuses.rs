@@ -1,6 +1,7 @@
 //! What only a census can show: exact shares by cell and by density.
 
-use super::figure::{Figure, stem, title};
+use super::figure::{Figure, Numbers, stem, title};
+use crate::jobs::census::count_starts;
 use crate::report::output::{Csv, cells, decimal};
 use crate::report::setting::shape;
 use crate::report::stats::{Estimate, Fraction};
@@ -49,7 +50,7 @@ pub fn cell_map(census: Subset<'_>) -> Option<Figure> {
     let caption = "Of the starts with a piece on a cell, the share that end. The scale spans this \
         map alone. A wedge marks a red cell, and a cross a blue one.";
     let stem = stem(&census, &format!("cells-{rules}"));
-    Some(Figure::new(stem, heat.draw(drawing, cell), caption, csv))
+    Some(Figure::new(stem, heat.draw(drawing, cell), caption, Numbers::Own(csv)))
 }
 
 /// From a census of every board, the exact chance that a random game ends, if each cell is red or
@@ -60,7 +61,7 @@ pub fn chance_of_ending(census: &TableRow, red: f64, blue: f64) -> f64 {
     };
     let [size, pieces] = census.setting.shape();
     let (cells, white) = (size.pow(2), (1.0 - red - blue).max(0.0));
-    let starts: f64 = (0..pieces).map(|placed| 4.0 * (cells - placed) as f64).product();
+    let starts = count_starts(size, pieces) as f64;
     let weighted = |&([reds, blues], ends): &([usize; 2], u64)| {
         let powers = [(red, reds), (blue, blues), (white, cells - reds - blues)];
         let board: f64 = powers.map(|(chance, count)| chance.powi(count as i32)).iter().product();
@@ -97,5 +98,5 @@ pub fn density_map(census: &Subset<'_>, row: &TableRow) -> Figure {
     let drawing = Drawing::new(&title, &format!("Percent, exact; {}", census.describe()));
     let caption = "The chance that a game ends, if each cell is red or blue with these chances.";
     let stem = stem(census, &format!("densities-{}", row.rules));
-    Figure::new(stem, heat.draw(drawing, cell), caption, csv)
+    Figure::new(stem, heat.draw(drawing, cell), caption, Numbers::Own(csv))
 }

@@ -2,7 +2,7 @@
 
 use ahash::AHashSet;
 
-use super::figure::{EXTREMES_FILE, Figure, Subject, stem, title};
+use super::figure::{Figure, Numbers, stem, title};
 use crate::engine::decide::{Outcome, decide};
 use crate::engine::game::Game;
 use crate::formats::tally::Tally;
@@ -13,6 +13,7 @@ use crate::report::svg::{Drawing, draw_game};
 use crate::report::table::{Origin, ResultsKind, Table, TableRow};
 use crate::solutions::trace::{Format, Trace};
 
+pub const EXTREMES_FILE: &str = "extremes.csv";
 const KEY: &str = "Pieces point the way that they face; red cells have a wedge, and blue a cross.";
 
 /// The longest game, tail or period of some games under one rule set.
@@ -101,12 +102,10 @@ impl<'a> Record<'a> {
         let shape = shape(game.board().size(), game.piece_count());
         let subtitle =
             format!("{}; {}: {shape}", counted(turns, "turn"), table.sets[row.set].label);
-        Figure {
-            number: 0,
-            stem: stem(games, &format!("{}-{}", name.replace('_', "-"), row.rules)),
-            drawing: draw_game(Drawing::new(&title, &subtitle), game, &[]),
-            caption: format!("{} It is from {}. {KEY}", self.replayed(), self.place(table)),
-            subject: Subject::Game { command: self.command("trace"), file: EXTREMES_FILE },
-        }
+        let stem = stem(games, &format!("{}-{}", name.replace('_', "-"), row.rules));
+        let drawing = draw_game(Drawing::new(&title, &subtitle), game, &[]);
+        let caption = format!("{} It is from {}. {KEY}", self.replayed(), self.place(table));
+        let figure = Figure::new(stem, drawing, &caption, Numbers::In(EXTREMES_FILE));
+        Figure { command: Some(self.command("trace")), ..figure }
     }
 }

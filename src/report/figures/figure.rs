@@ -7,56 +7,33 @@ use crate::report::svg::{Drawing, Pen};
 use crate::report::table::Supply;
 use crate::report::words::capitalised;
 
-pub const EXTREMES_FILE: &str = "extremes.csv";
-pub const BOARDS_FILE: &str = "boards.csv";
-
 pub struct Figure {
     pub number: usize,
     /// The name of its files, without the extension.
     pub stem: String,
     pub drawing: Drawing,
     pub caption: String,
-    pub subject: Subject,
+    pub numbers: Numbers,
+    /// The command that plays the game that it shows.
+    pub command: Option<String>,
 }
 
-/// What a figure was drawn from.
-pub enum Subject {
-    /// A CSV of its own.
-    Numbers(String),
-    Boards,
-    /// A game, as the command that plays it.
-    Game {
-        command: String,
-        /// The CSV that has it.
-        file: &'static str,
-    },
+/// Where the numbers behind a figure are.
+pub enum Numbers {
+    Own(Csv),
+    /// In the section's file with this name.
+    In(&'static str),
 }
 
 impl Figure {
-    pub(super) fn new(
-        stem: String,
-        drawing: Drawing,
-        caption: impl Into<String>,
-        csv: Csv,
-    ) -> Self {
-        Self {
-            number: 0,
-            stem,
-            drawing,
-            caption: caption.into(),
-            subject: Subject::Numbers(csv.finish()),
-        }
-    }
-
-    pub fn svg_name(&self) -> String {
-        format!("{}.svg", self.stem)
+    pub fn new(stem: String, drawing: Drawing, caption: &str, numbers: Numbers) -> Self {
+        Self { number: 0, stem, drawing, caption: caption.into(), numbers, command: None }
     }
 
     pub fn csv_name(&self) -> String {
-        match self.subject {
-            Subject::Numbers(_) => format!("{}.csv", self.stem),
-            Subject::Boards => BOARDS_FILE.into(),
-            Subject::Game { file, .. } => file.into(),
+        match self.numbers {
+            Numbers::Own(_) => format!("{}.csv", self.stem),
+            Numbers::In(file) => file.into(),
         }
     }
 }

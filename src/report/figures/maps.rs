@@ -1,6 +1,6 @@
 //! Heat maps over two parameters.
 
-use super::figure::Figure;
+use super::figure::{Figure, Numbers};
 use crate::engine::game::Rules;
 use crate::formats::text::counted;
 use crate::report::columns;
@@ -68,10 +68,6 @@ fn plot(
     let csv = columns::csv(&header, slice.under(rules).map(|(_, cell)| cell.clone()));
     let over = parameters.map(Parameter::word).join("-and-").replace("size-and-pieces", "size");
     let stem = format!("{}-by-{over}-{rules}", name.replace('_', "-"));
-    Some(Figure::new(
-        stem,
-        drawing,
-        joined(&[&caption, &Slice::caveats(&[slice], undrawn)], " "),
-        csv,
-    ))
+    let caption = joined(&[&caption, &Slice::caveats(&[slice], undrawn)], " ");
+    Some(Figure::new(stem, drawing, &caption, Numbers::Own(csv)))
 }

@@ -10,8 +10,8 @@ mod shares;
 mod turns;
 
 pub(super) use censuses::{cell_map, chance_of_ending, density_map};
-pub(super) use extremes::Record;
-pub(super) use figure::{BOARDS_FILE, EXTREMES_FILE, Figure, Subject};
+pub(super) use extremes::{EXTREMES_FILE, Record};
+pub(super) use figure::{Figure, Numbers};
 pub(super) use histograms::{end_turns, periods, tails};
 pub(super) use maps::maps;
 pub(super) use panel::Panel;

@@ -1,6 +1,6 @@
 //! The games of one plot: both rule sets of one set, or many sets under one rule set.
 
-use super::figure::{Figure, legend_entry, stem, title};
+use super::figure::{Figure, Numbers, legend_entry, stem, title};
 use crate::engine::game::Rules;
 use crate::formats::tally::{Distribution, Tally};
 use crate::report::counts::{Counts, Quantity};
@@ -92,6 +92,6 @@ impl<'a> Panel<'a> {
             (self.games.by_set().len() > MAX_DRAWN_SETS, "Only the leading sets are drawn."),
         ]);
         let topic = self.rules.map_or(topic.into(), |rules| format!("{topic}-{rules}"));
-        Figure::new(stem(&self.games, &topic), drawing, caption, csv)
+        Figure::new(stem(&self.games, &topic), drawing, &caption, Numbers::Own(csv))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::figure::{Figure, legend_entry};
+use super::figure::{Figure, Numbers, legend_entry};
 use super::panel::Panel;
 use crate::engine::game::Rules;
 use crate::report::columns;
@@ -111,5 +111,5 @@ fn plot(slices: &[&Slice<'_, 1>], undrawn: usize, only_rules: Option<Rules>) -> 
     let bands = "The bands are 95% intervals, and can be thinner than the lines.";
     let caption = joined(&[bands, &Slice::caveats(slices, undrawn)], " ");
     let stem = parameter.name().replace(' ', "-") + &under.replace(" under ", "-");
-    Figure::new(stem, chart.drawing, caption, csv)
+    Figure::new(stem, chart.drawing, &caption, Numbers::Own(csv))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::figure::Figure;
+use super::figure::{Figure, Numbers};
 use super::panel::Panel;
 use crate::engine::game::JUDGE_TURN_LIMIT;
 use crate::formats::tally::Distribution;
@@ -125,5 +125,5 @@ pub fn proofs(games: &Subset<'_>) -> Option<Figure> {
             grouped(undecided)
         ),
     };
-    Some(Figure::new(format!("proofs-{rules}"), chart.drawing, caption, csv))
+    Some(Figure::new(format!("proofs-{rules}"), chart.drawing, &caption, Numbers::Own(csv)))
 }

@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 use super::batches::Batches;
 use super::error::Problem;
-use super::played::{GameKey, Played, ProofKind, RowOutcome};
+use super::played::{GameKey, Played, Proof};
 use super::source::{self, Contents};
-use crate::engine::decide::{Outcome, decide};
+use crate::engine::decide::{Method, Outcome, decide};
 use crate::engine::game::{Game, MAX_PIECES, MAX_SIZE, Rules};
 use crate::formats::sheet::{Block, Sheet, SheetError, is_rounded, whole_number};
 use crate::formats::text::counted;
@@ -17,6 +17,8 @@ use crate::report::table::{Origin, Supply, Table};
 
 /// Without any of the other columns, only the plots that need it are missing.
 const NEEDED_COLUMNS: &[&str] = &["rules", "outcome", "end_turn", "tail", "period"];
+/// Room for this many rows spares most blocks from moving theirs.
+const USUAL_BLOCK_ROWS: usize = 2048;
 /// A spreadsheet keeps 15 digits, and writes zeros for the rest.
 const FIRST_UNSAFE_NUMBER: u128 = 1_000_000_000_000_000;
 
@@ -50,7 +52,7 @@ struct LoopCells<'a> {
     tail: u64,
     /// As it is written, which may be rounded.
     period: &'a str,
-    method: Option<ProofKind>,
+    method: Option<Method>,
     proved_at: Option<u64>,
 }
 
@@ -116,7 +118,7 @@ pub(super) fn read(
 }
 
 fn parse(mut sheet: Block, file: usize, has_codes: bool) -> Result<Parsed, SheetError> {
-    let mut parsed = Parsed::default();
+    let mut parsed = Parsed { rows: Vec::with_capacity(USUAL_BLOCK_ROWS), ..Parsed::default() };
     // A game's two rows are neighbours, and a source's many.
     let (mut last_code, mut last_game, mut seeded) = (String::new(), None, None);
     while sheet.advance()? {
@@ -158,8 +160,9 @@ fn parse(mut sheet: Block, file: usize, has_codes: bool) -> Result<Parsed, Sheet
             None => (Supply::Files, None),
         };
         for &rules in rule_sets {
-            let outcome = cells.outcome(&sheet, rules, &mut parsed.restored)?;
-            parsed.rows.push(Played { game: game.clone(), origin, rules, supply, draw, outcome });
+            let (outcome, proof) = cells.outcome(&sheet, rules, &mut parsed.restored)?;
+            let game = game.clone();
+            parsed.rows.push(Played { game, origin, rules, supply, draw, outcome, proof });
         }
     }
     Ok(parsed)
@@ -190,33 +193,39 @@ fn shape(sheet: &Block) -> Result<[u8; 4], SheetError> {
 }
 
 impl Cells<'_> {
+    /// The outcome, unless the row is an error, and the proof of a loop.
     fn outcome(
         &self,
         sheet: &Block,
         rules: Rules,
         restored: &mut u64,
-    ) -> Result<RowOutcome, SheetError> {
-        let outcome = match self.outcome {
-            Word::Error => RowOutcome::Error,
-            Word::Undecided => RowOutcome::Undecided,
-            Word::Ends => RowOutcome::Ends { turn: sheet.read::<EndCells>()?.end_turn },
+    ) -> Result<(Option<Outcome>, Proof), SheetError> {
+        let from_one = |name, is_zero: bool| match is_zero {
+            true => Err(sheet.bad_cell(name, "turns count from 1")),
+            false => Ok(()),
+        };
+        Ok(match self.outcome {
+            Word::Error => (None, None),
+            Word::Undecided => (Some(Outcome::Undecided), None),
+            Word::Ends => {
+                let EndCells { end_turn } = sheet.read()?;
+                from_one("end_turn", end_turn == 0)?;
+                (Some(Outcome::Ends { turn: end_turn }), None)
+            }
             Word::Loops => {
                 let cells: LoopCells = sheet.read()?;
                 let period = self.period(sheet, &cells, rules, restored)?;
-                RowOutcome::Loops {
-                    tail: cells.tail,
-                    period,
-                    proof: cells.method.zip(cells.proved_at),
+                from_one("period", period == 0)?;
+                from_one("proved_at", cells.proved_at == Some(0))?;
+                if cells.method == Some(Method::Play) {
+                    return Err(sheet.bad_cell("method", "not hash or groups"));
                 }
+                (
+                    Some(Outcome::Loops { tail: cells.tail, period }),
+                    cells.method.zip(cells.proved_at),
+                )
             }
-        };
-        let zero = match outcome {
-            RowOutcome::Ends { turn: 0 } => "end_turn",
-            RowOutcome::Loops { period: 0, .. } => "period",
-            RowOutcome::Loops { proof: Some((_, 0)), .. } => "proved_at",
-            _ => return Ok(outcome),
-        };
-        Err(sheet.bad_cell(zero, "turns count from 1"))
+        })
     }
 
     /// The exact period. One that may be rounded comes from playing the game again.

@@ -47,7 +47,7 @@ impl Batches {
         if let Some(sorter) = &mut self.sorter {
             self.waiting.insert(played.game.setting());
             *self.decided.entry(table.files.len()).or_default() +=
-                u64::from(played.outcome.is_decided());
+                u64::from(played.decided().is_some());
             return sorter.push(played).map_err(Problem::Spool);
         }
         let (seed, index) = played.draw.ok_or(Problem::NeedsSorting)?;
@@ -124,7 +124,7 @@ impl Batches {
         // A tally cannot give a game up. Ties go to one file, so that it gives both rule sets.
         all.sort_by_key(|&Occurrence { played, is_tallied, .. }| {
             let in_file = self.decided.get(&table.source(played.origin).file);
-            (played.rules, Reverse((is_tallied, played.outcome.is_decided(), in_file)))
+            (played.rules, Reverse((is_tallied, played.decided().is_some(), in_file)))
         });
         let mut sets: BTreeMap<usize, [Vec<_>; 2]> = BTreeMap::new();
         for under_rules in all.chunk_by(|a, b| a.played.rules == b.played.rules) {

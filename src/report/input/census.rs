@@ -10,6 +10,7 @@ use super::source;
 use crate::engine::game::{Board, Colour, Game, MAX_PIECES, Rules, Share};
 use crate::formats::tally::{MAX_GAMES, Tally};
 use crate::formats::text::counted;
+use crate::jobs::census::count_starts;
 use crate::report::counts::Counts;
 use crate::report::setting::Setting;
 use crate::report::table::{Detail, Interner, Origin, Pool, Supply, Table, TableRow};
@@ -57,8 +58,7 @@ impl Claim {
         let ([games, ends, ends_late, loops], cells) = (totals, size.pow(2));
         require("k", (1..=MAX_PIECES.min(cells)).contains(&pieces))?;
         let boards = if board.is_some() { 1 } else { 3_u128.saturating_pow(cells as u32) };
-        let per_board: u128 = (0..pieces).map(|placed| 4 * (cells - placed) as u128).product();
-        require("starts", per_board.checked_mul(boards) == Some(games.into()))?;
+        require("starts", count_starts(size, pieces).checked_mul(boards) == Some(games.into()))?;
         require("loops", ends.checked_add(loops) == Some(games))?;
         require("ends_late", ends_late <= ends)?;
         let covers = |game: &Game| {

@@ -70,9 +70,9 @@ impl Copies {
         table: &Table,
         all: &[Occurrence<'a>],
     ) -> Result<Vec<(Occurrence<'a>, bool)>, InputError> {
-        let mut decided = all.iter().map(|it| it.played).filter(|it| it.outcome.is_decided());
+        let mut decided = all.iter().map(|it| it.played).filter(|it| it.decided().is_some());
         if let Some(first) = decided.next()
-            && let Some(other) = decided.find(|it| it.outcome.lengths() != first.outcome.lengths())
+            && let Some(other) = decided.find(|it| it.outcome != first.outcome)
         {
             let place =
                 |origin| format!("{} ({})", table.file(origin).name, table.describe(origin));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ahash::AHashMap;
 
-use super::played::{GameKey, Played, RowOutcome};
+use super::played::{GameKey, Played};
 use crate::engine::game::Rules;
 use crate::formats::tally::Tally;
 use crate::report::counts::Measure;
@@ -77,8 +77,7 @@ impl Counter {
             } else {
                 self.rows.entry(key).or_insert_with(empty)
             };
-            let other: Option<RowOutcome> = results.get(1 - place).map(|(it, _)| it.outcome);
-            row.counts += played.counts(other);
+            row.counts += played.counts(results.get(1 - place).map(|&(other, _)| other));
             row.origin = row.origin.min(origin);
         }
     }

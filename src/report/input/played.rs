@@ -1,18 +1,23 @@
 //! One row of a batch, in a form that sorts the copies of a game, and the games of a board,
 //! next to each other.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::decide::{Method, Outcome};
 use crate::engine::game::{Colour, Game, JUDGE_TURN_LIMIT, Rules, Share};
 use crate::formats::tally::Tally;
 use crate::report::counts::Counts;
 use crate::report::setting::Setting;
 use crate::report::table::{Origin, Supply};
 
-/// The fields are in the order of the sort.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// A loop's `method` and `proved_at`, if its row has them.
+pub(super) type Proof = Option<(Method, u64)>;
+
+/// Rows are ordered by game, then by where they were read, and then by rule set.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Played {
     pub(super) game: GameKey,
     pub(super) origin: Origin,
@@ -20,7 +25,9 @@ pub(super) struct Played {
     pub(super) supply: Supply,
     /// The seed and the index that drew the game, unless it was read from a file.
     pub(super) draw: Option<(u64, u64)>,
-    pub(super) outcome: RowOutcome,
+    /// `None` if the game could not be read.
+    pub(super) outcome: Option<Outcome>,
+    pub(super) proof: Proof,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,21 +41,6 @@ pub(super) struct GameKey {
     pieces: u8,
     /// The numbers of red and of blue cells.
     colours: [u8; 2],
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) enum RowOutcome {
-    Error,
-    Undecided,
-    Ends { turn: u64 },
-    Loops { tail: u64, period: u128, proof: Option<(ProofKind, u64)> },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum ProofKind {
-    Hash,
-    Groups,
 }
 
 impl GameKey {
@@ -97,65 +89,52 @@ impl GameKey {
     }
 }
 
-impl RowOutcome {
-    /// The end turn, tail and period, of which a decided game has one or two.
-    pub(super) fn lengths(self) -> [Option<u128>; 3] {
-        match self {
-            Self::Ends { turn } => [Some(turn.into()), None, None],
-            Self::Loops { tail, period, .. } => [None, Some(tail.into()), Some(period)],
-            _ => [None; 3],
-        }
-    }
-
-    pub(super) fn is_decided(self) -> bool {
-        matches!(self, Self::Ends { .. } | Self::Loops { .. })
-    }
-}
-
 impl Played {
-    /// `other` is the outcome under the other rule set, if the same set has it.
-    pub(super) fn counts(&self, other: Option<RowOutcome>) -> Counts {
+    /// The outcome, unless the game is undecided or could not be read.
+    pub(super) fn decided(&self) -> Option<Outcome> {
+        self.outcome.filter(|&outcome| outcome != Outcome::Undecided)
+    }
+
+    /// `other` is its row under the other rule set, if the same set has one.
+    pub(super) fn counts(&self, other: Option<&Self>) -> Counts {
         let mut counts = Counts { games: 1, ..Counts::default() };
         match self.outcome {
-            RowOutcome::Ends { turn } => {
+            Some(Outcome::Ends { turn }) => {
                 (counts.ends, counts.ends_late) = (1, (turn > JUDGE_TURN_LIMIT).into());
-                counts.ends_under_both = matches!(other, Some(RowOutcome::Ends { .. })).into();
+                let other = other.and_then(Self::decided);
+                counts.ends_under_both = matches!(other, Some(Outcome::Ends { .. })).into();
             }
-            RowOutcome::Loops { .. } => counts.loops = 1,
-            RowOutcome::Undecided => {}
-            RowOutcome::Error => (counts.games, counts.errors) = (0, 1),
+            Some(Outcome::Loops { .. }) => counts.loops = 1,
+            Some(Outcome::Undecided) => {}
+            None => (counts.games, counts.errors) = (0, 1),
         }
-        counts.paired = (other.is_some() && self.outcome.is_decided()).into();
+        counts.paired = other.and(self.decided()).is_some().into();
         let cells = u32::from(self.game.size).pow(2).max(1);
         counts.coloured(self.game.colours.map(|count| u32::from(count) * Share::WHOLE / cells))
     }
 
     /// `origins` says where the tally's three longest games were read.
     pub(super) fn add_to(&self, tally: &mut Tally, origins: &mut [Origin; 3]) {
-        match self.outcome {
-            RowOutcome::Ends { turn } => tally.end_turns.add(turn.into(), 1),
-            RowOutcome::Loops { tail, period, proof } => {
-                tally.tails.add(tail.into(), 1);
-                tally.periods.add(period, 1);
-                match proof {
-                    Some((ProofKind::Hash, turn)) => tally.proved_by_hash.add(turn.into(), 1),
-                    Some((ProofKind::Groups, turn)) => tally.proved_by_groups.add(turn.into(), 1),
-                    None => {}
-                }
-            }
-            RowOutcome::Undecided | RowOutcome::Error => {}
-        }
-        let records = [&mut tally.longest_game, &mut tally.longest_tail, &mut tally.longest_period];
-        for ((record, origin), length) in
-            records.into_iter().zip(origins).zip(self.outcome.lengths())
-        {
+        let Some(outcome) = self.decided() else { return };
+        tally.count_lengths(outcome, self.proof, |place, extreme, length| {
             // Few games can take a record, and only those are decoded.
-            if let Some(length) = length.filter(|&length| record.is_within_reach(length))
-                && let Some(game) = self.game.decode()
-                && record.offer(length, &game)
+            if extreme.is_within_reach(length)
+                && self.game.decode().is_some_and(|game| extreme.offer(length, &game))
             {
-                *origin = self.origin;
+                origins[place] = self.origin;
             }
-        }
+        });
+    }
+}
+
+impl Ord for Played {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (&self.game, self.origin, self.rules).cmp(&(&other.game, other.origin, other.rules))
+    }
+}
+
+impl PartialOrd for Played {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }

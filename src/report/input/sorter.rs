@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::SpooledTempFile;
 
-/// So many items are sorted in memory at once. Tests take few, so that they reach the file.
+/// A run is this many items, which are sorted in memory at once. Tests take few, so that they reach the file.
 const RUN: usize = if cfg!(test) { 16 } else { 1 << 18 };
 /// So many items of a run are read back at once.
 const BLOCK: usize = RUN.isqrt();

@@ -9,7 +9,7 @@ use std::io::Read;
 
 use super::copies::Copies;
 use super::error::Problem;
-use super::played::{GameKey, Played, RowOutcome};
+use super::played::{GameKey, Played};
 use super::source::{self, Contents};
 use crate::engine::game::{RandomGames, Share};
 use crate::formats::sheet::Sheet;
@@ -109,7 +109,7 @@ impl Draws {
                     && row.draw.is_none_or(|(seed, _)| seed == games.seed)
                     && GameKey::of(&games.game(index)) == *game
                 {
-                    let (draw, outcome) = (Some((games.seed, index)), RowOutcome::Undecided);
+                    let (draw, outcome) = (Some((games.seed, index)), None);
                     found.push((set, Played { origin, draw, outcome, ..row.clone() }));
                 }
             }

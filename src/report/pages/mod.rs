@@ -3,7 +3,6 @@
 use askama::Template;
 
 use super::document::Document;
-use super::figures::Subject;
 use super::findings::Finding;
 use super::output::BLANK;
 use super::section::Section;

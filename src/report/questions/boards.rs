@@ -3,7 +3,7 @@
 use crate::engine::endings::ListedBoard;
 use crate::formats::text::{counted, grouped};
 use crate::report::board_list::{BINS, BoardsSummary, RANKINGS, Ranking};
-use crate::report::figures::{Figure, Subject};
+use crate::report::figures::{Figure, Numbers};
 use crate::report::findings;
 use crate::report::output::{BLANK, Csv, PageTable, cells, decimal};
 use crate::report::section::Section;
@@ -57,8 +57,7 @@ fn drawing(list: &BoardsSummary, title: &str) -> Drawing {
 }
 
 fn figure(list: &BoardsSummary, name: &str, drawing: Drawing, caption: &str, csv: Csv) -> Figure {
-    let (stem, subject) = (format!("boards-{name}-{}", list.rules), Subject::Numbers(csv.finish()));
-    Figure { number: 0, stem, drawing, caption: caption.into(), subject }
+    Figure::new(format!("boards-{name}-{}", list.rules), drawing, caption, Numbers::Own(csv))
 }
 
 fn histogram(list: &BoardsSummary) -> Figure {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::engine::decide::{Group, decide};
 use crate::engine::game::{Game, Position, Rules};
 use crate::formats::text::{counted, grouped};
-use crate::report::figures::{Figure, Subject};
+use crate::report::figures::{Figure, Numbers};
 use crate::report::findings;
 use crate::report::output::{Csv, PageTable, cells, decimal};
 use crate::report::section::Section;
@@ -63,12 +63,11 @@ fn figure(shape: &CycleShape, share: Estimate, rules: Rules, named: &str) -> Fig
         counted(period, "turn"),
     );
     let command = format!("stackloop trace --rules {rules} {}", example.code());
+    let stem = format!("shape-{}", name.replace('+', "-"));
+    let drawing = draw_game(drawing, example, &paths(example, rules));
     Figure {
-        number: 0,
-        stem: format!("shape-{}", name.replace('+', "-")),
-        drawing: draw_game(drawing, example, &paths(example, rules)),
-        caption,
-        subject: Subject::Game { command, file: SHAPES_FILE },
+        command: Some(command),
+        ..Figure::new(stem, drawing, &caption, Numbers::In(SHAPES_FILE))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Which boards and games stand out?
 
 use crate::formats::text::{counted, grouped};
-use crate::report::figures::{BOARDS_FILE, EXTREMES_FILE, Figure, Record, Subject};
+use crate::report::figures::{EXTREMES_FILE, Figure, Numbers, Record};
 use crate::report::output::{Csv, PageTable, cells, or_empty};
 use crate::report::section::Section;
 use crate::report::subset::{MIN_GAMES, Subset};
@@ -9,6 +9,7 @@ use crate::report::svg::{Drawing, Tile, draw_tiles};
 use crate::report::table::{Name, ResultsKind, Supply};
 use crate::report::{columns, findings};
 
+const BOARDS_FILE: &str = "boards.csv";
 /// Of more boards than this, a page draws the first and the last.
 const MAX_DRAWN_BOARDS: usize = 24;
 const RECOUNTING: &str = "Each row of layouts.csv can be recounted forwards, with none of the code \
@@ -144,11 +145,5 @@ fn gallery(boards: &[Ranked<'_>], pieces: &str) -> Figure {
         caption += &format!(" It also has the {} in the middle.", counted(left_out, "board"));
     }
     let drawing = draw_tiles(drawing, &Vec::from_iter(drawn.map(tile)));
-    Figure {
-        number: 0,
-        stem: format!("boards-{rules}"),
-        drawing,
-        caption,
-        subject: Subject::Boards,
-    }
+    Figure::new(format!("boards-{rules}"), drawing, &caption, Numbers::In(BOARDS_FILE))
 }
