@@ -43,14 +43,8 @@ impl FromStr for Board {
 /// The rows as the judge's format has them.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = String::with_capacity(2 * self.size().pow(2));
-        for row in 1..=self.size() {
-            for &colour in self.row(row) {
-                rows.extend([char::from(b'0' + colour), ' ']);
-            }
-            rows.pop();
-            rows.push('\n');
-        }
-        f.write_str(&rows)
+        let mut text = Vec::new();
+        self.push_text(&mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::game::{Game, GameError};
+use crate::engine::game::{Board, Game, GameError};
 
 impl Game {
     /// The game in the judge's format, for a program that reads nothing else.
@@ -25,25 +25,34 @@ impl Game {
             self.push_code(out);
             return out.push(b'\n');
         }
-        let size = self.board().size();
-        push_line(out, [size, self.piece_count()]);
-        for row in 1..=size {
-            push_line(out, self.board().row(row).iter().map(|&colour| colour.into()));
-        }
+        push_line(out, [self.board().size(), self.piece_count()]);
+        self.board().push_text(out);
         self.pieces().for_each(|it| push_line(out, [it.row, it.column, it.direction as usize]));
     }
 }
 
-/// Appends numbers below 20, with spaces between them.
-fn push_line(out: &mut Vec<u8>, numbers: impl IntoIterator<Item = usize>) {
-    for number in numbers {
-        match number as u8 {
-            digit @ ..10 => out.extend([b'0' + digit, b' ']),
-            teen => out.extend([b'1', b'0' + teen - 10, b' ']),
+impl Board {
+    /// Appends the rows as the judge's format has them.
+    pub(super) fn push_text(&self, out: &mut Vec<u8>) {
+        let (start, width) = (out.len(), 2 * self.size());
+        out.resize(start + width * self.size(), b' ');
+        for (row, line) in (1..).zip(out[start..].chunks_exact_mut(width)) {
+            let cells = line.chunks_exact_mut(2).zip(self.row(row));
+            cells.for_each(|(cell, &colour)| cell[0] = b'0' + colour);
+            line[width - 1] = b'\n';
         }
     }
-    out.pop();
-    out.push(b'\n');
+}
+
+/// Appends numbers below 20, with spaces between them.
+fn push_line<const N: usize>(out: &mut Vec<u8>, numbers: [usize; N]) {
+    for (place, number) in numbers.into_iter().enumerate() {
+        if number >= 10 {
+            out.push(b'1');
+        }
+        out.push(b'0' + (number % 10) as u8);
+        out.push(if place + 1 == N { b'\n' } else { b' ' });
+    }
 }
 
 impl fmt::Display for Game {

@@ -8,6 +8,8 @@ pub(super) const MAX_FINDINGS: usize = 8;
 
 pub(super) const ENDS: &str = "Under {Rules}, {Ends} of the {Games} games end: {Share}, with a \
     95% interval of {Low} to {High}.";
+pub(super) const ENDS_POOLED: &str = "Under {Rules}, {Ends} of the {Games} games end: {Share}. They \
+    are pooled over several settings, so that describes only this mix of them.";
 pub(super) const ENDS_EXACTLY: &str =
     "Under {Rules}, exactly {Ends} of the {Games} games end: {Share}. The others loop.";
 pub(super) const ENDS_ON_RANDOM_BOARDS: &str = "Under {Rules}, {Share} of the starts end on these \

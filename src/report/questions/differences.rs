@@ -90,7 +90,7 @@ fn outcomes(section: &mut Section, all: &Subset<'_>, contests: &[Contest<'_>]) {
         (true, "What becomes of the games of each set."),
         (has(Basis::Games), "Low and high bound the 95% interval of the share that ends."),
         (
-            has(Basis::Games) && sets.iter().any(Subset::is_of_given_boards),
+            sets.iter().any(|it| it.is_of_given_boards() && !it.is_census()),
             "On given boards it is about those boards alone.",
         ),
         (
@@ -114,6 +114,7 @@ fn outcomes(section: &mut Section, all: &Subset<'_>, contests: &[Contest<'_>]) {
         let template = match bases[row].filter(|_| contests.iter().all(|it| it.kind > 0)) {
             None => continue,
             Some(_) if set.counts().undecided() > 0 => findings::ENDS_AT_LEAST,
+            Some(Basis::Games) if set.settings().len() > 1 => findings::ENDS_POOLED,
             Some(Basis::Games) => findings::ENDS,
             Some(Basis::Exact) => findings::ENDS_EXACTLY,
             Some(Basis::Boards) => findings::ENDS_ON_RANDOM_BOARDS,

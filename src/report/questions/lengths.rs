@@ -50,8 +50,8 @@ fn minus_ones(section: &mut Section, all: &Subset<'_>) {
             rows.extend(games.by_set().iter().filter_map(minus_one_row).map(|(row, _)| row));
         }
     }
-    let caption = "Of the games that the judge answers with −1, those that really end, with the 95% \
-        interval of their share. The worst setting has the highest share among those with 30 such \
+    let caption = "Of the games that the judge answers with −1, those that really end, with a 95% \
+        interval unless exact. The worst setting has the highest share among those with 30 such \
         answers.";
     let columns = "Set,Rules,Answers of −1,Really end,Share,Low,High,Worst setting,Share there";
     section.tables.extend(PageTable::new(caption, columns, rows, "sets.csv"));
@@ -73,7 +73,8 @@ fn minus_one_row(games: &Subset<'_>) -> Option<(Vec<String>, &'static str)> {
         .filter(|(_, share)| share.fraction.count > 0 && share.fraction.total >= MIN_GAMES)
         .max_by(|a, b| a.1.fraction.compare(b.1.fraction));
     let place = worst.map(|(at, _)| {
-        let setting = at.rows[0].setting.chosen().only(&games.varying()).describe();
+        let varying = games.filter(|row| row.set == at.rows[0].set).varying();
+        let setting = at.rows[0].setting.chosen().only(&varying).describe();
         joined(&[if is_sum { &at.set().label } else { "" }, &setting], " with ")
     });
     let [count, total] = [share.fraction.count, share.fraction.total].map(grouped);
@@ -119,8 +120,8 @@ fn caps(section: &mut Section, all: &Subset<'_>) {
     let caption = sentences([
         (
             true,
-            "Of the games that end, the share that a cap of 1000 turns misses, with its 95% \
-         interval. Each other cap catches that share of the endings on these boards: exactly in a \
+            "Of the games that end, the share that a cap of 1000 turns misses, with a 95% \
+         interval unless exact. Each other cap catches that share of the endings on these boards: exactly in a \
          census, and otherwise with 95% confidence. Where one is missing, caps.csv says how many \
          games it needs.",
         ),

@@ -311,6 +311,8 @@ fn a_curve_is_told_only_if_it_changes_and_by_its_true_extremes() {
         let (study, [_, trough, last]) = study(seed, [0.5, 0.2, 0.8]);
         let claim = format!("lowest with 5 pieces ({trough}), and highest with 6 pieces ({last})");
         assert!(study.finding("changes with the piece count").contains(&claim));
+        let pooled = percent(Subset::all(&study.table).counts().ends, 1200);
+        assert!(study.finding("only this mix").contains(&format!("1,200 games end: {pooled}.")));
     }
 }
 

@@ -113,8 +113,9 @@ fn a_finding_tells_a_trough_in_the_figures_of_the_table() {
     let shares: Vec<_> =
         rows.map(|row| row.split(" | ").find(|cell| cell.ends_with('%')).unwrap()).collect();
     let [first, trough, _] = shares[..] else { panic!("{findings}") };
-    let course = format!("lowest with 50% red ({trough}) and highest with 0% red ({first})");
+    let course = format!("lowest with 50% red ({trough}), and highest with 0% red ({first})");
     assert!(findings.contains(&course), "{findings}");
+    assert!(findings.contains("The worst setting is 0% red, where"), "{findings}");
     assert!(!page.contains("Undecided") && !page.contains("Errors"));
 }
 
