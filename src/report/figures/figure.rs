@@ -42,7 +42,7 @@ impl Figure {
 pub(super) fn title(games: &Subset<'_>, topic: &str) -> String {
     match (games.rows[0].supply, games.rows[0].setting.shape()) {
         (Supply::EveryBoard, [size, _]) => format!("{size}×{size} census: {topic}"),
-        (Supply::Census, _) => format!("Census: {topic}"),
+        (Supply::Census | Supply::RandomCensus, _) => format!("Census: {topic}"),
         _ => capitalised(topic),
     }
 }

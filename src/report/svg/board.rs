@@ -41,7 +41,7 @@ pub fn draw_tiles(mut drawing: Drawing, tiles: &[Tile]) -> Drawing {
             }
             drawing.text("bold", (left, top + side + 13.0), note);
             drawing.with_tip(name, |drawing| {
-                drawing.text("soft", (left, top + side + 26.0), &shortened(name, side + 6.0));
+                drawing.text("soft", (left, top + side + 26.0), &shortened(name, side));
             });
         }
         drawing.height = (top + side + 30.0).round();

@@ -113,9 +113,9 @@ fn short_percent(share: f64, is_narrow: bool) -> String {
     match 100.0 * share {
         0.0 => "0".into(),
         100.0 => "100".into(),
-        ..0.005 => "<.01".into(),
+        ..0.005 => "≈0".into(),
         99.95.. => ">99".into(),
-        percent @ ..0.995 => fixed(percent, 2),
+        percent @ ..0.995 => fixed(percent, 2).trim_start_matches('0').into(),
         percent if is_narrow || !(9.95..99.5).contains(&percent) => fixed(percent, 1),
         percent => fixed(percent, 0),
     }
