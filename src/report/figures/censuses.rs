@@ -1,7 +1,7 @@
 //! What only a census can show: exact shares by cell and by density.
 
 use super::figure::{Figure, Numbers, stem, title};
-use crate::jobs::census::count_starts;
+use crate::engine::endings::count_starts;
 use crate::report::output::{Csv, cells, decimal};
 use crate::report::setting::shape;
 use crate::report::stats::{Estimate, Fraction};
