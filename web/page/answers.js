@@ -46,7 +46,7 @@ export function showAnswers(answers, expected, picked) {
   html("no-answer").hidden = true;
 }
 
-/** Withdraws the answers of an earlier game. They keep their room, so that the page does not jump. */
+/** Withdraws the answers of an earlier game. They keep their space, so that the page does not jump. */
 export function awaitAnswers() {
   for (const rules of BOTH_RULES) find(`#answer-${rules} .certificate`, HTMLElement).onclick = null;
   html("cards").inert = true;

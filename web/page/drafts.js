@@ -14,7 +14,7 @@ export const PASTED = "pasted";
 /** The oldest drafts are dropped past either of these. */
 const MOST_DRAFTS = 1000;
 const MOST_CHARACTERS = 50_000_000;
-/** So much is kept across a reload. Browsers give a page room for about twice that. */
+/** So much is kept across a reload. Browsers store about twice that for a page. */
 const MOST_STORED_CHARACTERS = 1_200_000;
 const DRAFTS_KEY = "stackloop-drafts";
 
@@ -24,9 +24,9 @@ export function draftOf(text, author, name = PASTED, index = 0) {
   return { text: text.replace(/\r\n?/g, "\n"), name, author, index, shown: {} };
 }
 
-/** The last drafts that fit within a number of characters. @param {Draft[]} drafts @param {number} room */
-function newest(drafts, room) {
-  const tooOld = drafts.findLastIndex(({ text }) => (room -= text.length) < 0);
+/** The last drafts that fit within a number of characters. @param {Draft[]} drafts @param {number} budget */
+function newest(drafts, budget) {
+  const tooOld = drafts.findLastIndex(({ text }) => (budget -= text.length) < 0);
   return drafts.slice(tooOld + 1).slice(-MOST_DRAFTS);
 }
 

@@ -7,15 +7,15 @@ import { worded } from "./variants.js";
 import { button, signed } from "./widgets.js";
 
 /**
- * These are the types of src/solutions/trace/compare/finding.rs.
+ * These are the types of src/solutions/trace/compare/log_finding.rs.
  * @typedef {import("./library.js").Variant} Variant
  * @typedef {{cell: [number, number], direction: {Known: number} | {Unknown: number} | null, height: number | null}} LoggedPiece
  * @typedef {{turn: number, piece: number}} MoveId
  * @typedef {{right: LoggedPiece, logged: LoggedPiece | null}} PiecePair
- * @typedef {{turn: number, wrong_move: MoveId | null, doubts: Variant[], after_piece: number | null, pieces: PiecePair[]}} Difference
+ * @typedef {{turn: number, wrong_move: MoveId | null, doubts: Variant[], after_piece: number | null, pieces: PiecePair[]}} WrongState
  * @typedef {{last_turn: number, next_turn: number, is_complete: boolean, may_play_on: boolean, answers: [printed: number, right: number] | null}} Agreement
- * @typedef {{Agrees?: Agreement, MissedEnd?: MoveId, Differs?: Difference}} Finding
- * @typedef {{departures: Variant[], finding: Finding, omitsStays: boolean, oddLines: number[]}} Comparison
+ * @typedef {{Agrees?: Agreement, MissedEnd?: MoveId, Differs?: WrongState}} LogFinding
+ * @typedef {{departures: Variant[], finding: LogFinding, omitsStays: boolean, oddLines: number[]}} Comparison
  *
  * @typedef {import("../../src/solutions/trace/player/player.js").Place} Place
  * @typedef {import("../../src/solutions/trace/player/recording.js").Frame} Frame
@@ -31,7 +31,7 @@ const isAllRight = ({ answers, is_complete }) => (answers ? answers[0] === answe
 const differs = ({ right, logged }) => JSON.stringify(right) !== JSON.stringify(logged);
 
 /** Whether the first state of a log has most pieces on other cells, in a way that no wrong move explains.
- * @param {Difference} difference */
+ * @param {WrongState} difference */
 function seemsOfOtherGame({ turn, wrong_move, pieces }) {
   const misplaced = pieces.filter(({ right, logged }) => `${right.cell}` !== `${logged?.cell}`);
   return turn <= 1 && !wrong_move && misplaced.length > pieces.length / 2;
@@ -105,13 +105,13 @@ function describePiece(piece) {
   return [cellName(cell), facing, height === null ? "" : say.findings.height(height)].filter(Boolean).join(" ");
 }
 
-/** @param {Difference} difference */
+/** @param {WrongState} difference */
 function describeStates({ turn, after_piece, pieces }) {
   const rows = pieces.map((pair, index) => ({ isMarked: differs(pair), cells: [`${index + 1}`, describePiece(pair.right), describePiece(pair.logged)] }));
   return smallTable(say.findings.after(turn, after_piece), say.findings.stateHeadings, rows);
 }
 
-/** The main line of the findings, and its tone. @param {Finding} finding @returns {["good" | "bad" | "doubt", string]} */
+/** The main line of the findings, and its tone. @param {LogFinding} finding @returns {["good" | "bad" | "doubt", string]} */
 function headlineOf({ Agrees, MissedEnd, Differs }) {
   const words = say.findings;
   if (Agrees) {

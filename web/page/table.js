@@ -54,7 +54,7 @@ export class GameTable {
     this.#turnTo(isSameView ? this.#page : Math.floor(Math.max(place, 0) / ROWS_PER_PAGE));
   }
 
-  /** Takes the table of an earlier text out of reach. It keeps its room, so that the page does not jump. */
+  /** Takes the table of an earlier text out of reach. It keeps its space, so that the page does not jump. */
   withdraw() {
     this.#table = undefined;
     html("table").inert = html("summary").inert = true;

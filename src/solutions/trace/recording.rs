@@ -22,7 +22,7 @@ pub(crate) struct Recording {
     clips: Vec<Clip>,
     /// What to say after some turns.
     milestones: Vec<(String, String)>,
-    cycle: Option<Cycle>,
+    cycle: Option<RecordedCycle>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
@@ -59,7 +59,7 @@ struct Placement {
 /// Why a game loops.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Cycle {
+pub(crate) struct RecordedCycle {
     tail: String,
     period: String,
     proved_at: String,
@@ -124,7 +124,7 @@ impl Trace<'_> {
     }
 
     /// `None` unless the game loops.
-    pub(crate) fn cycle(&self, facts: &LoopFacts) -> Option<Cycle> {
+    pub(crate) fn cycle(&self, facts: &LoopFacts) -> Option<RecordedCycle> {
         let Outcome::Loops { tail, period } = self.outcome() else { return None };
         let at_tail = self.position_after(tail);
         let home = |index| Board::coordinates(at_tail.placement(index).0);
@@ -136,7 +136,7 @@ impl Trace<'_> {
             homes: track.group.members.iter().map(home).collect(),
             is_private: facts.is_private(track),
         };
-        Some(Cycle {
+        Some(RecordedCycle {
             tail: tail.to_string(),
             period: period.to_string(),
             proved_at: self.verdict.proved_at()?.to_string(),

@@ -3,8 +3,8 @@
 //! A *moment* is a count of moves since the start, skipped ones too.
 
 mod blame;
-mod finding;
 mod log;
+mod log_finding;
 mod numbering;
 mod play;
 mod slip;

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::finding::Doubt;
 use super::log::{LoggedState, Pace};
+use super::log_finding::Doubt;
 use super::play::{Placement, Play};
 use super::slip::direction_orders;
 use crate::engine::game::Direction;

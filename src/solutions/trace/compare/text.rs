@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::Comparison;
-use super::finding::{Agreement, Difference, Doubt, Finding, MoveId, PiecePair};
 use super::log::Pace;
+use super::log_finding::{Agreement, Doubt, LogFinding, MoveId, PiecePair, WrongState};
 use super::numbering::{Departure, LoggedDirection, LoggedPiece};
 use crate::engine::game::Direction;
 use crate::formats::text::grouped;
@@ -27,9 +27,9 @@ impl Comparison<'_> {
                      To see whether those moves are right too, log the state after every move.\n";
         }
         text + &match self.finding() {
-            Finding::Agrees(agreement) => self.agreement_text(style, agreement, known_to_fail),
-            Finding::MissedEnd(ending) => self.missed_end_text(style, ending),
-            Finding::Differs(difference) => self.difference_text(style, &difference),
+            LogFinding::Agrees(agreement) => self.agreement_text(style, agreement, known_to_fail),
+            LogFinding::MissedEnd(ending) => self.missed_end_text(style, ending),
+            LogFinding::Differs(difference) => self.difference_text(style, &difference),
         }
     }
 
@@ -77,7 +77,7 @@ impl Comparison<'_> {
         )
     }
 
-    fn difference_text(&self, style: TextStyle, difference: &Difference) -> String {
+    fn difference_text(&self, style: TextStyle, difference: &WrongState) -> String {
         let turn = difference.turn;
         let mut text =
             style.paint(BOLD, &format!("First difference: turn {}.", grouped(turn))) + "\n";
@@ -125,7 +125,7 @@ impl Comparison<'_> {
 }
 
 /// The true state beside the logged one, with a mark on each piece that differs.
-fn both_states(Difference { turn, after_piece, is_over, pieces, .. }: &Difference) -> String {
+fn both_states(WrongState { turn, after_piece, is_over, pieces, .. }: &WrongState) -> String {
     let mut text = match after_piece {
         Some(piece) => format!("\nAfter the move of piece {piece} in turn {}", grouped(turn)),
         None => format!("\nAfter turn {}", grouped(turn)),

@@ -10,12 +10,13 @@ use super::numbering::LoggedPiece;
 use crate::engine::game::JUDGE_TURN_LIMIT;
 use crate::formats::text::{counted, grouped};
 
+/// The first place where a log and its game part, or that they never do.
 #[derive(Serialize)]
-pub(crate) enum Finding {
+pub(crate) enum LogFinding {
     Agrees(Agreement),
     /// This move ends the game, but the log goes on.
     MissedEnd(MoveId),
-    Differs(Difference),
+    Differs(WrongState),
 }
 
 /// A log whose states are all right.
@@ -41,7 +42,7 @@ pub(crate) struct MoveId {
 
 /// The first state of a log that is not the game's.
 #[derive(Serialize)]
-pub(crate) struct Difference {
+pub(crate) struct WrongState {
     pub(super) turn: usize,
     /// The piece whose move the state follows, if the log has a state for each move.
     pub(super) after_piece: Option<usize>,
@@ -78,14 +79,14 @@ pub(super) struct PiecePair {
 }
 
 impl Comparison<'_> {
-    pub(crate) fn finding(&self) -> Finding {
+    pub(crate) fn finding(&self) -> LogFinding {
         match self.differs().then(|| self.blame()) {
-            None => Finding::Agrees(self.agreement()),
+            None => LogFinding::Agrees(self.agreement()),
             Some(Blame::MissedEnd) => {
-                Finding::MissedEnd(self.move_at(self.end().expect("the log goes past it") - 1))
+                LogFinding::MissedEnd(self.move_at(self.end().expect("the log goes past it") - 1))
             }
-            Some(Blame::Move(moment)) => Finding::Differs(self.difference(Some(moment))),
-            Some(Blame::Unknown) => Finding::Differs(self.difference(None)),
+            Some(Blame::Move(moment)) => LogFinding::Differs(self.difference(Some(moment))),
+            Some(Blame::Unknown) => LogFinding::Differs(self.difference(None)),
         }
     }
 
@@ -102,7 +103,7 @@ impl Comparison<'_> {
     }
 
     /// The `culprit` is the moment of the wrong move, if one is known.
-    fn difference(&self, culprit: Option<usize>) -> Difference {
+    fn difference(&self, culprit: Option<usize>) -> WrongState {
         let (due, ref entry) = self.lines[self.agreed];
         let moment = self.end().map_or(due, |end| end.min(due));
         let (truth, turn) = (&self.truth[moment], self.turn(due));
@@ -130,7 +131,7 @@ impl Comparison<'_> {
             let logged = logged.map(|numbers: &Vec<i64>| self.numbering.read(numbers));
             PiecePair { right: self.numbering.read(&right), logged }
         };
-        Difference {
+        WrongState {
             turn,
             after_piece: (self.pace == Pace::EachMove && due > 0)
                 .then(|| self.mover(moment - 1) + 1),
