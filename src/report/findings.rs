@@ -3,6 +3,8 @@
 //! A finding is one whole template, and each `{Column}` in it is filled with that cell of one row
 //! of a table on the page. So a sentence says nothing that its table does not.
 
+use super::output::BLANK;
+
 /// A report has no more findings than this.
 pub(super) const MAX_FINDINGS: usize = 8;
 
@@ -62,9 +64,8 @@ pub(super) struct Finding {
 
 /// Fills a template from a row of a table with these columns.
 pub(super) fn filled(template: &str, columns: &[String], row: &[String]) -> String {
-    let piece = |(place, text): (usize, &str)| match place % 2 {
-        0 => text.to_owned(),
-        _ => row[columns.iter().position(|it| it == text).expect("the table has it")].clone(),
-    };
-    template.split(['{', '}']).enumerate().map(piece).collect()
+    // A table leaves out a column that is all blank, which a set's name can make it.
+    let cell = |name| columns.iter().position(|it| it == name).map_or(BLANK, |at| &row[at]);
+    let pieces = template.split(['{', '}']).enumerate();
+    pieces.map(|(place, text)| if place % 2 == 0 { text } else { cell(text) }).collect()
 }

@@ -62,7 +62,7 @@ pub(super) fn or_blank(value: Option<impl ToString>) -> String {
 
 /// A CSV file in the making.
 pub(super) struct Csv {
-    writer: csv::Writer<Vec<u8>>,
+    writer: Box<csv::Writer<Vec<u8>>>,
     pub(super) rows: usize,
 }
 
@@ -70,7 +70,7 @@ impl Csv {
     /// Takes the names of the columns between commas.
     pub(super) fn new(header: &str) -> Self {
         let writer = csv::Writer::from_writer(format!("{header}\n").into_bytes());
-        Self { writer, rows: 0 }
+        Self { writer: Box::new(writer), rows: 0 }
     }
 
     /// Takes the cells in several lists, one after another.

@@ -62,6 +62,7 @@ fn sets_take_names_and_those_of_one_name_are_pooled() {
     let difference = &columns(&scratch, "out/differences.csv", "ends_difference")[0];
     let [a, b, difference] = [&ends[0], &ends[2], difference].map(|x| x.parse::<f64>().unwrap());
     assert!((b - a - difference).abs() < 1e-8);
+    scratch.run("report all.csv --name – --name – --name – -o out").exits(0);
     scratch.run("report all.csv --name one -o out").exits(2).says("small").says("once for each");
 }
 
