@@ -204,11 +204,14 @@ impl Args {
     }
 
     fn games_to_start_from(&self) -> Result<Vec<Game>, Failure> {
-        if self.from.is_empty() {
-            return Ok(Vec::new());
+        let mut games = Vec::new();
+        // Each is read alone, since a reader refuses a CSV of results among other files.
+        for file in self.from.chunks(1) {
+            for entry in input::reader(file, self.text.encoding)? {
+                games.push(entry.game?);
+            }
         }
-        let entries = input::reader(&self.from, self.text.encoding)?;
-        Ok(entries.map(|entry| entry.game).collect::<Result<_, _>>()?)
+        Ok(games)
     }
 
     fn inputs(&self) -> Result<Vec<PathBuf>, Failure> {

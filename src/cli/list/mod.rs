@@ -73,7 +73,7 @@ struct CyclesArgs {
 /// List every board of a small size, with how many of its starts end
 ///
 /// Boards that are turns or flips of each other have one row, and `copies` says how many they are.
-/// Size 4 has 5.4 million rows, and takes about a quarter of an hour of one core.
+/// Size 4 has 5.4 million rows, and takes many minutes.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  stackloop list boards --rules 17837 --size 3 -o boards.csv")]
 struct BoardsArgs {
