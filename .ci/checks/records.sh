@@ -1,2 +1,2 @@
 # Every published record passes the checker.
-"$STACKLOOP" verify reports/records/*.cert.json
+"$STACKLOOP" verify reports/records/certificates.json

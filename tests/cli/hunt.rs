@@ -124,28 +124,20 @@ fn a_smaller_game_to_start_from_is_enlarged() {
 }
 
 #[test]
-fn every_record_is_legal_certified_and_in_the_table() {
-    let (scratch, folder) = (Scratch::new(), repository("reports/records"));
-    let read = |name: String| std::fs::read_to_string(folder.join(name)).unwrap();
-    let table = read("README.md".into()).replace(',', "");
-    let names = std::fs::read_dir(&folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let stems: Vec<String> =
-        names.filter_map(|name| name.strip_suffix(".txt").map(String::from)).collect();
-    assert_eq!(stems.len(), 6);
-    for stem in stems {
-        let (game, line) = (read(format!("{stem}.txt")), read(format!("{stem}.cert.json")));
-        scratch.pipe("validate", &game).exits(0);
-        scratch.pipe("verify", &line).exits(0);
-        let claims: Value = serde_json::from_str(&line).unwrap();
-        let game: stackloop::Game = game.parse().unwrap();
-        assert_eq!(claims["game"], game.code());
-        let (rules, n, k) = (&claims["rules"], game.board().size(), game.piece_count());
-        assert_eq!(stem, format!("{rules}-n{n}-k{k}-longest-game"));
-        assert!(
-            table.contains(&format!("| {rules} | {n} | {k} | {} |", claims["end_turn"])),
-            "{stem}"
-        );
+fn every_size_of_the_judge_has_a_certified_record() {
+    let read = |name: &str| std::fs::read_to_string(repository("reports").join(name)).unwrap();
+    let csv = read("records/records.csv");
+    check_table(&csv, &read("records/certificates.json"));
+    let (table, readme) = (table(&csv), read("records/README.md").replace([',', '*'], ""));
+    for (rules, n) in [17780, 17837].into_iter().flat_map(|it| (4..=12).map(move |n| (it, n))) {
+        let turns = String::from_iter((4..=10).map(|k| format!(" {} |", table[&[rules, n, k]].0)));
+        assert!(readme.contains(&format!("| {n} |{turns}\n")), "{rules}, {n}");
     }
+
+    // Only a census of every game proves that none is longer.
+    let proved = [17780, 17837].map(|rules| {
+        let census: Value = serde_json::from_str(&read(&format!("all-4x4/{rules}.json"))).unwrap();
+        format!("{rules},4,4,{},{},true", census["longest_game"], table[&[rules, 4, 4]].1)
+    });
+    assert_eq!(Vec::from_iter(csv.lines().skip(1).filter(|row| !row.ends_with(",false"))), proved);
 }
