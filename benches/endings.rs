@@ -1,4 +1,4 @@
-//! The censuses that work back from the endings, on one thread, as the table of `docs/census.md`.
+//! The censuses that work back from the endings, on one thread, as the table of `docs/performance.md`.
 //!
 //! `cargo bench --bench endings [-- PROGRAM]` also times any `PROGRAM RULES < game` that prints how
 //! many starts end, taking turns with it, and gives the ratio.

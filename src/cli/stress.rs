@@ -96,7 +96,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     if runner.has_seen_interference {
         terminal::warning(
             "a run failed beside other copies of the program but went differently alone, so the test went on \
-             with one thread; the copies may share a file, or slow each other down, or the program may be erratic",
+             with one thread; the copies may use one file, or slow each other down, or the program may be erratic",
         );
     }
     if pads_answer {

@@ -23,15 +23,16 @@ use crate::jobs::{BoardSet, Control};
 /// Names the boards in an identity, if there are several.
 const BOARDS_KEY: &str = "the set of boards";
 
-/// Tally random games over a grid of parameters, with no row for each game
+/// Count the outcomes of random games at several settings, or on your own boards
 ///
-/// Each parameter takes a value, a range A..B with both ends included, a range with a step
-/// A..B:STEP, or a list of those split by commas. Both rule sets play the same games.
+/// --size, --pieces, --red and --blue each take a value, a range A..B with both ends included, a
+/// range with a step A..B:STEP, or a list of those split by commas. Each combination of their
+/// values is a setting. Both rule sets play the same games, and `report` reads the tallies.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  \
     stackloop sweep --size 4..12 --pieces 4..10 --blue 0..0.5:0.05 --count 10000 -o tally.csv\n  \
     stackloop sweep --board boards/open boards/walled --pieces 4..10 -o tally.csv",
-    mut_arg("count", |count| count.default_value("10000").help("How many games at each point")),
+    mut_arg("count", |count| count.default_value("10000").help("How many games at each setting or board")),
 )]
 pub(super) struct Args {
     #[command(flatten)]
@@ -228,7 +229,7 @@ impl Job for SweepJob {
                     {
                         sum.merge(&tally)
                     }
-                    _ => Err(part.malformed("its points differ from those of the first part"))?,
+                    _ => Err(part.malformed("its settings differ from those of the first part"))?,
                 }
             }
             output.write(&rows(&point, &sum))?;

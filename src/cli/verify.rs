@@ -9,7 +9,7 @@ use crate::engine::check::{Certificate, Certificates, VerifyError};
 use crate::formats;
 use crate::formats::text::printable;
 
-/// Check certificates, with rules that share nothing with the deciders
+/// Check certificates, by replaying each game with a separate copy of the rules
 ///
 /// Every figure that a certificate states is confirmed, and a false one is named.
 #[derive(clap::Args)]

@@ -28,7 +28,7 @@ pub(super) use {kind::refuse_words_as_csv, set::SetJob, sum::SumJob};
 /// One shard is refused if one core is expected to need longer for it than this.
 pub(super) const LONGEST_SHARD: Duration = Duration::from_hours(30 * 24);
 
-/// Decide every start on one board, on a set of boards, or on all boards of a size
+/// Decide every start on one board, on several boards, or on all boards of a size
 ///
 /// A start is an ordered choice of distinct cells, blue ones too, with any directions. The pieces
 /// in a file play no part, and may be left out. Several boards, or one under both rule sets, give

@@ -54,7 +54,7 @@ pub enum SweepError {
     #[error(transparent)]
     Impossible(#[from] RandomGamesError),
     /// There are too many points or games.
-    #[error("a sweep has at most {MAX_POINTS} points and 10^18 games")]
+    #[error("a sweep has at most {MAX_POINTS} settings and 10^18 games")]
     TooLarge,
 }
 
