@@ -165,7 +165,7 @@ impl Threads {
 #[derive(clap::Args)]
 pub(super) struct Simd {
     /// The vector instructions to use; no choice changes a result
-    #[arg(long, value_name = "SET", default_value = "auto",
+    #[arg(long, value_name = "NAME", default_value = "auto",
         value_parser = ["auto", "off", "sse4", "avx2", "avx512", "neon"])]
     simd: String,
 }

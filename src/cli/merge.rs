@@ -13,7 +13,7 @@ use crate::cli::files::{Part, Parts};
 use crate::formats::FolderWalk;
 use crate::jobs::census::{BoardList, CycleList, StartList, TableCensus};
 
-/// Join the parts that --shard wrote into the bytes of the unsharded run
+/// Join the parts that shards wrote into the whole result
 ///
 /// The parts may come in any order. One that is missing, doubled, unfinished, damaged or from
 /// another run is refused by name. The exit status is that of the unsharded run.

@@ -23,8 +23,8 @@ pub(super) struct Args {
     /// The folder to write, which is made if need be
     #[arg(long, short, value_name = "DIR", value_parser = flags::folder())]
     output: PathBuf,
-    /// Split the games into sets [default: by folder, or else by file, or else by the one
-    /// parameter that varies]
+    /// How to split the games into the sets that are compared [default: by folder if there are
+    /// several, or else by file, or else by the one of size, pieces, red and blue that varies]
     #[arg(long, value_name = "WHAT")]
     by: Option<Splitting>,
     /// Name the sets, once for each in order; sets with the same name are pooled

@@ -10,7 +10,7 @@ use crate::formats::text::{counted, grouped, printable};
 use crate::formats::{Source, Wanted};
 use crate::solutions::stress::{Breach, breaches};
 
-/// Hold files to the judge's exact format and limits
+/// Check that files follow the judge's exact format and limits
 ///
 /// An input is one game with 4 ≤ N ≤ 12 and 4 ≤ K ≤ 10 on distinct cells, with single spaces
 /// between numbers and a line feed after every line. Each breach is printed with its line, and

@@ -57,8 +57,9 @@ struct StartsArgs {
 
 /// List the cycles that the starts on a small board reach
 ///
-/// Each row has a cycle's least state, its period, how many starts reach it, its shape and its
-/// tallest stack. The shape 3p12+1p6 is three pieces with period 12, and one with period 6.
+/// Each row has one state of a cycle as a game code, the period, how many starts reach the cycle,
+/// its shape and its tallest stack. The shape 3p12+1p6 is three pieces with period 12, and one
+/// with period 6.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
     stackloop list cycles --rules 17837 examples/late-end.txt -o cycles.csv")]

@@ -111,7 +111,7 @@ fn check_loop(claims: &Claims, tail: u64, period: u128, stop: Stop<'_>) -> Resul
         require!(
             !cells[a].overlaps(&cells[b]),
             "groups",
-            "pieces {:?} and {:?} are on one cell",
+            "pieces {:?} and {:?} share a cell",
             groups[a].pieces,
             groups[b].pieces
         );
