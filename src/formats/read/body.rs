@@ -91,7 +91,9 @@ fn is_next(line: &Line, last: &Line, draft: &Draft) -> Result<bool, ReadError> {
     } else if is_sentence && count == 3 && is_doubtful && !line.has_zero() {
         Err(line.error(&[], Cause::Sentence(draft.shortfall())).hinting(Hint::MarkWords))
     } else {
-        Ok(count >= draft.width().min(2) || line.is_bare())
+        let is_one_word_row =
+            draft.wants_row() && draft.width() > 2 && line.is_row_of(draft.width());
+        Ok(count >= draft.width().min(2) || line.is_bare() || is_one_word_row)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Deciding a stream of games on all threads, with the results in order.
 
 use super::games::Games;
-use super::row::{Finding, Row};
+use super::row::{BriefVerdict, Row};
 use super::rows::Rows;
 use crate::engine::decide::{Decider, Workspace};
 use crate::engine::game::Rules;
@@ -118,18 +118,18 @@ impl Batch {
 
     /// Decides the chunk in `rows`, and gives the number of its games.
     fn decide(&self, workspace: &mut Workspace, rows: &mut Rows, control: &Control<'_>) -> usize {
-        let Rows { chunk, findings, refusals } = rows;
+        let Rows { chunk, verdicts, refusals } = rows;
         chunk.complete();
         refusals.clear();
         let games = Vec::from_iter(&chunk.entries.games);
-        for (rules, findings) in findings {
-            findings.resize(games.len(), Finding::UNDECIDED);
+        for (rules, verdicts) in verdicts {
+            verdicts.resize(games.len(), BriefVerdict::UNDECIDED);
             workspace.decide_until(
                 &games,
                 *rules,
                 &|| control.is_stopped(),
                 &mut |game, verdict| {
-                    findings[game] = verdict.into();
+                    verdicts[game] = verdict.into();
                     if self.verify
                         && let Some(certificate) = verdict.certificate(games[game], *rules)
                         && let Some(Err(error)) =

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::entry::Place;
-use super::row::{Finding, push_record};
+use super::row::{BriefVerdict, push_record};
 use crate::engine::decide::Outcome;
 use crate::engine::game::{Colour, Game, Rules};
 use crate::formats::text::spreadsheet_text;
@@ -27,7 +27,7 @@ impl FastRowWriter {
         place: &Place,
         rules: Rules,
         game: &Game,
-        finding: Finding,
+        verdict: BriefVerdict,
     ) {
         if self.source.as_ref().is_none_or(|last| *last != place.source) {
             self.source = Some(Arc::clone(&place.source));
@@ -43,11 +43,11 @@ impl FastRowWriter {
         for count in [board.size(), game.piece_count(), red, blue] {
             push_number(out, count);
         }
-        match finding.outcome {
+        match verdict.outcome {
             Outcome::Ends { turn } => {
                 out.extend_from_slice(b"ends,");
                 push_number(out, turn);
-                push_number(out, finding.outcome.judge_answer().unwrap_or(-1));
+                push_number(out, verdict.outcome.judge_answer().unwrap_or(-1));
                 out.extend_from_slice(b",,");
             }
             Outcome::Loops { tail, period } => {
@@ -57,7 +57,7 @@ impl FastRowWriter {
             }
             Outcome::Undecided => out.extend_from_slice(b"undecided,,,,,,,"),
         }
-        if let Some((method, proved_at)) = finding.proof {
+        if let Some((method, proved_at)) = verdict.proof {
             out.extend_from_slice(method.name().as_bytes());
             out.push(b',');
             push_number(out, proved_at);
@@ -107,19 +107,19 @@ mod tests {
         (any::<u64>(), 0..64).prop_map(|(bits, shift)| bits >> shift)
     }
 
-    fn any_finding() -> impl Strategy<Value = Finding> {
-        let ends = any_number().prop_map(|turn| Finding {
+    fn any_finding() -> impl Strategy<Value = BriefVerdict> {
+        let ends = any_number().prop_map(|turn| BriefVerdict {
             outcome: Outcome::Ends { turn },
             proof: Some((Method::Play, turn)),
         });
         let method = prop::sample::select(vec![Method::Hash, Method::Groups]);
         let loops = (any_number(), any::<u128>(), 0..128, method, any_number()).prop_map(
-            |(tail, bits, shift, method, turn)| Finding {
+            |(tail, bits, shift, method, turn)| BriefVerdict {
                 outcome: Outcome::Loops { tail, period: bits >> shift },
                 proof: Some((method, turn)),
             },
         );
-        prop_oneof![ends, loops, Just(Finding::UNDECIDED)]
+        prop_oneof![ends, loops, Just(BriefVerdict::UNDECIDED)]
     }
 
     proptest! {
@@ -131,12 +131,12 @@ mod tests {
             index in any_number(),
             rules in any_rules(),
             game in any_game(),
-            finding in any_finding(),
+            verdict in any_finding(),
         ) {
             let (mut fast, mut plain) = (Vec::new(), Vec::new());
             let place = Place::new(&source.into(), index);
-            FastRowWriter::default().push(&mut fast, &place, rules, &game, finding);
-            let row = Row::decided(&place, rules, &game, finding);
+            FastRowWriter::default().push(&mut fast, &place, rules, &game, verdict);
+            let row = Row::decided(&place, rules, &game, verdict);
             row.push_csv(&mut plain);
             prop_assert_eq!(&serde_json::from_str::<Row>(&serde_json::to_string(&row)?)?, &row);
             prop_assert_eq!(String::from_utf8(fast), String::from_utf8(plain));

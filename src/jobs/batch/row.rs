@@ -46,16 +46,16 @@ pub struct Row {
 
 /// The parts of a [`Verdict`] that a row shows. A whole verdict is several times larger.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Finding {
+pub(crate) struct BriefVerdict {
     pub(super) outcome: Outcome,
     pub(super) proof: Option<(Method, u64)>,
 }
 
-impl Finding {
+impl BriefVerdict {
     pub(super) const UNDECIDED: Self = Self { outcome: Outcome::Undecided, proof: None };
 }
 
-impl From<&Verdict> for Finding {
+impl From<&Verdict> for BriefVerdict {
     #[inline]
     fn from(verdict: &Verdict) -> Self {
         Self { outcome: verdict.outcome(), proof: verdict.method().zip(verdict.proved_at()) }
@@ -63,10 +63,10 @@ impl From<&Verdict> for Finding {
 }
 
 impl Row {
-    pub(crate) fn decided(place: &Place, rules: Rules, game: &Game, finding: Finding) -> Self {
-        let (method, proved_at) = finding.proof.unzip();
+    pub(crate) fn decided(place: &Place, rules: Rules, game: &Game, verdict: BriefVerdict) -> Self {
+        let (method, proved_at) = verdict.proof.unzip();
         let (source, index, game) = (Arc::clone(&place.source), place.index, Some(game.clone()));
-        let outcome = Some(finding.outcome);
+        let outcome = Some(verdict.outcome);
         Self { source, index, rules, game, outcome, method, proved_at, error: None }
     }
 

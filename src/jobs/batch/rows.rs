@@ -7,7 +7,7 @@ use super::entry::Place;
 use super::fast_row::FastRowWriter;
 use super::games::Chunk;
 use super::notice::Notice;
-use super::row::{Finding, Row};
+use super::row::{BriefVerdict, Row};
 use crate::engine::check::VerifyError;
 use crate::engine::decide::Outcome;
 use crate::engine::game::{Game, Rules};
@@ -30,15 +30,15 @@ use crate::formats::tally::Tally;
 /// ```
 pub struct Rows {
     pub(super) chunk: Chunk,
-    /// Each rule set, with a finding for each of the chunk's games.
-    pub(super) findings: Vec<(Rules, Vec<Finding>)>,
+    /// Each rule set, with a verdict for each of the chunk's games.
+    pub(super) verdicts: Vec<(Rules, Vec<BriefVerdict>)>,
     /// The verdicts that the checker refused, by the game's place among the chunk's games.
     pub(super) refusals: BTreeMap<(usize, Rules), VerifyError>,
 }
 
 /// What became of one game under one rule set.
 enum RowResult<'a> {
-    Decided(&'a Game, Finding),
+    Decided(&'a Game, BriefVerdict),
     Refused(&'a Game, &'a VerifyError),
     Broken(&'a ReadError),
 }
@@ -49,8 +49,8 @@ impl Rows {
                                   tail,period,method,proved_at,game,error\n";
 
     pub(super) fn new(rule_sets: &[Rules]) -> Self {
-        let findings = rule_sets.iter().map(|&rules| (rules, Vec::new())).collect();
-        Self { chunk: Chunk::default(), findings, refusals: BTreeMap::new() }
+        let verdicts = rule_sets.iter().map(|&rules| (rules, Vec::new())).collect();
+        Self { chunk: Chunk::default(), verdicts, refusals: BTreeMap::new() }
     }
 
     #[inline]
@@ -58,11 +58,11 @@ impl Rows {
         let mut games = self.chunk.entries.games.iter().enumerate();
         self.chunk.entries.places.iter().flat_map(move |(place, error)| {
             let game = error.as_ref().map_or_else(|| Ok(games.next().expect("it has one")), Err);
-            self.findings.iter().map(move |(rules, findings)| {
+            self.verdicts.iter().map(move |(rules, verdicts)| {
                 let result = game.map_or_else(RowResult::Broken, |(number, game)| {
                     match self.refusals.get(&(number, *rules)) {
                         Some(error) => RowResult::Refused(game, error),
-                        None => RowResult::Decided(game, findings[number]),
+                        None => RowResult::Decided(game, verdicts[number]),
                     }
                 });
                 (place, *rules, result)
@@ -83,7 +83,7 @@ impl Rows {
     /// The rule set and the outcome of each row that has one. It is quicker than [`iter`](Self::iter).
     pub fn outcomes(&self) -> impl Iterator<Item = (Rules, Outcome)> {
         self.results().filter_map(|(_, rules, result)| match result {
-            RowResult::Decided(_, finding) => Some((rules, finding.outcome)),
+            RowResult::Decided(_, verdict) => Some((rules, verdict.outcome)),
             _ => None,
         })
     }
@@ -91,11 +91,11 @@ impl Rows {
     /// The rows as the command writes them, without the [header](Self::CSV_HEADER).
     pub fn to_csv(&self) -> Vec<u8> {
         const USUAL_ROW_BYTES: usize = 160;
-        let rows = self.chunk.entries.places.len() * self.findings.len();
+        let rows = self.chunk.entries.places.len() * self.verdicts.len();
         let (mut csv, mut fast) =
             (Vec::with_capacity(rows * USUAL_ROW_BYTES), FastRowWriter::default());
         self.results().for_each(|(place, rules, result)| match result {
-            RowResult::Decided(game, finding) => fast.push(&mut csv, place, rules, game, finding),
+            RowResult::Decided(game, verdict) => fast.push(&mut csv, place, rules, game, verdict),
             _ => result.row(place, rules).push_csv(&mut csv),
         });
         csv
@@ -103,20 +103,20 @@ impl Rows {
 
     /// A tally for each rule set, of the rows that have an outcome.
     pub fn tallies(&self) -> Vec<Tally> {
-        let mut tallies = vec![Tally::default(); self.findings.len()];
-        for ((rules, findings), tally) in self.findings.iter().zip(&mut tallies) {
-            for (number, (game, finding)) in
-                self.chunk.entries.games.iter().zip(findings).enumerate()
+        let mut tallies = vec![Tally::default(); self.verdicts.len()];
+        for ((rules, verdicts), tally) in self.verdicts.iter().zip(&mut tallies) {
+            for (number, (game, verdict)) in
+                self.chunk.entries.games.iter().zip(verdicts).enumerate()
             {
                 if !self.refusals.contains_key(&(number, *rules)) {
-                    tally.count(game, finding.outcome, finding.proof);
+                    tally.count(game, verdict.outcome, verdict.proof);
                 }
             }
         }
-        if let [(_, first), (_, second)] = &self.findings[..]
+        if let [(_, first), (_, second)] = &self.verdicts[..]
             && self.refusals.is_empty()
         {
-            let ends = |finding: &Finding| matches!(finding.outcome, Outcome::Ends { .. });
+            let ends = |verdict: &BriefVerdict| matches!(verdict.outcome, Outcome::Ends { .. });
             let both = first.iter().zip(second).filter(|(a, b)| ends(a) && ends(b)).count();
             tallies.iter_mut().for_each(|tally| tally.ends_under_both = Some(both as u64));
         }
@@ -128,7 +128,7 @@ impl Rows {
     pub fn notices(&self) -> Vec<Notice> {
         let mut notices = Vec::new();
         self.results().for_each(|(place, rules, result)| {
-            if rules == self.findings[0].0 {
+            if rules == self.verdicts[0].0 {
                 notices.extend_from_slice(&place.warnings);
                 if let RowResult::Broken(error) = result {
                     notices.push(Notice::Broken(error.clone()));
@@ -138,7 +138,7 @@ impl Rows {
                 let (source, index) = (Arc::clone(&place.source), place.index);
                 notices.push(Notice::Refuted { source, index, rules, error: error.clone() });
             }
-            if self.findings.len() == 1 {
+            if self.verdicts.len() == 1 {
                 match result.judge_answer().filter(|_| place.expected.is_some()) {
                     Some(answer) => notices.extend(place.check_answer(answer)),
                     None => notices.extend(place.answer_fault()),
@@ -151,12 +151,12 @@ impl Rows {
 
 impl RowResult<'_> {
     fn judge_answer(&self) -> Option<i64> {
-        if let Self::Decided(_, finding) = self { finding.outcome.judge_answer() } else { None }
+        if let Self::Decided(_, verdict) = self { verdict.outcome.judge_answer() } else { None }
     }
 
     fn row(&self, place: &Place, rules: Rules) -> Row {
         match *self {
-            Self::Decided(game, finding) => Row::decided(place, rules, game, finding),
+            Self::Decided(game, verdict) => Row::decided(place, rules, game, verdict),
             Self::Refused(game, error) => {
                 let cause = format!("the checker refused the verdict: {error}");
                 Row::failed(place, rules, Some(game), cause)

@@ -30,8 +30,9 @@ fn run_to_checkpoint(scratch: &Scratch, job: &str) -> Option<Child> {
 
 fn survives_signals(scratch: &Scratch, job: &str, other_flag: &str) {
     let whole = scratch.run(job).exits(0).stdout;
-    let earlier = &whole[..whole.len() / 2];
-    scratch.write("out", earlier);
+    // The byte order mark tells the earlier result from the new one.
+    let earlier = format!("\u{feff}{whole}");
+    scratch.write("out", &earlier);
     let slowly = format!("{job} --threads 1 --simd off");
     for signal in [Signal::KILL, Signal::INT, Signal::TERM] {
         let mut child =

@@ -77,6 +77,7 @@ fn notes_around_games_are_passed_over() {
 fn numbers_may_be_spelled_and_separated_in_many_ways() {
     check(&[
         ("4 2\n0010\n0200\n1000\n0002\n1 1 1\n2 3 2", "G"),
+        ("// 4 2\n// 0010\n// 0200\n// 1000\n// 0002\n// 1 1 1\n// 2 3 2", "G"),
         ("４　２\n{B}\"1\";\"1\";\"1\"\n2.0,3.00E+00,2.0\u{1a}", "G"),
         ("| 4 | 2 |\n|---|---|\n{B}|1|1|1|\n|2|3|2|", "G"),
         ("4&nbsp;2\u{2028}{B}1 1 1\u{85}2 3 2", "G"),

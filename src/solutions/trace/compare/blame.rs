@@ -64,7 +64,8 @@ impl Comparison<'_> {
             return Blame::MissedEnd;
         }
         // A state without directions or heights can look right long after a wrong move.
-        let right = self.lines[..self.agreed].last().filter(|_| self.numbering.missing().is_none());
+        let right =
+            self.lines[..self.agreed].last().filter(|_| self.numbering.missing() == (false, false));
         let start = right.and_then(|line| self.moment_shown(line)).unwrap_or(0);
         let culprit = match due - start {
             1 => Some(start),

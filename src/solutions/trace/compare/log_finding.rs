@@ -114,7 +114,9 @@ impl Comparison<'_> {
         if turn > 0 && culprit.is_none() {
             let unlogged = self.last_agreed_turn() + 1;
             doubts.extend((unlogged < turn).then_some(Doubt::Gap { turn: unlogged }));
-            doubts.extend(self.numbering.missing());
+            let (directions, heights) = self.numbering.missing();
+            doubts
+                .extend((directions || heights).then_some(Doubt::Missing { directions, heights }));
             doubts.push(Doubt::NoMoveNamed);
             doubts.extend(
                 (self.pace != Pace::EachMove && listed == count).then_some(Doubt::LogEachMove),

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::log::{LoggedState, Pace};
-use super::log_finding::Doubt;
 use super::play::{Placement, Play};
 use super::slip::direction_orders;
 use crate::engine::game::Direction;
@@ -214,11 +213,11 @@ impl Numbering {
         cells.into_iter().flatten().chain(fields).collect()
     }
 
-    /// What the log does not tell of a piece, if anything.
-    pub(super) fn missing(&self) -> Option<Doubt> {
+    /// Whether the log lacks the pieces' directions, and whether it lacks their heights.
+    pub(super) fn missing(&self) -> (bool, bool) {
         let directions = !self.fields.iter().any(|it| matches!(it, Field::Direction(_)));
         let heights = !self.fields.iter().any(|it| matches!(it, Field::Height(_)));
-        (directions || heights).then_some(Doubt::Missing { directions, heights })
+        (directions, heights)
     }
 }
 
