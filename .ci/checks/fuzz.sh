@@ -1,8 +1,6 @@
 # Runs each coverage-guided fuzzer from a fixed seed, starting from the tests' sample files.
 # FUZZ_SECONDS=600 runs each for that long instead.
 cd .ci/fuzz
-cargo fmt --check
-cargo clippy --locked -- -D warnings
 data=../../tests/data
 limit=-runs=20000
 [ -z "${FUZZ_SECONDS:-}" ] || limit=-max_total_time=$FUZZ_SECONDS

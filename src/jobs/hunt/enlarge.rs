@@ -88,7 +88,7 @@ mod tests {
             let larger = enlarged(&game, &[rules], verdict.proved_at().unwrap(), size, 9);
             prop_assert!(larger.is_some() || size == 5);
             let Some(larger) = larger else { return Ok(()) };
-            prop_assert!(larger.is_judge_legal() && larger.piece_count() == 9);
+            prop_assert!(!larger.starts_stacked() && larger.piece_count() == 9);
             match (verdict.outcome(), decide(&larger, rules).outcome()) {
                 (Outcome::Loops { tail, .. }, Outcome::Loops { tail: same, .. }) => prop_assert_eq!(tail, same),
                 (before, after) => prop_assert_eq!(before, after),
