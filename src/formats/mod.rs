@@ -22,7 +22,9 @@ pub(crate) mod tally;
 pub(crate) mod text;
 mod write;
 
-pub(crate) use decode::{Encoding, decoded, encoding_named};
+#[cfg(feature = "trace")]
+pub(crate) use decode::decoded;
+pub(crate) use decode::{Encoding, encoding_named};
 pub use error::ReadError;
 pub(crate) use file_name::is_gzip;
 #[cfg(feature = "cli")]

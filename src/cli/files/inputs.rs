@@ -14,7 +14,7 @@ use super::checksum::Checksum;
 use super::error::RunError;
 use super::identity::Identity;
 use super::shard::Shard;
-use crate::engine::game::Rules;
+use crate::engine::game::{Game, Rules};
 use crate::formats::{Bytes, Encoding, Source};
 use crate::jobs::JobError;
 use crate::jobs::batch::{EntryList, GameEntry, GameReader, Games};
@@ -67,16 +67,17 @@ struct Seen {
 }
 
 impl Seen {
-    /// Notes an entry that was just read. `is_decided` says whether this run will write its rows.
-    fn add_entry(&self, entry: &GameEntry, is_decided: bool) {
+    /// Notes the game that was just read, or `None` for an error. `is_decided` says whether this
+    /// run will write its rows.
+    fn add_entry(&self, game: Option<&Game>, is_decided: bool) {
         let Piped { so_far, due, .. } = &mut *locked(&self.piped);
-        match &entry.game {
+        match game {
             _ if !self.is_in_pipe.load(Relaxed) => {}
-            Ok(game) => {
+            Some(game) => {
                 so_far.add(game.board().numbers());
                 so_far.add(&game.start().to_bits().to_le_bytes());
             }
-            Err(_) => so_far.add(b"error"),
+            None => so_far.add(b"error"),
         }
         due.extend(is_decided.then_some(*so_far));
     }
@@ -136,7 +137,8 @@ impl Inputs {
     ) -> Result<Games<'_>, RunError> {
         let mut reader = self.reader(rule_sets);
         let passed = reader.by_ref().take(start.entries as usize);
-        let entries = passed.inspect(|entry| self.seen.add_entry(entry, false)).count() as u64;
+        let add = |entry: &GameEntry| self.seen.add_entry(entry.game.as_ref().ok(), false);
+        let entries = passed.inspect(add).count() as u64;
         if start != (Bookmark { entries, piped: locked(&self.seen.piped).so_far }) {
             let cause = "the piped input differs from the unfinished run's";
             return Err(RunError::CannotResume(cause.into()));
@@ -162,17 +164,18 @@ impl Inputs {
         let (sender, lists) = mpsc::sync_channel(LISTS_AHEAD);
         let (seen, has_pipe) = (Arc::clone(&self.seen), self.total_bytes.is_none());
         let read_all = move || {
-            let mut read = EntryList::default();
-            while reader.read_into(&mut read, ENTRIES_PER_LIST) {
-                let is_ours = |entry: &GameEntry| {
+            let new_list = || EntryList::with_capacity(ENTRIES_PER_LIST);
+            let mut list = new_list();
+            while reader.read_into(&mut list, ENTRIES_PER_LIST) {
+                list.retain(|game| {
                     let is_ours = shard.takes(position);
                     position += 1;
                     if has_pipe {
-                        seen.add_entry(entry, is_ours);
+                        seen.add_entry(game, is_ours);
                     }
                     is_ours
-                };
-                sender.send(Some(Vec::from_iter(read.drain().filter(is_ours))))?;
+                });
+                sender.send(Some(std::mem::replace(&mut list, new_list())))?;
             }
             sender.send(None)
         };
@@ -183,7 +186,7 @@ impl Inputs {
         Ok(Games::arriving(move |list, most| {
             while !has_ended && list.len() < most {
                 match lists.recv_timeout(LONGEST_SILENCE) {
-                    Ok(Some(entries)) => entries.into_iter().for_each(|entry| list.push(entry)),
+                    Ok(Some(entries)) => list.extend(entries),
                     Ok(None) => has_ended = true,
                     Err(RecvTimeoutError::Timeout) => break,
                     Err(RecvTimeoutError::Disconnected) => panic!("the reading thread panicked"),

@@ -3,10 +3,9 @@
 use std::io::{self, Cursor, ErrorKind, Read};
 
 use super::fast::WINDOW;
-use crate::formats::{Bytes, Encoding, ReadError, decoded};
+use crate::formats::decode::{SMALL_BUFFER, transcoded};
+use crate::formats::{Bytes, Encoding, ReadError};
 
-/// Most files hold one small game, so reads start small.
-const FIRST_READ: usize = 1 << 11;
 const LARGEST_READ: usize = 1 << 16;
 
 #[derive(Default)]
@@ -15,16 +14,16 @@ pub(super) struct Buffer {
     source: Option<Bytes>,
     /// Why the text ends early, if it does.
     pub(super) failure: Option<ReadError>,
-    /// This is UTF-8, and has been taken up to `start`.
+    /// This has been taken up to `start`. It is UTF-8, but may have invalid bytes.
     text: Vec<u8>,
     start: usize,
-    last_read: usize,
+    bytes_read: usize,
 }
 
 impl Buffer {
     pub(super) fn new(bytes: Bytes, encoding: Encoding) -> Result<Self, ReadError> {
-        let text = decoded(bytes, encoding).map_err(ReadError::new)?;
-        Ok(Self { source: Some(Box::new(text)), ..Self::default() })
+        let text = transcoded(bytes, encoding).map_err(ReadError::new)?;
+        Ok(Self { source: Some(text), ..Self::default() })
     }
 
     #[inline]
@@ -71,13 +70,11 @@ impl Buffer {
         let Some(source) = &mut self.source else { return };
         self.text.drain(..std::mem::take(&mut self.start));
         let len = self.text.len();
-        if len > 3 {
-            self.last_read *= 4;
-        }
-        self.last_read = self.last_read.clamp(FIRST_READ, LARGEST_READ);
-        self.text.resize(len + self.last_read, 0);
+        // Reads start small, and grow with the file.
+        self.text.resize(len + self.bytes_read.clamp(SMALL_BUFFER, LARGEST_READ), 0);
         let result = source.read(&mut self.text[len..]);
         self.text.truncate(len + result.as_ref().unwrap_or(&0));
+        self.bytes_read = self.bytes_read.saturating_add(self.text.len() - len);
         match result {
             Ok(1..) => {}
             Ok(0) => self.source = None,

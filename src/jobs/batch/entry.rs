@@ -70,22 +70,37 @@ pub(crate) struct EntryList {
 }
 
 impl EntryList {
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_capacity(entries: usize) -> Self {
+        Self { places: Vec::with_capacity(entries), games: Vec::with_capacity(entries) }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.places.len()
     }
 
-    pub(crate) fn push(&mut self, GameEntry { place, game }: GameEntry) {
+    pub(super) fn push(&mut self, GameEntry { place, game }: GameEntry) {
         self.places.push((place, game.map(|game| self.games.push(game)).err()));
     }
 
-    /// Takes out every entry, in order.
+    /// Keeps the entries that `keep` picks. It is shown each game in order, or `None` for an error.
     #[cfg(feature = "cli")]
-    pub(crate) fn drain(&mut self) -> impl Iterator<Item = GameEntry> {
-        let mut games = self.games.drain(..);
-        self.places.drain(..).map(move |(place, error)| {
-            let game = error.map_or_else(|| Ok(games.next().expect("a sound entry has one")), Err);
-            GameEntry { place, game }
-        })
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(Option<&Game>) -> bool) {
+        let (mut games, mut are_kept) = (self.games.iter(), Vec::new());
+        self.places.retain(|(_, error)| {
+            let game = if error.is_none() { games.next() } else { None };
+            let is_kept = keep(game);
+            are_kept.extend(game.map(|_| is_kept));
+            is_kept
+        });
+        let mut are_kept = are_kept.into_iter();
+        self.games.retain(|_| are_kept.next() == Some(true));
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn extend(&mut self, later: Self) {
+        self.places.extend(later.places);
+        self.games.extend(later.games);
     }
 
     pub(super) fn clear(&mut self) {

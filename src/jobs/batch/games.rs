@@ -6,6 +6,9 @@ use super::entry::{EntryList, GameEntry, Place};
 use super::reader::GameReader;
 use crate::engine::game::{Game, RandomGames};
 
+/// Opening a file takes longer than deciding its game, so short files come in smaller chunks.
+const GAMES_OF_SHORT_FILES: usize = 1024;
+
 /// Moves up to so many games into an empty chunk, and gives false if the stream has ended.
 type Filler<'a> = Box<dyn FnMut(&mut Chunk, usize) -> bool + Send + 'a>;
 
@@ -39,6 +42,7 @@ pub(super) struct Chunk {
     /// The games after those. Only one worker at a time can take a chunk, so what is slow to get
     /// is left until the worker has let go of the stream.
     pending: Option<Pending>,
+    has_other_workers: bool,
 }
 
 enum Pending {
@@ -128,6 +132,7 @@ impl<'a> Games<'a> {
         // Growing bit by bit would hold up other threads' page faults.
         chunk.entries.places.reserve(most.min(left) as usize);
         chunk.entries.games.reserve(most.min(left) as usize);
+        chunk.has_other_workers = threads > 1;
         self.taken += most;
         (self.fill)(chunk, most as usize)
     }
@@ -136,10 +141,12 @@ impl<'a> Games<'a> {
 /// The workers of a batch read a long file one at a time, and short files side by side.
 impl From<GameReader> for Games<'_> {
     fn from(mut reader: GameReader) -> Self {
-        Self::filled_by(None, move |Chunk { entries, pending }, most| {
+        Self::filled_by(None, move |Chunk { entries, pending, has_other_workers }, most| {
             while let wanted @ 1.. = most - entries.len() {
-                let files = reader.split_off_short_files(wanted);
-                *pending = files.map(Pending::ShortFiles);
+                if *has_other_workers {
+                    let files = reader.split_off_short_files(wanted.min(GAMES_OF_SHORT_FILES));
+                    *pending = files.map(Pending::ShortFiles);
+                }
                 if pending.is_some() || !reader.read_into(entries, wanted) {
                     break;
                 }
