@@ -118,7 +118,9 @@ impl Job for BatchJob<'_> {
         let Args { long, verify, text, drawing, .. } = self.args;
         let identity = long.identity_of(&self.batch).with("--verify", verify);
         match &self.supply {
-            Supply::Read(inputs) => inputs.identify(text.identify(identity)),
+            Supply::Read(inputs) => {
+                inputs.identify(text.identify(identity), long.threads.control().thread_count())
+            }
             Supply::Random(games) => {
                 let [sizes, pieces] = [&games.sizes, &games.pieces]
                     .map(|range| format!("{}..{}", range.start(), range.end()));

@@ -16,8 +16,8 @@ use super::identity::Identity;
 use super::shard::Shard;
 use crate::engine::game::{Game, Rules};
 use crate::formats::{Bytes, Encoding, Source};
-use crate::jobs::JobError;
 use crate::jobs::batch::{EntryList, GameEntry, GameReader, Games};
+use crate::jobs::{JobError, map_in_order};
 
 /// Beyond these, inputs are only summed up, to keep checkpoints small.
 const NAMED_INPUTS: usize = 100;
@@ -216,8 +216,8 @@ impl Inputs {
     }
 
     /// Adds the name of each input, and the checksum of each file.
-    pub(crate) fn identify(&self, mut identity: Identity) -> Identity {
-        let described = |(source, seen): (&Source, &Mutex<(Checksum, bool)>)| match source {
+    pub(crate) fn identify(&self, mut identity: Identity, threads: usize) -> Identity {
+        let described = |&(source, seen): &(&Source, &Mutex<(Checksum, bool)>)| match source {
             Source::File { path, is_pipe: false, .. } => {
                 let seen = *locked(seen);
                 let own = |file: &Path| if file == path { seen } else { Default::default() };
@@ -227,7 +227,9 @@ impl Inputs {
             Source::Code(code) => code.clone(),
             _ => source.name(),
         };
-        let descriptions = self.sources.iter().zip(&self.seen.sources).map(described);
+        // A checkpoint waits for this, and it opens every file that the run has not yet read.
+        let all = Vec::from_iter(self.sources.iter().zip(&self.seen.sources));
+        let descriptions = map_in_order(&all, 256, threads, described).into_iter();
         let mut rest = Checksum::default();
         for (number, description) in descriptions.enumerate() {
             if number < NAMED_INPUTS {
