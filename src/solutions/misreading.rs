@@ -137,7 +137,7 @@ impl Misreading {
         },
         Self {
             name: "exactly-four",
-            mistake: "the height is tested with `== 4`, not `>= 4`",
+            mistake: "a stack's size is tested with `== 4`, not `>= 4`",
             forms: &[
                 ExactlyFour(Watch::Landing),
                 ExactlyFour(Watch::Mover),

@@ -43,8 +43,9 @@ pub(in crate::cli) fn how_to_log(command: &str) -> String {
     let lines = LOGGING_LINES.iter().filter(|(_, word, _)| !is_clear || command.contains(word));
     let lines: String = lines.map(|(name, _, line)| format!("\n  {name}: {line}")).collect();
     format!(
-        "After each turn, write to standard error `state`, the turn, and each piece's row, column,\n\
-         direction and height from 0, counted as in the input. With your own names, that is:{lines}"
+        "After each turn, write to standard error `state`, the turn, and each piece's row, column\n\
+         and direction as in the input, then its height, which is 0 at the bottom.\n\
+         With your own names, that is:{lines}"
     )
 }
 

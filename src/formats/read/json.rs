@@ -20,7 +20,7 @@ struct Object {
     board: Rows,
     #[serde(default)]
     pieces: Rows,
-    heights: Option<Vec<usize>>,
+    heights: Option<Vec<f64>>,
     n: Option<usize>,
     k: Option<usize>,
     #[serde(flatten)]
@@ -157,6 +157,9 @@ pub(super) fn read(
     }
     let mut game = draft.finish(line)?;
     if let Some(heights) = heights {
+        // A height of 1.0 is 1, as a colour is. Any other fraction is no piece's height.
+        let whole = |height: f64| Some(height as usize).filter(|&whole| whole as f64 == height);
+        let heights = Vec::from_iter(heights.into_iter().map(|it| whole(it).unwrap_or(usize::MAX)));
         game = game.with_heights(&heights).map_err(ReadError::new)?;
     }
     others.retain(|_, value| *value != game.code());

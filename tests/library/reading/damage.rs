@@ -164,3 +164,12 @@ fn a_small_board_with_no_header_is_an_error() {
         check(&[(&format!("{{C}}\n{board}\n{{C}}"), &format!("G | {error} | G"))]);
     }
 }
+
+#[test]
+fn heights_in_json_are_whole_numbers() {
+    let game = |heights| {
+        format!(r#"{{"board": [[0]], "pieces": [[1, 1, 1], [1, 1, 2]], "heights": [{heights}]}}"#)
+    };
+    let error = "line 1: the heights on the cell of piece 1 do not count up from 0, each once";
+    check(&[(&game("1.0, 0"), "n1k2-0-11r11l-10"), (&game("1.5, 0"), error)]);
+}
