@@ -22,7 +22,7 @@ refuses < <(yes | tr -d '\n')
 refuses < <(yes '')
 refuses < <(yes '{')
 
-find reports -name '*.cert.json' -print0 | xargs -0 proofs/verify
+proofs/verify reports/records/certificates.json >/dev/null
 proofs/verify tests/data/stored/*/certificates.json >/dev/null
 if [ -d ../shared/cases ]; then
   "$STACKLOOP" prove ../shared/cases/{official,edges,random.txt} --cert - |
