@@ -188,6 +188,9 @@ impl Job for BatchJob<'_> {
             inputs.finish();
         }
         let State { counts, faults, .. } = std::mem::take(&mut output.state);
+        if counts.games == 0 && counts.broken > 0 {
+            terminal::hint("for boards without pieces, use `sweep --board` or `census`");
+        }
         Ok(Summary {
             checks_answers: self.args.check,
             faults,

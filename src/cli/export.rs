@@ -92,7 +92,7 @@ impl Args {
     }
 
     fn write_folder(&self, path: &Path, guard: &OutputGuard) -> Result<Status, Failure> {
-        let (folder, mut games) = (OutputFolder::open(path, "export", guard)?, Vec::new());
+        let mut games = Vec::new();
         let status = self.for_each_text(|input, text| {
             if games.len() == MOST_FILES {
                 let limit = format!("a folder takes at most {} games", grouped(MOST_FILES));
@@ -101,7 +101,11 @@ impl Args {
             games.push((input, text));
             Ok(())
         })?;
+        if games.is_empty() {
+            return Ok(status);
+        }
 
+        let folder = OutputFolder::open(path, "export", guard)?;
         let replaces = folder.has_own_files()?;
         if replaces && status != Status::Done {
             terminal::warning(

@@ -11,11 +11,17 @@ pub(crate) fn grouped(number: impl Display) -> String {
     number.separate_with_commas()
 }
 
-/// Reads a count as people type it: `1000000`, `1_000_000`, `1,000,000` or `1e6`.
+/// Reads a count as people type it: `1500000`, `1_500_000`, `1,500,000` or `1.5e6`.
 pub(crate) fn parse_count(text: &str) -> Option<u64> {
+    // Any other comma may be meant as a decimal mark, or as a list.
+    if !text.split(',').skip(1).all(|digits| digits.len() == 3 && digits.parse::<u16>().is_ok()) {
+        return None;
+    }
     let plain = text.replace(['_', ','], "");
-    let (digits, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
-    digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(exponent.parse().ok()?)?)
+    let (number, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
+    let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
+    let zeros = exponent.parse::<u32>().ok()?.checked_sub(decimals.len() as u32)?;
+    format!("{whole}{decimals}").parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(zeros)?)
 }
 
 /// A count with its noun: `1 game`, `3,000 games`.
@@ -63,4 +69,14 @@ pub(crate) fn spreadsheet_text(text: &str) -> Cow<'_, str> {
 /// A number of bytes: `48.0 MiB`, `1.7 GiB`.
 pub(crate) fn memory_size(bytes: u64) -> String {
     ByteSize(bytes).display().iec().to_string()
+}
+
+#[test]
+fn a_count_is_read_only_if_it_is_surely_one_whole_number() {
+    for text in ["1500000", "1_500_000", "1,500,000", "15e5", "1.5e6", "1.50E6"] {
+        assert_eq!(parse_count(text), Some(1_500_000), "{text}");
+    }
+    for text in ["", "1,5", "1,5e6", "10,20", "1.000", "1.55e1", "1e20", "-1", "1e-1"] {
+        assert_eq!(parse_count(text), None, "{text}");
+    }
 }

@@ -54,3 +54,12 @@ fn a_game_that_the_format_cannot_hold_is_refused_and_replaces_nothing() {
     }
     scratch.run(&format!("export {STACKED} -f codes")).exits(0).prints(STACKED);
 }
+
+#[test]
+fn an_input_with_no_game_makes_no_folder() {
+    let scratch = Scratch::new();
+    scratch.write("board.txt", "0 0 0 0\n0 1 0 0\n0 0 2 0\n0 0 0 0\n");
+    scratch.run("export board.txt -o test/").exits(2);
+    assert!(!scratch.path("test").exists());
+    scratch.run("batch board.txt").exits(2).says("use `sweep --board` or `census`");
+}

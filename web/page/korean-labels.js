@@ -59,8 +59,8 @@ export const KOREAN_LABELS = {
   "Run your solution on these games, and enter what it prints. Together they catch every known misreading of the problem.":
     "아래 게임을 입력으로 풀이를 실행하고 출력을 적어 보세요. 문제를 잘못 읽어 생기는 알려진 실수는 이 중 어딘가에서 모두 드러납니다.",
   "2. Find the first wrong move": "2. 처음 틀린 이동 찾기",
-  "After each turn, make your solution print the word state, the turn, and each piece's row, column, direction and height from 0. Paste all that it prints into the box.":
-    "턴이 끝날 때마다 state라는 단어, 턴 번호, 그리고 말마다 행, 열, 방향, 높이(0부터)를 출력하게 하세요. 출력 전체를 로그 칸에 붙여 넣으면 됩니다.",
+  "After each turn, make your solution print the word state, the turn, and each piece's row, column, direction and height, which is 0 at the bottom. Paste all that it prints into the box.":
+    "턴이 끝날 때마다 state라는 단어, 턴 번호, 그리고 말마다 행, 열, 방향, 높이(맨 아래가 0)를 출력하게 하세요. 출력 전체를 로그 칸에 붙여 넣으면 됩니다.",
   "In these lines, r, c and d hold each piece's row, column and direction, and stacks holds each cell's pieces, bottom first. Change the names to your own.":
     "아래 코드에서 r, c, d는 말마다의 행, 열, 방향이고, stacks는 칸마다 쌓인 말(아래부터)입니다. 변수 이름만 바꿔서 쓰세요.",
   "Drop games or certificates anywhere, and a log on its box.": "게임이나 증명서는 아무 데나, 로그는 로그 칸에 끌어다 놓으세요.",
