@@ -44,16 +44,29 @@ impl Fault<'_> {
             _ => (JUDGE_TURN_LIMIT, 0),
         };
         let mut play = Play::start(game, rules);
-        let mut ends_game = |mover| {
-            let situation = play.situation(mover);
-            match self {
-                Self::Slips(slip, test) if test(&situation) => play.make_move(mover, Some(slip)),
-                _ => play.make_move(mover, None),
+        let mut earlier = play;
+        for turn in 1..=limit.min(last_turn) {
+            if (0..game.piece_count()).any(|mover| self.ends_with_move(&mut play, mover)) {
+                return turn as i64 - shortfall;
+            } else if play.pieces() == earlier.pieces() {
+                // The program only repeats itself from here on.
+                break;
+            } else if turn.is_power_of_two() {
+                earlier = play;
             }
-            play.is_over() && self.sees_end(&play, mover, &situation)
+        }
+        NO_END
+    }
+
+    /// Makes the program's move of this piece, and says whether the program then sees an end.
+    fn ends_with_move(self, play: &mut Play<'_>, mover: usize) -> bool {
+        let before = *play;
+        let slip = match self {
+            Self::Slips(slip, test) if test(&play.situation(mover)) => Some(slip),
+            _ => None,
         };
-        let end = (1..=limit.min(last_turn)).find(|_| (0..game.piece_count()).any(&mut ends_game));
-        end.map_or(NO_END, |turn| turn as i64 - shortfall)
+        play.make_move(mover, slip);
+        play.is_over() && self.sees_end(play, mover, &before.situation(mover))
     }
 
     /// Whether the program sees a stack of four, just after its move in this situation.

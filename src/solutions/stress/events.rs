@@ -23,6 +23,8 @@ pub(super) enum Event {
 /// What happened in a game that ends.
 pub(super) struct History {
     pub(super) events: AHashSet<Event>,
+    /// The distinct situations in which its moves were made.
+    pub(super) situations: AHashSet<Situation>,
     /// The number, from 1, of the piece whose move ends the game.
     pub(super) last_piece: usize,
     pub(super) last_move: Situation,
@@ -35,7 +37,7 @@ impl History {
     /// Replays a game. `None` if it has not ended after so many turns.
     pub(super) fn of(game: &Game, rules: Rules, turns: u64) -> Option<Self> {
         let mut play = Play::start(game, rules);
-        let (mut events, mut last_change) = (AHashSet::new(), 0);
+        let (mut events, mut situations, mut last_change) = (AHashSet::new(), AHashSet::new(), 0);
         // These are what a careless search for loops would compare.
         let (mut squares, mut stacks, mut directions) = (vec![], AHashSet::new(), AHashSet::new());
         for turn in 1..=turns {
@@ -52,6 +54,7 @@ impl History {
                 if last_move.moves() && last_move.ahead == Some(Colour::Blue) && is_held {
                     events.insert(Event::BouncesOffHeldBlue);
                 }
+                situations.insert(last_move);
                 play.make_move(mover, None);
                 let after = play.pieces()[mover];
                 if after.height != before.height {
@@ -61,7 +64,14 @@ impl History {
                     let (last_piece, last_square) = (mover + 1, after.square);
                     let rests =
                         play.pieces()[last_piece..].iter().all(|it| it.square != last_square);
-                    return Some(Self { events, last_piece, last_move, last_square, rests });
+                    return Some(Self {
+                        events,
+                        situations,
+                        last_piece,
+                        last_move,
+                        last_square,
+                        rests,
+                    });
                 }
             }
         }

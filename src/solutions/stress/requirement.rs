@@ -99,11 +99,12 @@ impl Requirements {
     }
 
     /// It is not enough for a game to hold a kind of move: a slip in it must change the answer.
-    /// Only short games are tried, which keeps the search quick.
+    /// Only short games that hold such a move are replayed, which keeps the search quick.
     fn add_move(&mut self, what: &str, slip: Slip, test: impl Fn(&Situation) -> bool + 'static) {
         let rules = self.rules;
         let shows = move |it: &CandidateCase| {
             (1..=200).contains(&it.sample.answer())
+                && it.in_time().is_some_and(|history| history.situations.iter().any(&test))
                 && Fault::Slips(slip, &test).shows_on(&it.sample, rules)
         };
         self.add(CATCHES, what, shows).purpose = format!("the answer depends on this move: {what}");

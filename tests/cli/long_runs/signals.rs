@@ -15,15 +15,20 @@ fn run_to_checkpoint(scratch: &Scratch, job: &str) -> Option<Child> {
     let earlier = checkpoint();
     let mut child =
         scratch.command(&format!("{job} -o out --resume")).stderr(Stdio::null()).spawn().unwrap();
+    let mut round = 0;
     while checkpoint().is_none_or(|now| Some(now) == earlier) {
         if child.try_wait().unwrap().is_some() {
             return None;
         }
-        // Holding it still most of the time makes a short job outlast its checkpoints.
-        for (signal, milliseconds) in [(Signal::STOP, 40), (Signal::CONT, 2)] {
+        // Holding it still most of the time makes a short job outlast its checkpoints. Later rounds
+        // let it run for longer, since some jobs save only after a long unit of work.
+        for (signal, milliseconds) in
+            [(Signal::STOP, 40), (Signal::CONT, 2.max(round * round / 64))]
+        {
             kill_process(Pid::from_child(&child), signal).unwrap();
             std::thread::sleep(Duration::from_millis(milliseconds));
         }
+        round += 1;
     }
     Some(child)
 }

@@ -20,7 +20,7 @@ pub(crate) struct Placement {
 }
 
 /// What a mover has before it. A colour of `None` is off the board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Situation {
     /// How the rules move it.
     pub(crate) travel: Travel,
@@ -71,7 +71,9 @@ impl<'a> Play<'a> {
 
     /// How many pieces are on a square.
     pub(crate) fn height_of(&self, square: Square) -> u8 {
-        self.pieces().iter().map(|it| u8::from(it.square == square)).sum()
+        // With `==` on the pairs, each piece would cost a branch that cannot be predicted.
+        let is_on = |(row, column): Square| (row == square.0) & (column == square.1);
+        self.pieces().iter().map(|it| u8::from(is_on(it.square))).sum()
     }
 
     /// Whether some stack is high enough to end the game.
