@@ -1,6 +1,6 @@
 //! Says which set each row is in, and names the sets and the boards.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use ahash::{AHashMap, AHashSet};
 
@@ -140,7 +140,8 @@ impl<'a> Splitter<'a> {
     /// Keys that are given one name make one set. The names may stop before the censuses.
     fn number_sets(&mut self, table: &Table, waiting: &[Setting]) -> Result<(), NamingError> {
         let whole = |row: &TableRow| (row.supply == Supply::EveryBoard).then_some(row.pool);
-        let mut keys = BTreeMap::from_iter(table.rows.iter().map(|it| (self.key(it), whole(it))));
+        let mut keys = BTreeMap::new();
+        keys.extend(table.rows.iter().map(|row| (self.key(row), whole(row))));
         let mut add = |source, it| keys.insert(SetKey::Sample(self.value(source, it)), None);
         for (source, SourceName { file, .. }) in table.sources.all.iter().enumerate() {
             if let (ResultsKind::Batch, Some(&any)) = (table.files[*file].kind, waiting.first()) {
@@ -243,8 +244,8 @@ fn natural(table: &Table, waiting: &[Setting], names: usize) -> Result<By, Namin
     let is_rerun = sources.iter().any(|source| source.is_path && !paths.insert(&source.name));
     let has_many_boards = sources.iter().any(|source| source.is_path) && table.boards.all.len() > 1;
     let samples = table.rows.iter().filter(|row| !row.supply.is_census()).map(|row| &row.setting);
-    let settings = BTreeSet::from_iter(samples.chain(waiting).map(|setting| setting.chosen()));
-    let values = |of| BTreeSet::from_iter(settings.iter().map(|setting| setting.get(of))).len();
+    let settings = AHashSet::from_iter(samples.chain(waiting).map(|setting| setting.chosen()));
+    let values = |of| AHashSet::from_iter(settings.iter().map(|setting| setting.get(of))).len();
     let in_files = AHashSet::from_iter(sources.iter().map(|source| (source.file, folder(source))));
     if files > 1 && [names, folders.len()] == [files; 2] && in_files.len() > table.files.len() {
         return Err(NamingError::Ambiguous);

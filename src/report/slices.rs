@@ -5,6 +5,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use ahash::AHashSet;
+
 use super::setting::{Parameter, Setting};
 use super::subset::{MIN_GAMES, Subset};
 use super::table::{Supply, TableRow};
@@ -61,8 +63,8 @@ impl<'a, const N: usize> Slice<'a, N> {
         self.points.keys().map(|(_, values)| values[axis]).collect()
     }
 
-    pub(super) fn rule_sets(&self) -> BTreeSet<Rules> {
-        self.points.keys().map(|&(rules, _)| rules).collect()
+    pub(super) fn rule_sets(&self) -> Vec<Rules> {
+        Rules::BOTH.into_iter().filter(|&rules| self.under(rules).next().is_some()).collect()
     }
 
     pub(super) fn under(&self, rules: Rules) -> impl Iterator<Item = ([u32; N], &Subset<'a>)> {
@@ -72,7 +74,7 @@ impl<'a, const N: usize> Slice<'a, N> {
 
     /// How many points it has under either rule set.
     pub(super) fn places(&self) -> usize {
-        self.points.keys().map(|(_, values)| values).collect::<BTreeSet<_>>().len()
+        self.points.keys().map(|(_, values)| values).collect::<AHashSet<_>>().len()
     }
 
     pub(super) fn is_over_counted_colour(&self) -> bool {
@@ -111,7 +113,7 @@ impl<'a, const N: usize> Slice<'a, N> {
 /// At most `limit` of the items, evenly spread from the first to the last.
 pub(super) fn spread_evenly<T>(items: Vec<T>, limit: usize) -> Vec<T> {
     let last = items.len().max(limit) - 1;
-    let places: BTreeSet<_> = (0..limit).map(|pick| pick * last / (limit - 1)).collect();
+    let places: AHashSet<_> = (0..limit).map(|pick| pick * last / (limit - 1)).collect();
     let picked = items.into_iter().enumerate().filter(|(place, _)| places.contains(place));
     picked.map(|(_, item)| item).collect()
 }

@@ -1,6 +1,8 @@
 //! Some rows of the table, and what they add up to. Every share of a report is worked out here.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+
+use ahash::AHashSet;
 
 use super::counts::{Counts, Measure};
 use super::setting::{Parameter, Setting, shape};
@@ -115,19 +117,25 @@ impl<'a> Subset<'a> {
     /// or by the boards in its files; see [`TableRow::lengths`].
     pub(super) fn tally(&self) -> Tally {
         let mut sum = Tally::default();
-        for lengths in BTreeSet::from_iter(self.rows.iter().map(|row| row.lengths)) {
+        for lengths in AHashSet::from_iter(self.rows.iter().map(|row| row.lengths)) {
             sum.merge(&self.table.lengths[lengths].tally());
         }
         sum
     }
 
     /// The settings that someone chose.
-    pub(super) fn settings(&self) -> BTreeSet<Setting> {
+    pub(super) fn settings(&self) -> AHashSet<Setting> {
         self.played().rows.iter().map(|row| row.setting.chosen()).collect()
     }
 
     pub(super) fn varying(&self) -> Vec<Parameter> {
         Setting::varying(self.settings().iter().copied())
+    }
+
+    /// The parameters that vary within any one set.
+    pub(super) fn varying_within_sets(&self) -> Vec<Parameter> {
+        let varying = Vec::from_iter(self.by_set().iter().flat_map(Self::varying));
+        Parameter::ALL.into_iter().filter(|parameter| varying.contains(parameter)).collect()
     }
 
     pub(super) fn only_board(&self) -> Option<usize> {
@@ -196,7 +204,7 @@ impl<'a> Subset<'a> {
     /// Which games it has: `5 boards, 10×10, 4 pieces`, or `pooled over 63 settings`.
     pub(super) fn describe(&self) -> String {
         let settings = self.settings();
-        let Some(first) = settings.first() else { return String::new() };
+        let Some(first) = settings.iter().next() else { return String::new() };
         let [size, pieces] = first.shape();
         let about = match settings.len() {
             1 if self.has(Supply::EveryBoard) => {

@@ -10,6 +10,7 @@ use super::counts::Counts;
 use super::setting::Setting;
 use crate::engine::game::{Board, Game, Rules};
 use crate::formats::tally::Tally;
+use crate::jobs::census::Census;
 
 #[derive(Default)]
 pub(crate) struct Table {
@@ -102,8 +103,8 @@ pub(super) enum Pool {
 pub(super) enum Detail {
     /// Of the starts with a piece on a cell, those that end, for each cell in reading order.
     EndsByCell { ends: Vec<u64>, starts: u64 },
-    /// The games that end, by the number of red and of blue cells on their boards.
-    EndsByColours(Vec<([usize; 2], u64)>),
+    /// A census of every board, which has its counts by the numbers of red and blue cells.
+    AllBoards(Box<Census>),
 }
 
 /// What a set or a board is called throughout a report.

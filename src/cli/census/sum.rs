@@ -1,7 +1,7 @@
 //! The census of one board or of all boards, as a job.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufWriter, Write};
 
 use serde::{Deserialize, Serialize};
 
@@ -97,7 +97,7 @@ impl<C: Units> Job for SumJob<C> {
         }
 
         let sums = std::mem::take(&mut output.state.finished);
-        let write = |bytes: &[u8]| output.write(bytes);
+        let write = &mut |bytes: &[u8]| output.write(bytes);
         if self.is_part {
             write_json(&sums, write)?;
         } else {
@@ -109,9 +109,10 @@ impl<C: Units> Job for SumJob<C> {
     fn merge(parts: &Parts, merging: &Merging, output: &mut Output) -> Result<(), Failure> {
         let mut sums: Vec<Census> = Vec::new();
         for part in &parts.parts {
-            let censuses = serde_json::Deserializer::from_reader(part.body()).into_iter();
-            for (index, census) in censuses.enumerate() {
-                let census: Census = census.map_err(|error| part.malformed(error))?;
+            for (index, line) in part.body().split(b'\n').enumerate() {
+                let line = line.map_err(RunError::reading(&part.path))?;
+                let census: Census =
+                    serde_json::from_slice(&line).map_err(|error| part.malformed(error))?;
                 match sums.get_mut(index) {
                     Some(sum) if sum.kind.name() == census.kind.name() => sum.add(census),
                     Some(_) => return Err(part.malformed("it has another kind of census").into()),
@@ -122,16 +123,19 @@ impl<C: Units> Job for SumJob<C> {
         if sums.is_empty() || sums.iter().any(|sum| !sum.complete) {
             return Err(RunError::CannotMerge("the parts do not add up to a census".into()).into());
         }
-        Ok(write_result(sums, merging.json, merging.tables.as_ref(), |bytes| output.write(bytes))?)
+        let write = &mut |bytes: &[u8]| output.write(bytes);
+        Ok(write_result(sums, merging.json, merging.tables.as_ref(), write)?)
     }
 }
+
+type WriteBytes<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), RunError>;
 
 /// Writes the census of each rule set for the user.
 fn write_result(
     mut sums: Vec<Census>,
     json: bool,
     tables: Option<&OutputFolder>,
-    mut write: impl FnMut(&[u8]) -> Result<(), RunError>,
+    write: WriteBytes<'_>,
 ) -> Result<(), RunError> {
     tables.map(|folder| folder.write(&census::tables(&sums))).transpose()?;
     if !json {
@@ -142,10 +146,7 @@ fn write_result(
 }
 
 /// Writes a line for each census, a little at a time, since one can be 50 MB long.
-fn write_json(
-    sums: &[Census],
-    write: impl FnMut(&[u8]) -> Result<(), RunError>,
-) -> Result<(), RunError> {
+fn write_json(sums: &[Census], write: WriteBytes<'_>) -> Result<(), RunError> {
     let mut out = BufWriter::new(Writer(write));
     let written = sums.iter().try_for_each(|sum| {
         serde_json::to_writer(&mut out, sum)?;
@@ -156,9 +157,9 @@ fn write_json(
         .map_err(|error| error.downcast().expect("a census is plain data"))
 }
 
-struct Writer<F>(F);
+struct Writer<'a>(WriteBytes<'a>);
 
-impl<F: FnMut(&[u8]) -> Result<(), RunError>> Write for Writer<F> {
+impl Write for Writer<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         (self.0)(bytes).map(|()| bytes.len()).map_err(io::Error::other)
     }

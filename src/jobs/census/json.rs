@@ -1,7 +1,5 @@
 //! A census as JSON. Users store it, so version 1 only gains keys.
 
-use std::collections::BTreeMap;
-
 use serde::de::Error;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -42,7 +40,7 @@ impl Serialize for Census {
             fields!(loops: basins);
         } else {
             fields!(self: longest_game);
-            let witnesses = BTreeMap::from([("longest_game", &self.witnesses.longest_game)]);
+            let witnesses = serde_json::json!({ "longest_game": self.witnesses.longest_game });
             map.serialize_entry("witnesses", &witnesses)?;
         }
         if let Some(cells) = cells {

@@ -1,7 +1,6 @@
 //! What only a census can show: exact shares by cell and by density.
 
 use super::figure::{Figure, Numbers, stem, title};
-use crate::engine::endings::count_starts;
 use crate::report::output::{Csv, cells, decimal};
 use crate::report::setting::shape;
 use crate::report::stats::{Estimate, Fraction};
@@ -56,18 +55,10 @@ pub fn cell_map(census: Subset<'_>) -> Option<Figure> {
 /// From a census of every board, the exact chance that a random game ends, if each cell is red or
 /// blue with these chances.
 pub fn chance_of_ending(census: &TableRow, red: f64, blue: f64) -> f64 {
-    let Some(Detail::EndsByColours(by_colours)) = census.detail.as_deref() else {
-        unreachable!("a census of every board has its colours")
-    };
-    let [size, pieces] = census.setting.shape();
-    let (cells, white) = (size.pow(2), (1.0 - red - blue).max(0.0));
-    let starts = count_starts(size, pieces) as f64;
-    let weighted = |&([reds, blues], ends): &([usize; 2], u64)| {
-        let powers = [(red, reds), (blue, blues), (white, cells - reds - blues)];
-        let board: f64 = powers.map(|(chance, count)| chance.powi(count as i32)).iter().product();
-        board * ends as f64 / starts
-    };
-    by_colours.iter().map(weighted).sum()
+    match census.detail.as_deref() {
+        Some(Detail::AllBoards(census)) => census.share_that_ends(red, blue),
+        _ => unreachable!("a census of every board is kept whole"),
+    }
 }
 
 /// The chance that a random game ends, under the rule set of one of the census's rows.

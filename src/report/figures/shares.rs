@@ -1,7 +1,5 @@
 //! The share that ends, with its interval: set by set, and against a parameter.
 
-use std::collections::BTreeSet;
-
 use super::figure::{Figure, Numbers, legend_entry};
 use super::panel::Panel;
 use crate::engine::game::Rules;
@@ -52,9 +50,9 @@ pub fn set_shares(panel: &Panel<'_>) -> Figure {
 
 /// One plot with both rule sets for a lone curve, and otherwise a plot for each rule set.
 pub fn curves(slices: &[&Slice<'_, 1>], undrawn: usize) -> Vec<Figure> {
-    let rule_sets = BTreeSet::from_iter(slices.iter().flat_map(|slice| slice.rule_sets()));
-    let plots =
-        if slices.len() == 1 { vec![None] } else { rule_sets.into_iter().map(Some).collect() };
+    let is_played = |rules: &Rules| slices.iter().any(|slice| slice.rule_sets().contains(rules));
+    let rule_sets = Rules::BOTH.into_iter().filter(is_played);
+    let plots = if slices.len() == 1 { vec![None] } else { rule_sets.map(Some).collect() };
     plots.into_iter().map(|rules| plot(slices, undrawn, rules)).collect()
 }
 

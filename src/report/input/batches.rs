@@ -27,7 +27,7 @@ pub(super) struct Batches {
     /// The settings of the games in the sorter.
     pub(super) waiting: AHashSet<Setting>,
     /// How many results of each file are decided, which says whose copy of a game is kept.
-    decided: BTreeMap<usize, u64>,
+    decided: AHashMap<usize, u64>,
     /// The last index and rule set of each seed whose rows were counted as they came.
     last_rows: AHashMap<u64, (u64, Rules)>,
     /// The last such row, while its game's row under the other rule set may follow.

@@ -12,7 +12,7 @@ use super::error::Problem;
 use super::source::{self, Contents};
 use crate::formats::tally::Tally;
 use crate::formats::text::{counted, printable};
-use crate::jobs::census::{Census, CensusKind};
+use crate::jobs::census::Census;
 use crate::report::table::{Detail, Origin, Table};
 
 /// No more than this is held at once. It has room for four million different end turns.
@@ -64,7 +64,7 @@ pub(super) fn read(
         if opening.complete == Some(false) {
             return Err(Problem::Unfinished);
         }
-        let census: Census = serde_json::from_str(object.get())
+        let census: Census = serde_json::from_slice(object.get().as_bytes())
             .map_err(|why| refuse(format!("cannot be used: {why}")))?;
         starts = starts.saturating_add(census.starts);
         let source = source::number(table, name, opening.source.as_deref());
@@ -75,6 +75,13 @@ pub(super) fn read(
 }
 
 fn claim(census: Census, origin: Origin) -> Claim {
+    let (board, detail) = match census.kind.cells() {
+        None => (None, Detail::AllBoards(census.clone().into())),
+        Some(cells) => {
+            let (ends, starts) = (cells.ends_by_cell.concat(), cells.starts_per_cell.max(1));
+            (Some(cells.board.clone()), Detail::EndsByCell { ends, starts })
+        }
+    };
     let Census { rules, n: size, k: pieces, end_turns, witnesses, .. } = census;
     let (tails, periods) =
         census.kind.loops().map(|it| (it.tails.clone(), it.periods.clone())).unwrap_or_default();
@@ -86,16 +93,6 @@ fn claim(census: Census, origin: Origin) -> Claim {
     ] {
         length.zip(witness).into_iter().for_each(|(length, game)| _ = record.offer(length, &game));
     }
-    let (board, detail) = match census.kind {
-        CensusKind::AllBoards { by_colours } => {
-            let ends = by_colours.iter().map(|it| ([it.red, it.blue], it.ends));
-            (None, Detail::EndsByColours(ends.collect()))
-        }
-        CensusKind::Table { cells, .. } | CensusKind::EndingsOnly { cells, .. } => {
-            let (ends, starts) = (cells.ends_by_cell.concat(), cells.starts_per_cell.max(1));
-            (Some(cells.board), Detail::EndsByCell { ends, starts })
-        }
-    };
     let totals = [census.starts, census.ends, census.ends_late, census.loops];
     Claim { origin, rules, size, pieces, board, totals, tally, detail: Some(detail) }
 }

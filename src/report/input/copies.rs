@@ -102,7 +102,7 @@ impl Copies {
         is_in_set: bool,
     ) -> Vec<usize> {
         let (mut kept, mut ranks, mut seen) =
-            (Vec::<usize>::new(), BTreeMap::new(), BTreeMap::new());
+            (Vec::<usize>::new(), AHashMap::new(), AHashMap::new());
         for &at in places {
             let Played { draw, origin, .. } = *all[at].played;
             // All seeds together are one source, in which each draw is a place.

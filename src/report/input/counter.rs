@@ -86,7 +86,7 @@ impl Counter {
     fn close_board(&mut self, table: &mut Table) {
         let Some((game, rows)) = self.board.take() else { return };
         self.boards_seen += 1;
-        let mut games = BTreeMap::new();
+        let mut games = AHashMap::new();
         for (key, row) in &rows {
             *games.entry((key.set, key.rules)).or_insert(0) += row.counts.games;
         }

@@ -4,8 +4,9 @@
 //! point the larger holds every game of the smaller.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
+
+use ahash::{AHashMap, AHashSet};
 
 use super::copies::Copies;
 use super::error::Problem;
@@ -23,10 +24,10 @@ use crate::report::table::{Origin, Supply, Table, TableRow};
 #[derive(Default)]
 pub(super) struct Draws {
     /// By the index of the tally's lengths.
-    games: BTreeMap<usize, RandomGames>,
+    games: AHashMap<usize, RandomGames>,
     total: u64,
     /// The places in the table of the tallies of each size, piece count and given board.
-    by_shape: BTreeMap<([usize; 2], Option<String>), Vec<usize>>,
+    by_shape: AHashMap<([usize; 2], Option<String>), Vec<usize>>,
 }
 
 impl Draws {
@@ -36,7 +37,7 @@ impl Draws {
         sheet: Sheet<impl Read>,
         table: &mut Table,
     ) -> Result<Contents, Problem> {
-        let (total_before, mut seeds) = (self.total, BTreeSet::new());
+        let (total_before, mut seeds) = (self.total, AHashSet::new());
         for read in TallyReader::from_sheet(sheet) {
             let (point, tally) = read?;
             self.total += tally.games();
@@ -100,8 +101,9 @@ impl Draws {
         if self.by_shape.is_empty() {
             return found;
         }
-        let keys = BTreeSet::from([None, game.board_code()].map(|it| (game.setting().shape(), it)));
-        for tally in keys.iter().filter_map(|key| self.by_shape.get(key)).flatten() {
+        let boards = std::iter::once(None).chain(game.board_code().map(Some));
+        let shape = game.setting().shape();
+        for tally in boards.filter_map(|board| self.by_shape.get(&(shape, board))).flatten() {
             let TableRow { set, origin, rules, counts, lengths, .. } = table.rows[*tally];
             let games = &self.games[&lengths];
             for row in rows.iter().filter(|row| row.rules == rules) {

@@ -3,8 +3,6 @@
 //! Each pair is asked two questions. Whether they differ on these boards is a matter of counts.
 //! Whether other boards like them would differ too depends on the boards' own shares.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::report::setting::Setting;
 use crate::report::stats::{Basis, BoardShares, Estimate, FALSE_ALARMS, holm};
 use crate::report::subset::{MAX_DRAWN_SETS, MIN_GAMES, Subset};
@@ -34,7 +32,7 @@ pub(super) struct Side<'a> {
     pub ends: Estimate,
     boards: BoardShares,
     /// Its games at each setting, if the sets are compared by setting too.
-    mix: BTreeMap<Setting, u64>,
+    mix: Vec<(Setting, u64)>,
 }
 
 pub(super) struct Pair {
@@ -59,8 +57,7 @@ impl<'a> Contest<'a> {
         let mut contests = Vec::new();
         for (kind, games) in all.by_kind().iter().enumerate() {
             // A parameter that is fixed in each set is part of what the sets are.
-            let varying = BTreeSet::from_iter(games.by_set().iter().flat_map(Subset::varying));
-            let varying = Vec::from_iter(varying);
+            let varying = games.varying_within_sets();
             let setting = |row: &TableRow| row.setting.chosen().only(&varying);
             for games in games.by_rules().values() {
                 let before = contests.len();
@@ -135,7 +132,7 @@ impl Side<'_> {
     fn has_mix_of(&self, other: &Self) -> bool {
         let scaled = |of: &Self, by: &Self| -> Vec<_> {
             let total = u128::from(by.ends.fraction.total);
-            of.mix.iter().map(|(&setting, &games)| (setting, u128::from(games) * total)).collect()
+            of.mix.iter().map(|&(setting, games)| (setting, u128::from(games) * total)).collect()
         };
         scaled(self, other) == scaled(other, self)
     }

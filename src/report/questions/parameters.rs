@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use ahash::AHashSet;
+
 use crate::engine::game::Rules;
 use crate::report::output::{MAX_LISTED, PageTable, cells, or_blank};
 use crate::report::section::Section;
@@ -53,7 +55,7 @@ pub fn section(all: &Subset<'_>) -> Section {
     let boards = sets.iter().filter(|set| set.is_census() && set.only_board().is_some());
     let censuses = boards.flat_map(|set| set.split(|row| (row.pool, row.rules)));
     section.figures.extend(censuses.filter_map(figures::cell_map).take(MAX_CELL_MAPS));
-    section.tables.extend(shares_by_value(&sets));
+    section.tables.extend(shares_by_value(&all.played()));
     section
 }
 
@@ -127,7 +129,7 @@ fn ranges<'s, 'a: 's>(section: &mut Section, curves: impl Iterator<Item = &'s Cu
 /// shares must agree, or the difference may be that of the boards and not of the parameter.
 fn p_value(higher: &Subset<'_>, lower: &Subset<'_>) -> f64 {
     let on_counts = higher.ending().p_value_above(lower.ending());
-    let boards = |point: &Subset<'_>| BTreeSet::from_iter(point.rows.iter().map(|row| row.board));
+    let boards = |point: &Subset<'_>| AHashSet::from_iter(point.rows.iter().map(|row| row.board));
     let [ours, theirs] = [higher, lower].map(Subset::board_shares);
     let has_same_boards = higher.is_of_given_boards() && boards(higher) == boards(lower);
     match has_same_boards || ours.is_lone() && theirs.is_lone() {
@@ -155,17 +157,15 @@ fn densities(section: &mut Section, census: &Subset<'_>, kind: usize) {
 }
 
 /// The main table of a paper: a column for each value of the one parameter that varies in the sets.
-fn shares_by_value(sets: &[Subset<'_>]) -> Option<PageTable> {
-    let varying = BTreeSet::from_iter(sets.iter().flat_map(Subset::varying));
-    let &parameter = varying.first().filter(|_| varying.len() == 1)?;
-    let settings = sets.iter().flat_map(Subset::settings);
+fn shares_by_value(games: &Subset<'_>) -> Option<PageTable> {
+    let [parameter] = games.varying_within_sets()[..] else { return None };
+    let settings = games.settings().into_iter();
     let values = BTreeSet::from_iter(settings.filter_map(|setting| setting.get(parameter)));
-    let mut sets = Vec::from_iter(sets.iter().flat_map(Subset::by_rules));
-    sets.sort_by_key(|&(rules, _)| rules);
-    let rows = sets.iter().map(|(rules, set)| {
+    let sets = Vec::from_iter(games.by_rules().values().flat_map(Subset::by_set));
+    let rows = sets.iter().map(|set| {
         let points = set.by(|row| row.setting.chosen().get(parameter));
         let share = |&value| or_blank(points.get(&Some(value)).map(Subset::ending));
-        [cells![set.set().label, rules], values.iter().map(share).collect()].concat()
+        [cells![set.set().label, set.rules()], values.iter().map(share).collect()].concat()
     });
     let headings = Vec::from_iter(values.iter().map(|&value| parameter.describe(value))).join(",");
     let caption =
