@@ -92,6 +92,7 @@ impl Board {
     }
 
     /// How many cells have this colour.
+    #[inline]
     pub fn count(&self, colour: Colour) -> usize {
         // At most 196 cells are white or red, so a byte holds the sum and the loop vectorises.
         let count = |colour: Colour| -> usize {
