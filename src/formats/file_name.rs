@@ -10,7 +10,9 @@ const ANSWER_EXTENSIONS: [&str; 6] = ["out", "OUT", "Out", "ans", "ANS", "Ans"];
 /// These belong to many a folder, and often have the extension of a data file, or none.
 const PROJECT_FILES: [&str; 4] = ["readme", "license", "licence", "makefile"];
 /// The extensions of the hidden files that a run keeps beside its output.
-const WORKING_EXTENSIONS: [&str; 3] = ["partial", "checkpoint", "draft"];
+const WORKING_EXTENSIONS: [&str; 4] = ["partial", "checkpoint", "draft", "lock"];
+/// A folder of outputs has a hidden list of them, whose name starts with this.
+pub(crate) const LEDGER_PREFIX: &str = ".stackloop-";
 
 pub(super) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
@@ -36,7 +38,9 @@ pub(super) fn is_project_file(path: &Path) -> bool {
 }
 
 pub(super) fn is_working_file(path: &Path) -> bool {
+    let is_ledger = |name: &OsStr| name.as_encoded_bytes().starts_with(LEDGER_PREFIX.as_bytes());
     is_hidden(path) && is_among(path.extension(), &WORKING_EXTENSIONS)
+        || path.file_name().is_some_and(is_ledger)
 }
 
 /// Whether [`answer_names`] could give this name for some other file.

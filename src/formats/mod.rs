@@ -26,6 +26,8 @@ mod write;
 pub(crate) use decode::decoded;
 pub(crate) use decode::{Encoding, encoding_named};
 pub use error::ReadError;
+#[cfg(feature = "cli")]
+pub(crate) use file_name::LEDGER_PREFIX;
 pub(crate) use file_name::is_gzip;
 #[cfg(feature = "cli")]
 pub(crate) use folder::FolderWalk;

@@ -39,6 +39,9 @@ fn a_folder_gets_a_file_for_each_game_and_answer() {
         assert_eq!(scratch.read(&format!("test/{name}.out")), "-1\n");
     }
 
+    let checked = scratch.run("batch test -r 17837 --check").exits(0);
+    assert!(!checked.stderr.contains("left out"), "{}", checked.stderr);
+
     scratch.write("test/late.in", "edited");
     scratch.run("export a -o test").exits(2).says("--overwrite");
     scratch.run("export a -r 17837").exits(2).says("-o DIR/");

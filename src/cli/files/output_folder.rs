@@ -13,6 +13,7 @@ use super::output::Output;
 use super::overwrite::OutputGuard;
 use super::staged::create_like;
 use super::target::Target;
+use crate::formats::LEDGER_PREFIX;
 
 type Ledger = BTreeSet<String>;
 
@@ -131,7 +132,7 @@ impl OutputFolder {
     }
 
     fn ledger_path(&self) -> PathBuf {
-        self.path.join(format!(".stackloop-{}", self.command))
+        self.path.join(format!("{LEDGER_PREFIX}{}", self.command))
     }
 
     /// With no ledger to read, no file is the command's own.
