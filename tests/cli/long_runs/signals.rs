@@ -13,22 +13,19 @@ use super::*;
 fn run_to_checkpoint(scratch: &Scratch, job: &str) -> Option<Child> {
     let checkpoint = || std::fs::read(scratch.path(".out.checkpoint")).ok();
     let earlier = checkpoint();
+    // A job with a table of states saves only after a whole unit, which takes far longer.
+    let running = if job.starts_with("census") || job.starts_with("list cycles") { 20 } else { 2 };
     let mut child =
         scratch.command(&format!("{job} -o out --resume")).stderr(Stdio::null()).spawn().unwrap();
-    let mut round = 0;
     while checkpoint().is_none_or(|now| Some(now) == earlier) {
         if child.try_wait().unwrap().is_some() {
             return None;
         }
-        // Holding it still most of the time makes a short job outlast its checkpoints. Later rounds
-        // let it run for longer, since some jobs save only after a long unit of work.
-        for (signal, milliseconds) in
-            [(Signal::STOP, 40), (Signal::CONT, 2.max(round * round / 64))]
-        {
+        // Holding it still most of the time makes a short job outlast its checkpoints.
+        for (signal, milliseconds) in [(Signal::STOP, 40), (Signal::CONT, running)] {
             kill_process(Pid::from_child(&child), signal).unwrap();
             std::thread::sleep(Duration::from_millis(milliseconds));
         }
-        round += 1;
     }
     Some(child)
 }
@@ -75,13 +72,9 @@ fn a_census_resumes() {
 
 #[test]
 fn a_list_resumes() {
-    let board = "-r 17837 n4k1-000io909-11r";
-    survives_signals(
-        &Scratch::new(),
-        &format!("list starts --end-turn 200.. {board}"),
-        "--pieces 5",
-    );
-    survives_signals(&Scratch::new(), &format!("list cycles {board}"), "--pieces 3");
+    let starts = "list starts -r 17837 --end-turn 500..9999 n4k1-00000000-11r";
+    survives_signals(&Scratch::new(), starts, "--pieces 5");
+    survives_signals(&Scratch::new(), "list cycles -r 17837 n4k1-000io909-11r", "--pieces 3");
 }
 
 #[test]
