@@ -6,7 +6,7 @@ use super::draft::games_on_line;
 use super::line::{Line, starts_like_head};
 use super::lines::Lines;
 use super::token::Token;
-use crate::engine::game::code::{CodeError, is_code_head};
+use crate::engine::game::code::{CodeError, ends_like_code, is_code_head};
 use crate::engine::game::{Game, MAX_SIZE, Rules};
 use crate::formats::ReadError;
 use crate::formats::cause::{Cause, Hint};
@@ -158,14 +158,18 @@ fn could_be_row(line: &Line, after: After, below: &mut Lines) -> bool {
     line.numbers().len() <= MAX_SIZE && line.is_row() && !(is_alone && below.upcoming(1).is_empty())
 }
 
-/// Over a game, `n4k4` is a heading. Among codes, it is one that was cut.
+/// Over a game, `n4k4` is a heading. Over a code or the rest of one, it is a code that was cut.
 fn is_cut_code(line: &Line, below: &mut Lines) -> bool {
     let word = line.text_of(&line.tokens[0]);
-    if is_code_head(word) {
+    let is_start = line.tokens.len() == 1 && (word == "n" || starts_like_head(word));
+    let is_rest = |next: &Line| next.codes.is_empty() && ends_like_code(next.text.trim(), 1);
+    if is_start && below.upcoming(1).iter().any(is_rest) {
+        true
+    } else if is_code_head(word) {
         line.text.trim_end().ends_with('-')
             || below.upcoming(1).iter().all(|next| !next.codes.is_empty())
     } else {
-        below.is_cut_at(line) && line.tokens.len() == 1 && (word == "n" || starts_like_head(word))
+        is_start && below.is_cut_at(line)
     }
 }
 

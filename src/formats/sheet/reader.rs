@@ -217,7 +217,8 @@ impl<R> Sheet<R> {
 fn has_row_in_a_cell(row: &StringRecord, width: usize, delimiter: char) -> bool {
     let is_like_row =
         |line: &str| 2 * line.split(delimiter).count() > width && line.contains(char::is_numeric);
-    row.iter().flat_map(|cell| cell.lines().skip(1)).any(is_like_row)
+    // A quote that opens just before the last row leaves that row as the cell's first line.
+    row.iter().any(|cell| cell.lines().skip(usize::from(!cell.ends_with('\n'))).any(is_like_row))
 }
 
 /// Whether a row has the cells of two. A few remarks to the right of the table are no second row.

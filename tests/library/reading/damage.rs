@@ -158,6 +158,22 @@ fn heights_that_are_parted_from_their_code_are_no_answer() {
 }
 
 #[test]
+fn a_short_code_that_is_wrapped_after_its_head_is_an_error() {
+    for code in ["n2k1\n6l-12r", "n2k1\n-o0-11l", "n2k\n-c3-11u"] {
+        let found = entries(Cursor::new(format!("n2k1-9o-21r\n{code}\nn2k1-9o-21r\n")));
+        assert_eq!(Vec::from_iter(found.iter().map(|it| it.game.is_ok())), [true, false, true]);
+    }
+}
+
+#[test]
+fn a_quote_in_place_of_the_line_end_before_the_last_row_is_an_error() {
+    let games = ["n2k1-cc-11u", "n2k1-9o-21r"].map(|code| code.parse().unwrap());
+    let Form(header, rows, ..) = csv(&games, &[Rules::P17837]);
+    let found = entries(Cursor::new(format!("{header}{}\n", rows.join("\""))));
+    assert_eq!(found[0].game.as_ref().unwrap_err().line(), Some(2));
+}
+
+#[test]
 fn a_small_board_with_no_header_is_an_error() {
     for board in ["rows = ['010', '200', '001']", "rows = [[0, 1, 0], [2, 0, 0], [0, 0, 1]]"] {
         let error = "line 2: this could be a board, in a form that is not read";
