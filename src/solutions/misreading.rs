@@ -8,8 +8,10 @@ use crate::engine::game::Rules;
 use crate::engine::game::Travel::{Blocked, Bounced};
 use crate::solutions::trace::{Landing, Situation, Slip, Veer};
 
-/// With the pieces that moved reversed, as they are on red, this reverses the whole stack.
-const UPSIDE_DOWN: Landing = Landing { under: true, reverses_waiting: true, ..Landing::RIGHT };
+/// The waiting pieces are reversed, and the arriving ones go under them. Red also reverses the
+/// arriving ones, so the whole stack ends up reversed.
+const UPSIDE_DOWN: Landing =
+    Landing { under: true, reverses_waiting: true, ..Landing::BY_THE_RULES };
 const ALL_REVERSED: Slip = Slip::Lands(Landing { other_colour: true, ..UPSIDE_DOWN });
 const ALONE: Slip = Slip::Carries { below: 0, above: 0 };
 
@@ -17,8 +19,8 @@ const fn with_carried(its_way: bool) -> Slip {
     Slip::TurnsOthers { below: false, itself: true, above: true, its_way }
 }
 
-/// No mover has pieces below it, a blocked piece stays at the bottom of its cell for ever, and a
-/// stack of four lasts until the end of the turn.
+/// These cannot change an answer under 17780. There, no mover has pieces below it, a blocked piece
+/// stays at the bottom of its cell for ever, and a stack of four lasts until the end of the turn.
 const HARMLESS_UNDER_17780: &[&str] =
     &["lower-pieces-go", "blocked-turns-back", "checked-after-turn"];
 

@@ -82,11 +82,13 @@ impl Board {
     }
 
     /// The number of rows, which is also the number of columns.
+    #[inline]
     pub fn size(&self) -> usize {
         self.size.into()
     }
 
     /// The colour of a cell, or `None` off the board.
+    #[inline]
     pub fn colour(&self, row: usize, column: usize) -> Option<Colour> {
         self.contains(row, column).then(|| self.at(Self::cell(row, column)))
     }
@@ -104,15 +106,18 @@ impl Board {
         }
     }
 
+    #[inline]
     pub(crate) fn contains(&self, row: usize, column: usize) -> bool {
         (1..=self.size()).contains(&row) && (1..=self.size()).contains(&column)
     }
 
+    #[inline]
     pub(crate) fn cell(row: usize, column: usize) -> Cell {
         ((row - 1) * STRIDE + column - 1) as Cell
     }
 
     /// The row and column of a cell.
+    #[inline]
     pub(crate) fn coordinates(cell: Cell) -> (usize, usize) {
         (usize::from(cell) / STRIDE + 1, usize::from(cell) % STRIDE + 1)
     }
@@ -133,6 +138,7 @@ impl Board {
     }
 
     /// The colour number of every [`Cell`], on the board or off it.
+    #[inline]
     pub(crate) fn numbers(&self) -> &[u8; 256] {
         &self.cells
     }

@@ -51,24 +51,29 @@ pub struct Piece {
 pub(crate) struct Heading(u8);
 
 impl Heading {
+    #[inline]
     pub(crate) fn from_bits(bits: u8) -> Self {
         Self(bits & 3)
     }
 
+    #[inline]
     pub(crate) fn bits(self) -> u8 {
         self.0 & 3
     }
 
+    #[inline]
     pub(crate) fn reversed(self) -> Self {
         Self(self.0 ^ 3)
     }
 
     /// What to add to a cell, wrapping, to reach the next one.
+    #[inline]
     pub(crate) fn step(self) -> Cell {
         const DOWN: Cell = STRIDE as Cell;
         [1, DOWN, DOWN.wrapping_neg(), Cell::MAX][usize::from(self.bits())]
     }
 
+    #[inline]
     pub(crate) fn direction(self) -> Direction {
         use Direction::{Down, Left, Right, Up};
         [Right, Down, Up, Left][usize::from(self.bits())]
@@ -87,26 +92,32 @@ pub(crate) struct PieceSet(pub(crate) u16);
 
 impl PieceSet {
     /// Every piece of a game with `count` pieces.
+    #[inline]
     pub(crate) fn all(count: usize) -> Self {
         Self((1 << count) - 1)
     }
 
+    #[inline]
     pub(crate) fn only(index: usize) -> Self {
         Self(1 << index)
     }
 
+    #[inline]
     pub(crate) fn contains(self, index: usize) -> bool {
         self.0 >> index & 1 == 1
     }
 
+    #[inline]
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    #[inline]
     pub(crate) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
+    #[inline]
     pub(crate) fn first(self) -> Option<usize> {
         (self.0 != 0).then(|| self.0.trailing_zeros() as usize)
     }
@@ -125,12 +136,14 @@ impl PieceSet {
 impl BitOr for PieceSet {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }
 
 impl BitOrAssign for PieceSet {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
     }

@@ -143,6 +143,7 @@ impl Game {
     }
 
     /// The coloured grid.
+    #[inline]
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -156,6 +157,7 @@ impl Game {
     }
 
     /// The number of pieces.
+    #[inline]
     pub fn piece_count(&self) -> usize {
         self.piece_count.into()
     }

@@ -44,25 +44,13 @@ pub(super) fn later_starts(game: &Game, rules: Rules, turns: usize) -> impl Iter
     })
 }
 
-/// The game mirrored left to right.
-pub(super) fn mirrored(game: &Game) -> Option<Game> {
+/// The game mirrored left to right, or if `is_diagonal`, with rows for columns.
+pub(super) fn mirrored(game: &Game, is_diagonal: bool) -> Option<Game> {
     use Direction::{Down, Left, Right, Up};
     let size = game.board().size();
-    reflected(game, |row, column| (row, size + 1 - column), [Left, Right, Up, Down])
-}
-
-/// The game with rows for columns.
-pub(super) fn transposed(game: &Game) -> Option<Game> {
-    use Direction::{Down, Left, Right, Up};
-    reflected(game, |row, column| (column, row), [Down, Up, Left, Right])
-}
-
-fn reflected(
-    game: &Game,
-    image: impl Fn(usize, usize) -> (usize, usize),
-    directions: [Direction; 4],
-) -> Option<Game> {
-    let board = Board::from_fn(game.board().size(), |row, column| {
+    let image = |row, column| if is_diagonal { (column, row) } else { (row, size + 1 - column) };
+    let directions = if is_diagonal { [Down, Up, Left, Right] } else { [Left, Right, Up, Down] };
+    let board = Board::from_fn(size, |row, column| {
         let (row, column) = image(row, column);
         colour(game, row, column)
     });

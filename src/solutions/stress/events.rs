@@ -5,6 +5,9 @@ use ahash::AHashSet;
 use crate::engine::game::{Colour, Game, Rules};
 use crate::solutions::trace::{Placement, Play, Situation, Square, neighbour};
 
+/// A suite looks for kinds of move only in games of up to so many turns, which keeps its search quick.
+pub(super) const SHORT_GAME: u64 = 200;
+
 /// Something that happens on the way to the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Event {
@@ -12,9 +15,9 @@ pub(super) enum Event {
     BouncesOffHeldBlue,
     /// A turn leaves every piece on the cell where it was.
     CellsStandStill,
-    /// All but the directions repeats.
+    /// The cells and heights are those of an earlier turn, although the directions differ.
     StacksRepeat,
-    /// All but the order within stacks repeats.
+    /// The cells and directions are those of an earlier turn, although a stack has another order.
     CellsAndDirectionsRepeat,
     /// No mover's height changes for 100 turns.
     LongCalm,
@@ -23,14 +26,15 @@ pub(super) enum Event {
 /// What happened in a game that ends.
 pub(super) struct History {
     pub(super) events: AHashSet<Event>,
-    /// The distinct situations in which its moves were made.
+    /// The distinct situations in which its moves were made, or none if the game is not short.
     pub(super) situations: AHashSet<Situation>,
     /// The number, from 1, of the piece whose move ends the game.
     pub(super) last_piece: usize,
     pub(super) last_move: Situation,
     pub(super) last_square: Square,
-    /// Whether all of the last stack has had its move, so that no later check this turn can see it.
-    pub(super) rests: bool,
+    /// Whether every piece of the last stack has already moved in this turn. A program that misses
+    /// the stack on this move then gets no second look at it within the turn.
+    pub(super) stack_has_moved: bool,
 }
 
 impl History {
@@ -39,11 +43,11 @@ impl History {
         let mut play = Play::start(game, rules);
         let (mut events, mut situations, mut last_change) = (AHashSet::new(), AHashSet::new(), 0);
         // These are what a careless search for loops would compare.
-        let (mut squares, mut stacks, mut directions) = (vec![], AHashSet::new(), AHashSet::new());
+        let (mut squares, mut stacks, mut directions) = (None, AHashSet::new(), AHashSet::new());
         for turn in 1..=turns {
-            let previous = std::mem::replace(&mut squares, each(&play, |it| it.square));
-            let repeats_stacks = !stacks.insert(each(&play, |it| (it.square, it.height)));
-            let repeats_ways = !directions.insert(each(&play, |it| (it.square, it.direction)));
+            let previous = squares.replace(packed(&play, |_| 0));
+            let repeats_stacks = !stacks.insert(packed(&play, |it| it.height));
+            let repeats_ways = !directions.insert(packed(&play, |it| it.direction as u8));
             events.extend((previous == squares).then_some(Event::CellsStandStill));
             events.extend(repeats_stacks.then_some(Event::StacksRepeat));
             events.extend(repeats_ways.then_some(Event::CellsAndDirectionsRepeat));
@@ -54,7 +58,9 @@ impl History {
                 if last_move.moves() && last_move.ahead == Some(Colour::Blue) && is_held {
                     events.insert(Event::BouncesOffHeldBlue);
                 }
-                situations.insert(last_move);
+                if turns <= SHORT_GAME {
+                    situations.insert(last_move);
+                }
                 play.make_move(mover, None);
                 let after = play.pieces()[mover];
                 if after.height != before.height {
@@ -62,7 +68,7 @@ impl History {
                 }
                 if play.is_over() {
                     let (last_piece, last_square) = (mover + 1, after.square);
-                    let rests =
+                    let stack_has_moved =
                         play.pieces()[last_piece..].iter().all(|it| it.square != last_square);
                     return Some(Self {
                         events,
@@ -70,7 +76,7 @@ impl History {
                         last_piece,
                         last_move,
                         last_square,
-                        rests,
+                        stack_has_moved,
                     });
                 }
             }
@@ -79,6 +85,11 @@ impl History {
     }
 }
 
-fn each<T>(play: &Play<'_>, detail: impl Fn(&Placement) -> T) -> Vec<T> {
-    play.pieces().iter().map(detail).collect()
+/// Each piece's square and one more detail of it, in twelve bits. Under the rules, all three numbers
+/// are below 16.
+fn packed(play: &Play<'_>, detail: impl Fn(&Placement) -> u8) -> u128 {
+    play.pieces().iter().fold(0, |bits, piece| {
+        let (row, column) = piece.square;
+        bits << 12 | (row as u128) << 8 | (column as u128) << 4 | u128::from(detail(piece))
+    })
 }

@@ -83,8 +83,8 @@ fn vary(mut sample: Sample, rules: Rules, rng: &mut Rng) -> Sample {
             *sample = new;
         }
     };
-    for reflect in [edit::mirrored, edit::transposed, edit::mirrored] {
-        let image = reflect(&sample.game).filter(|_| rng.below(2) == 0);
+    for is_diagonal in [false, true, false] {
+        let image = edit::mirrored(&sample.game, is_diagonal).filter(|_| rng.below(2) == 0);
         offer(&mut sample, image);
     }
     for _ in 0..REPAINTS {

@@ -1,8 +1,8 @@
 //! The kinds of test that a suite must hold, such as a game that ends on the last move of turn 1000.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
-use super::events::{Event, History};
+use super::events::{Event, History, SHORT_GAME};
 use super::sample::Sample;
 use crate::engine::decide::Outcome;
 use crate::engine::game::Colour::{self, Blue, Red, White};
@@ -28,28 +28,39 @@ type MoveTest = fn(&Situation) -> bool;
 /// A game that may become a case.
 pub(super) struct CandidateCase {
     pub(super) sample: Sample,
-    /// Only for a game that ends by turn 1001.
-    history: Option<History>,
-    requirements_met: OnceCell<Vec<usize>>,
+    rules: Rules,
+    history: OnceCell<Option<History>>,
+    /// Whether it meets each requirement that it has been tested for. A test may replay the game.
+    tested: RefCell<Vec<Option<bool>>>,
 }
 
 impl CandidateCase {
     pub(super) fn new(sample: Sample, rules: Rules) -> Self {
-        let turns = sample.end_turn().filter(|&turn| turn <= JUDGE_TURN_LIMIT + 1).unwrap_or(0);
-        let history = History::of(&sample.game, rules, turns);
-        Self { sample, history, requirements_met: OnceCell::new() }
+        Self { sample, rules, history: OnceCell::new(), tested: RefCell::default() }
     }
 
-    /// The indices of the requirements that it meets. Every call must give the same requirements.
+    /// The history of a game that ends by turn 1001.
+    fn history(&self) -> Option<&History> {
+        let turns = self.sample.end_turn().filter(|&turn| turn <= JUDGE_TURN_LIMIT + 1)?;
+        self.history.get_or_init(|| History::of(&self.sample.game, self.rules, turns)).as_ref()
+    }
+
+    /// Whether it meets the requirement with this index. Every call must give the same requirements.
+    pub(super) fn meets(&self, requirements: &[Requirement], index: usize) -> bool {
+        let mut tested = self.tested.borrow_mut();
+        tested.resize(requirements.len(), None);
+        *tested[index].get_or_insert_with(|| (requirements[index].is_met_by)(self))
+    }
+
+    /// The indices of the requirements that it meets.
     pub(super) fn requirements_met(&self, requirements: &[Requirement]) -> Vec<usize> {
-        let find =
-            || (0..requirements.len()).filter(|&it| (requirements[it].is_met_by)(self)).collect();
-        self.requirements_met.get_or_init(find).clone()
+        (0..requirements.len()).filter(|&index| self.meets(requirements, index)).collect()
     }
 
-    /// Only a game that ends in time tests its moves: a program that strays in another prints -1 too.
+    /// The history of a game that ends by turn 1000. Other games do not test moves, because their
+    /// answer is -1, and a wrong program usually prints -1 too.
     fn in_time(&self) -> Option<&History> {
-        self.history.as_ref().filter(|_| self.sample.answer() != NO_END)
+        self.history().filter(|_| self.sample.answer() != NO_END)
     }
 }
 
@@ -99,11 +110,11 @@ impl Requirements {
     }
 
     /// It is not enough for a game to hold a kind of move: a slip in it must change the answer.
-    /// Only short games that hold such a move are replayed, which keeps the search quick.
+    /// Only short games that hold such a move are replayed.
     fn add_move(&mut self, what: &str, slip: Slip, test: impl Fn(&Situation) -> bool + 'static) {
         let rules = self.rules;
         let shows = move |it: &CandidateCase| {
-            (1..=200).contains(&it.sample.answer())
+            it.sample.end_turn().is_some_and(|turn| turn <= SHORT_GAME)
                 && it.in_time().is_some_and(|history| history.situations.iter().any(&test))
                 && Fault::Slips(slip, &test).shows_on(&it.sample, rules)
         };
@@ -116,7 +127,7 @@ impl Requirements {
                 self.add(2, &format!("ends on the {which} move of turn {turn}"), move |it| {
                     let piece = if is_last { it.sample.game.piece_count() } else { 1 };
                     it.sample.end_turn() == Some(turn)
-                        && it.history.as_ref().is_some_and(|history| history.last_piece == piece)
+                        && it.history().is_some_and(|history| history.last_piece == piece)
                 });
             }
         }
@@ -153,7 +164,7 @@ impl Requirements {
         for (paint, colour) in OPEN_COLOURS {
             for (how, comes_so) in APPROACHES {
                 self.add_ending(&format!("with {how} onto {paint}"), move |it| {
-                    it.last_move.onto == colour && comes_so(&it.last_move) && it.rests
+                    it.last_move.onto == colour && comes_so(&it.last_move) && it.stack_has_moved
                 });
             }
         }
@@ -202,7 +213,7 @@ impl Requirements {
         self.add_move("from height 1", Slip::OtherRules, |it| it.below == 1);
         self.add_move("from height 2", Slip::OtherRules, |it| it.below == 2);
         let block: (_, MoveTest) = ("a block", |it| it.travel == Blocked);
-        let under = Slip::Lands(Landing { under: true, ..Landing::RIGHT });
+        let under = Slip::Lands(Landing { under: true, ..Landing::BY_THE_RULES });
         for (paint, colour) in OPEN_COLOURS {
             for (how, comes_so) in APPROACHES.into_iter().chain([block]) {
                 for count in [2, 3] {

@@ -196,9 +196,9 @@ impl Session<'_, '_> {
         if is_no_answer(&first) {
             return Ok(first);
         }
-        let (rules, mut supply) = (self.rules, sample::varied(self.rules, 0).take(SEARCHED));
-        let games: Vec<_> =
-            untried.iter().cloned().chain(supply.by_ref().take(RANDOM_CHECKS)).collect();
+        let rules = self.rules;
+        let random = sample::varied(rules, 0).take(RANDOM_CHECKS);
+        let games: Vec<_> = untried.iter().cloned().chain(random).collect();
         let runs = self.run(Stage::Diagnosis, &games, Deadline::default(), &is_no_answer)?;
         // To search on for a log that names a move would favour those that do so by chance.
         let shows_wrong_state = |run: &Run| evidence(run, rules) >= Some(Evidence::WrongState);
@@ -206,11 +206,12 @@ impl Session<'_, '_> {
         let clearest = [first.clone()].into_iter().chain(wrong).find(shows_wrong_state);
 
         if self.suspects.first().is_some() {
-            let supply: Vec<Sample> = supply.collect();
-            let confirming = self.suspects.confirming(&supply);
+            // Each search draws these afresh, since it seldom needs more than the first few.
+            let supply = || sample::varied(rules, 0).take(SEARCHED).skip(RANDOM_CHECKS);
+            let confirming = self.suspects.confirming(supply());
             self.run(Stage::Diagnosis, &confirming, Deadline::default(), &is_no_answer)?;
             while !self.runner.is_interrupted()
-                && let Some(sample) = self.suspects.separating(&supply)
+                && let Some(sample) = self.suspects.separating(supply())
             {
                 self.run(Stage::Diagnosis, &[sample], Deadline::default(), &is_no_answer)?;
             }

@@ -65,7 +65,7 @@ impl Suite {
                 if let Some(pick) = best_pick(&pool, &picks, &requirements, index) {
                     picks.push(pick);
                 } else {
-                    let found = supply.find(|candidate| (requirement.is_met_by)(candidate));
+                    let found = supply.find(|candidate| candidate.meets(&requirements, index));
                     pool.push(found.ok_or_else(|| UnmetRequirement(requirement.name.clone()))?);
                 }
             }
@@ -146,7 +146,7 @@ fn best_pick(
         |&&requirement: &&usize| times_met(picks, requirement) < requirements[requirement].wanted;
     (0..pool.len())
         .filter(|&candidate| picks.iter().all(|pick| pick.candidate != candidate))
-        .filter(|&candidate| (requirements[requirement].is_met_by)(&pool[candidate]))
+        .filter(|&candidate| pool[candidate].meets(requirements, requirement))
         .take(COMPARED)
         .map(|candidate| Pick {
             candidate,

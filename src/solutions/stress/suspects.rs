@@ -54,20 +54,20 @@ impl Suspects {
     }
 
     /// Games that the suspects get wrong, which a program that only resembles them gets otherwise.
-    pub(super) fn confirming(&self, supply: &[Sample]) -> Vec<Sample> {
-        let shows = |it: &&Sample| self.faults.iter().any(|form| form.1.shows_on(it, self.rules));
-        supply.iter().filter(shows).take(CONFIRMATIONS).cloned().collect()
+    pub(super) fn confirming(&self, supply: impl Iterator<Item = Sample>) -> Vec<Sample> {
+        let shows = |it: &Sample| self.faults.iter().any(|form| form.1.shows_on(it, self.rules));
+        supply.filter(shows).take(CONFIRMATIONS).collect()
     }
 
     /// A game that clears at least one suspect, whatever the reply, while several misreadings are left.
-    pub(super) fn separating(&self, supply: &[Sample]) -> Option<Sample> {
+    pub(super) fn separating(&self, mut supply: impl Iterator<Item = Sample>) -> Option<Sample> {
         let are_several = self.diagnosis().misreadings.len() > 1;
         let (first, others) = self.faults.split_first().filter(|_| are_several)?;
-        let separates = |sample: &&Sample| {
+        let separates = |sample: &Sample| {
             let answer = |(_, fault): &(_, Fault<'_>)| fault.answer(&sample.game, self.rules);
             let expected = answer(first);
             others.iter().any(|other| answer(other) != expected)
         };
-        supply.iter().find(separates).cloned()
+        supply.find(separates)
     }
 }

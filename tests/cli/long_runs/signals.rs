@@ -9,12 +9,15 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use super::*;
 
+/// How long a job runs between two pauses. One with a table of states saves a checkpoint only after
+/// a whole unit, so it needs longer.
+const SHORT_SLICE: Duration = Duration::from_millis(2);
+const LONG_SLICE: Duration = Duration::from_millis(20);
+
 /// Starts a job, and gives it back once it has saved a new checkpoint; `None` if it finished.
-fn run_to_checkpoint(scratch: &Scratch, job: &str) -> Option<Child> {
+fn run_to_checkpoint(scratch: &Scratch, job: &str, slice: Duration) -> Option<Child> {
     let checkpoint = || std::fs::read(scratch.path(".out.checkpoint")).ok();
     let earlier = checkpoint();
-    // A job with a table of states saves only after a whole unit, which takes far longer.
-    let running = if job.starts_with("census") || job.starts_with("list cycles") { 20 } else { 2 };
     let mut child =
         scratch.command(&format!("{job} -o out --resume")).stderr(Stdio::null()).spawn().unwrap();
     while checkpoint().is_none_or(|now| Some(now) == earlier) {
@@ -22,15 +25,15 @@ fn run_to_checkpoint(scratch: &Scratch, job: &str) -> Option<Child> {
             return None;
         }
         // Holding it still most of the time makes a short job outlast its checkpoints.
-        for (signal, milliseconds) in [(Signal::STOP, 40), (Signal::CONT, running)] {
+        for (signal, time) in [(Signal::STOP, Duration::from_millis(40)), (Signal::CONT, slice)] {
             kill_process(Pid::from_child(&child), signal).unwrap();
-            std::thread::sleep(Duration::from_millis(milliseconds));
+            std::thread::sleep(time);
         }
     }
     Some(child)
 }
 
-fn survives_signals(scratch: &Scratch, job: &str, other_flag: &str) {
+fn survives_signals(scratch: &Scratch, job: &str, other_flag: &str, slice: Duration) {
     let whole = scratch.run(job).exits(0).stdout;
     // The byte order mark tells the earlier result from the new one.
     let earlier = format!("\u{feff}{whole}");
@@ -38,7 +41,7 @@ fn survives_signals(scratch: &Scratch, job: &str, other_flag: &str) {
     let slowly = format!("{job} --threads 1 --simd off");
     for signal in [Signal::KILL, Signal::INT, Signal::TERM] {
         let mut child =
-            run_to_checkpoint(scratch, &slowly).expect("the job outlasts three checkpoints");
+            run_to_checkpoint(scratch, &slowly, slice).expect("the job outlasts three checkpoints");
         kill_process(Pid::from_child(&child), signal).unwrap();
         assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
         assert!(scratch.read("out") == earlier);
@@ -57,30 +60,41 @@ fn survives_signals(scratch: &Scratch, job: &str, other_flag: &str) {
 
 #[test]
 fn a_batch_resumes() {
-    survives_signals(&with_games(40_000), "batch games.txt", "--max-turns 99");
+    survives_signals(&with_games(40_000), "batch games.txt", "--max-turns 99", SHORT_SLICE);
 }
 
 #[test]
 fn a_sweep_resumes() {
-    survives_signals(&Scratch::new(), "sweep -n 11..12 --count 15000 --seed 1", "--red 0.3");
+    survives_signals(
+        &Scratch::new(),
+        "sweep -n 11..12 --count 15000 --seed 1",
+        "--red 0.3",
+        SHORT_SLICE,
+    );
 }
 
 #[test]
 fn a_census_resumes() {
-    survives_signals(&Scratch::new(), "census -r 17837 n4k1-000io909-11r", "--json");
+    survives_signals(&Scratch::new(), "census -r 17837 n4k1-000io909-11r", "--json", LONG_SLICE);
 }
 
 #[test]
 fn a_list_resumes() {
     let starts = "list starts -r 17837 --end-turn 500..9999 n4k1-00000000-11r";
-    survives_signals(&Scratch::new(), starts, "--pieces 5");
-    survives_signals(&Scratch::new(), "list cycles -r 17837 n4k1-000io909-11r", "--pieces 3");
+    survives_signals(&Scratch::new(), starts, "--pieces 5", SHORT_SLICE);
+    survives_signals(
+        &Scratch::new(),
+        "list cycles -r 17837 n4k1-000io909-11r",
+        "--pieces 3",
+        LONG_SLICE,
+    );
 }
 
 #[test]
 fn changed_input_is_not_resumed() {
     let scratch = with_games(40_000);
-    let mut child = run_to_checkpoint(&scratch, "batch games.txt -j 1 --simd off").unwrap();
+    let mut child =
+        run_to_checkpoint(&scratch, "batch games.txt -j 1 --simd off", SHORT_SLICE).unwrap();
     scratch.run("batch games.txt -o out --resume").exits(2).says("another run is writing it");
     child.kill().unwrap();
     child.wait().unwrap();
@@ -151,7 +165,8 @@ fn a_resumed_check_says_which_answer_was_wrong() {
     let scratch = with_games(40_000);
     scratch.write("games.txt", format!("n2k1-3i-11d -> 7\n{}", scratch.read("games.txt")));
     let job = "batch games.txt --check -r 17837";
-    let mut child = run_to_checkpoint(&scratch, &format!("{job} -j 1 --simd off")).unwrap();
+    let mut child =
+        run_to_checkpoint(&scratch, &format!("{job} -j 1 --simd off"), SHORT_SLICE).unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
     let resumed = scratch.run(&format!("{job} -o out --resume")).exits(1);

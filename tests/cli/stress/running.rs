@@ -147,7 +147,7 @@ mod children {
     #[test]
     fn end_with_a_program_that_hangs() {
         let scratch = Scratch::new();
-        let run = stress(&scratch, &format!("{QUICK} --timeout 0.5 -j 5"), "unruly hang");
+        let run = stress(&scratch, &format!("{QUICK} --timeout 0.25 -j 5"), "unruly hang");
         run.exits(1).prints("time-out: still running");
         assert_none_is_left(&scratch);
     }

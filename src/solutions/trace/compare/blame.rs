@@ -13,9 +13,9 @@ use crate::engine::game::MAX_PIECES;
 
 /// No move is named if more than this many lie between a right state and a wrong one.
 const MOST_SUSPECTS: usize = 2 * MAX_PIECES;
-/// How many lines on each side of the first wrong one a slip is held to.
+/// A replay must also match up to this many logged states before and after the first wrong one.
 const LINES_AROUND: usize = 100;
-/// Nor is one named if a log leaves more replays than this open at once.
+/// No move is named if more than this many replays fit the log at once.
 const MOST_REPLAYS: usize = 1 << 13;
 
 /// What a log that differs from the game shows.

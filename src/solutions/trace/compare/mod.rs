@@ -40,8 +40,9 @@ pub(crate) struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    /// Reads the log at the pace that it seems to have. A program that writes no line for a piece
-    /// that stays can seem to have any pace, so it is cleared of a difference that this explains.
+    /// Compares a log with the game, and guesses from its lines per turn how often the program logs.
+    /// A program that writes no line for a piece that stays can mislead that guess. So if reading
+    /// the log in that way explains a difference, that reading is used.
     pub(crate) fn new(trace: &'a Trace<'a>, log: &Log) -> Self {
         let apparent = Self::at_pace(trace, log, log.apparent_pace(trace.game.piece_count()));
         if !apparent.differs() && apparent.is_numbered_as_input() {

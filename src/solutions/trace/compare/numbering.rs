@@ -243,7 +243,8 @@ impl Field {
             Self::Direction(INPUT_DIRECTIONS) if looks_from_0 => count + 1,
             Self::Direction(DIRECTIONS_FROM_0) if looks_from_0 => count,
             _ if self.is_as_in_input() => count,
-            // Another numbering must do away with two misses at least, and with three in four.
+            // Another numbering wins only if it has under a quarter of the misses of the input's,
+            // and at least two fewer.
             _ => 4 * count + 2,
         };
         // Pieces that all stand alone and face right have heights that look like directions from 0.

@@ -37,10 +37,12 @@ pub(crate) struct Situation {
 }
 
 impl Situation {
+    #[inline]
     pub(crate) fn moves(&self) -> bool {
         matches!(self.travel, Travel::Straight | Travel::Bounced)
     }
 
+    #[inline]
     pub(crate) fn turns(&self) -> bool {
         matches!(self.travel, Travel::Bounced | Travel::Blocked)
     }
@@ -65,18 +67,21 @@ impl<'a> Play<'a> {
     }
 
     /// The placement of each piece, by index.
+    #[inline]
     pub(crate) fn pieces(&self) -> &[Placement] {
         &self.placements[..self.game.piece_count()]
     }
 
     /// How many pieces are on a square.
+    #[inline]
     pub(crate) fn height_of(&self, square: Square) -> u8 {
         // With `==` on the pairs, each piece would cost a branch that cannot be predicted.
         let is_on = |(row, column): Square| (row == square.0) & (column == square.1);
-        self.pieces().iter().map(|it| u8::from(is_on(it.square))).sum()
+        self.pieces().iter().fold(0, |height, it| height + u8::from(is_on(it.square)))
     }
 
     /// Whether some stack is high enough to end the game.
+    #[inline]
     pub(crate) fn is_over(&self) -> bool {
         self.pieces().iter().any(|it| it.height + 1 >= ENDING_HEIGHT)
     }
@@ -87,13 +92,12 @@ impl<'a> Play<'a> {
         let ways = [direction, Veer::Back.of(direction)];
         let (travel, to) =
             if is_skipped { (Travel::Skipped, square) } else { self.route(square, ways) };
-        let [ahead, behind] = ways.map(|way| self.colour(neighbour(square, way)));
         Situation {
             travel,
             direction,
             here: self.colour(square),
-            ahead,
-            behind,
+            ahead: self.colour(neighbour(square, ways[0])),
+            behind: self.colour(neighbour(square, ways[1])),
             onto: self.colour(to),
             below: height,
             above: self.height_of(square) - height - 1,
@@ -114,7 +118,10 @@ impl<'a> Play<'a> {
             Some(Slip::Goes(None, faces)) => (from, faces),
             Some(Slip::Goes(Some(way), faces)) => (neighbour(from, way.of(direction)), faces),
             _ if only_bottom_moves && height > 0 => return,
-            Some(Slip::Turns(way)) => (self.open(from, way.of(direction)).unwrap_or(from), way),
+            Some(Slip::Turns(way)) => {
+                let to = neighbour(from, way.of(direction));
+                (if self.is_open(to) { to } else { from }, way)
+            }
             Some(Slip::Strays(table)) => by_the_rules(ways.map(|way| table[way as usize - 1])),
             Some(Slip::Faces(way)) => (by_the_rules(ways).0, way),
             _ => by_the_rules(ways),
@@ -152,7 +159,8 @@ impl<'a> Play<'a> {
             }
             _ => height..top,
         };
-        let landing = if let Some(Slip::Lands(landing)) = slip { landing } else { Landing::RIGHT };
+        let landing =
+            if let Some(Slip::Lands(landing)) = slip { landing } else { Landing::BY_THE_RULES };
         let on_red = to != from && self.colour(to) == Some(Colour::Red);
         let lifted = load.end - load.start;
         let waiting = if to == from { top - lifted } else { self.height_of(to) };
@@ -180,23 +188,31 @@ impl<'a> Play<'a> {
     }
 
     /// How and where a piece that may move goes by the rules.
+    #[inline]
     fn route(&self, from: Square, [ahead, back]: [Direction; 2]) -> (Travel, Square) {
-        let straight = self.open(from, ahead).map(|to| (Travel::Straight, to));
-        let bounced = || self.open(from, back).map(|to| (Travel::Bounced, to));
-        straight.or_else(bounced).unwrap_or((Travel::Blocked, from))
+        let (ahead, back) = (neighbour(from, ahead), neighbour(from, back));
+        if self.is_open(ahead) {
+            (Travel::Straight, ahead)
+        } else if self.is_open(back) {
+            (Travel::Bounced, back)
+        } else {
+            (Travel::Blocked, from)
+        }
     }
 
-    /// The next square, if a piece may land there.
-    fn open(&self, from: Square, direction: Direction) -> Option<Square> {
-        let to = neighbour(from, direction);
-        matches!(self.colour(to), Some(Colour::White | Colour::Red)).then_some(to)
+    /// Whether a piece may land on a square.
+    #[inline]
+    fn is_open(&self, square: Square) -> bool {
+        matches!(self.colour(square), Some(Colour::White | Colour::Red))
     }
 
+    #[inline]
     fn colour(&self, (row, column): Square) -> Option<Colour> {
         self.game.board().colour(row.try_into().ok()?, column.try_into().ok()?)
     }
 }
 
+#[inline]
 pub(crate) fn neighbour((row, column): Square, direction: Direction) -> Square {
     let (down, right) = [(0, 1), (0, -1), (-1, 0), (1, 0)][direction as usize - 1];
     (row.wrapping_add(down), column.wrapping_add(right))

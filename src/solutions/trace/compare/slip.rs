@@ -7,15 +7,18 @@ use crate::engine::game::Direction;
 pub(crate) enum Slip {
     /// The mover follows the other problem's rules.
     OtherRules,
-    /// It stays, or steps the first way whatever is there. Then it faces the second way.
+    /// The mover steps in the first direction even onto blue or off the board, or stays if that is
+    /// `None`. It then faces the second direction.
     Goes(Option<Veer>, Veer),
     /// It turns this way, and steps if it can.
     Turns(Veer),
-    /// Its table of steps takes right, left, up and down for these directions.
+    /// The program's table of steps is in the wrong order. These are the ways that a piece really
+    /// goes when it faces right, left, up and down.
     Strays([Direction; 4]),
     /// It goes where it should, and then faces this way.
     Faces(Veer),
-    /// These pieces of its stack turn when it should, or else take the direction that it should.
+    /// When the mover should turn, the chosen pieces of its stack turn instead. With `its_way` they
+    /// take the mover's new direction, and otherwise each turns from its own.
     TurnsOthers { below: bool, itself: bool, above: bool, its_way: bool },
     /// It takes up to so many pieces from under it and from on top of it.
     Carries { below: u8, above: u8 },
@@ -27,7 +30,7 @@ pub(crate) enum Slip {
     MovesTwice,
 }
 
-/// A direction, told from the one that the mover had.
+/// A direction relative to the one that the mover faced before its move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Veer {
     Ahead,
@@ -50,20 +53,21 @@ pub(crate) struct Landing {
 }
 
 impl Veer {
+    #[inline]
     pub(crate) fn of(self, direction: Direction) -> Direction {
         Direction::ALL[(direction as usize - 1) ^ self as usize]
     }
 }
 
 impl Landing {
-    pub(crate) const RIGHT: Self =
+    pub(crate) const BY_THE_RULES: Self =
         Self { other_colour: false, rotation: 0, under: false, reverses_waiting: false };
 }
 
 impl Slip {
     /// Red is taken for white, or white for red.
     pub(crate) const OTHER_COLOUR: Self =
-        Self::Lands(Landing { other_colour: true, ..Landing::RIGHT });
+        Self::Lands(Landing { other_colour: true, ..Landing::BY_THE_RULES });
 
     /// The mover turns, and steps that way whatever is there.
     pub(crate) const GOES_BACK: Self = Self::Goes(Some(Veer::Back), Veer::Back);
