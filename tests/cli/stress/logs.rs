@@ -123,3 +123,12 @@ fn a_right_log_with_no_line_for_a_blocked_piece_is_not_blamed() {
     let never_turns = [states[0], "1 3 1 0  4 1 1 0", states[2]];
     compare("17837", game, &never_turns).exits(1);
 }
+
+#[test]
+fn a_first_state_with_no_numbers_does_not_spoil_the_others() {
+    let scratch = Scratch::new();
+    scratch.write("game.txt", CARRIED_THEN_BLOCKED);
+    let log = format!("state 0 []\nstate 1 {}\nstate 2 {}\n", UNTURNED[0], UNTURNED[1]);
+    let run = scratch.pipe("trace -r 17837 --compare - game.txt", log);
+    run.exits(0).prints("agrees with the game as far as turn 2").says("passed over 1 `state` line");
+}

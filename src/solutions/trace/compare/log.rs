@@ -184,7 +184,9 @@ fn width_that_shows_pieces(line: &[i64], game: &Game, rules: Rules, turn: usize)
     };
     let shows =
         |width, play| (0..2).any(|shift| line.chunks(width).all(|it| has_piece(play, shift, it)));
-    let fits = |width: usize| line.len().is_multiple_of(width) && line.len() <= width * count;
+    let fits = |width: usize| {
+        line.len().is_multiple_of(width) && (1..=width * count).contains(&line.len())
+    };
     (2..=4).find(|&width| fits(width) && moments.iter().any(|play| shows(width, play)))
 }
 
