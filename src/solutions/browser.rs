@@ -10,9 +10,8 @@ use serde_json::{Value, json};
 use crate::engine::check::Certificates;
 use crate::formats::text::printable;
 use crate::solutions::misreading::Misreading;
-use crate::solutions::trace::{
-    Comparison, Format, LOGGING_LINES, Log, LoopFacts, Trace, Turns, explain,
-};
+pub use crate::solutions::trace::Trace;
+use crate::solutions::trace::{Comparison, Format, LOGGING_LINES, Log, LoopFacts, Turns, explain};
 use crate::{
     Certificate, Game, ParseCertificateError, Place, ReadError, Row, Rules, Verdict, formats,
 };
@@ -55,46 +54,32 @@ pub fn misread_answers(game: &Game, rules: Rules) -> Value {
     Misreading::harmful(rules).map(answers).collect()
 }
 
-/// A game with its verdict under one rule set. The methods that can fail give a [`message`].
-pub struct Decided<'a> {
-    /// The game.
-    pub game: &'a Game,
-    /// The rule set.
-    pub rules: Rules,
-    /// What became of the game.
-    pub verdict: Verdict,
-}
-
-impl Decided<'_> {
-    fn trace(&self) -> Trace<'_> {
-        Trace::decided(self.game, self.rules, self.verdict)
-    }
-
+/// The methods that can fail give a [`message`].
+impl Trace<'_> {
     /// The words of `prove`, and the facts behind them.
     pub fn explanation(&self) -> Value {
         let facts = LoopFacts::new(self.game, self.rules, &self.verdict);
         json!({
             "headline": explain::headline(self.verdict.outcome()),
             "reasons": explain::reasons(&self.verdict, facts.as_ref()),
-            "cycle": facts.and_then(|facts| self.trace().cycle(&facts)),
+            "cycle": facts.and_then(|facts| self.cycle(&facts)),
         })
     }
 
     /// What the player plays: the turns from the first to the last that are given, or else those
     /// that settle the game.
     pub fn recording(&self, turns: Option<(u64, u64)>) -> Result<Value, Value> {
-        let (trace, turns) =
-            (self.trace(), turns.map(|(first, last)| Turns { first, last: Some(last) }));
-        let selection = trace.select(Format::Html, turns);
+        let turns = turns.map(|(first, last)| Turns { first, last: Some(last) });
+        let selection = self.select(Format::Html, turns);
         let selection = selection.map_err(|error| message("WindowError", &error))?;
-        Ok(json!(trace.record(&selection.windows)))
+        Ok(json!(self.record(&selection.windows)))
     }
 
     /// What `trace --compare` finds in a program's log.
     pub fn comparison(&self, log: &str) -> Result<Value, Value> {
         let log = Log::parse(log, self.game, self.rules);
-        let (log, trace) = (log.map_err(|error| message("LogError", &error))?, self.trace());
-        let comparison = Comparison::new(&trace, &log);
+        let log = log.map_err(|error| message("LogError", &error))?;
+        let comparison = Comparison::new(self, &log);
         Ok(json!({
             "departures": comparison.departures(),
             "finding": comparison.finding(),
@@ -106,7 +91,7 @@ impl Decided<'_> {
     /// Whether all of a log is right. This is far quicker than finding where one is wrong.
     pub fn agrees_with(&self, log: &str) -> bool {
         let is_right =
-            |log: Log| log.odd_lines.is_empty() && !Comparison::new(&self.trace(), &log).differs();
+            |log: Log| log.odd_lines.is_empty() && !Comparison::new(self, &log).differs();
         Log::parse(log, self.game, self.rules).is_ok_and(is_right)
     }
 }

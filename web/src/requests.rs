@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use stackloop::internal::{self, Decided};
+use stackloop::internal::{self, Trace};
 use stackloop::{Decider, Game, GameEntry, GameReader, Outcome, Rows, Rules, Verdict};
 
 use crate::layout::Layout;
@@ -47,10 +47,10 @@ pub enum Request {
 pub struct VerdictCache(HashMap<(Game, Rules), Verdict>);
 
 impl VerdictCache {
-    fn decided<'a>(&mut self, game: &'a Game, rules: Rules) -> Decided<'a> {
+    fn decided<'a>(&mut self, game: &'a Game, rules: Rules) -> Trace<'a> {
         self.0.retain(|(known, _), _| known == game);
         let entry = self.0.entry((game.clone(), rules));
-        Decided { game, rules, verdict: *entry.or_insert_with(|| stackloop::decide(game, rules)) }
+        Trace { game, rules, verdict: *entry.or_insert_with(|| stackloop::decide(game, rules)) }
     }
 }
 
@@ -101,7 +101,7 @@ pub fn answer(
             let fits = |&(ref game, rules): &(Game, Rules)| {
                 // Agreement does not depend on the verdict, so no time is spent on one.
                 let verdict = Decider::new().max_turns(1).decide(game, rules);
-                Decided { game, rules, verdict }.agrees_with(&log)
+                Trace { game, rules, verdict }.agrees_with(&log)
             };
             Ok(json!(candidates.iter().position(fits)))
         }

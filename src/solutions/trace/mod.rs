@@ -31,20 +31,18 @@ pub(crate) use window::{Format, Selection, Turns, in_words};
 type Window = std::ops::RangeInclusive<u64>;
 
 /// A decided game, ready to be replayed from any turn.
-pub(crate) struct Trace<'a> {
-    game: &'a Game,
-    rules: Rules,
-    verdict: Verdict,
+pub struct Trace<'a> {
+    /// The game.
+    pub game: &'a Game,
+    /// The rule set.
+    pub rules: Rules,
+    /// What became of the game.
+    pub verdict: Verdict,
 }
 
 impl<'a> Trace<'a> {
     pub(crate) fn new(game: &'a Game, rules: Rules) -> Self {
-        Self::decided(game, rules, decide(game, rules))
-    }
-
-    /// As [`new`](Self::new), for a game whose verdict is at hand.
-    pub(crate) fn decided(game: &'a Game, rules: Rules, verdict: Verdict) -> Self {
-        Self { game, rules, verdict }
+        Self { game, rules, verdict: decide(game, rules) }
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
