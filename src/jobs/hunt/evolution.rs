@@ -132,8 +132,9 @@ impl Hunt {
         Brood { children: decided.collect(), turns, ..Brood::default() }
     }
 
-    /// The first brood of a round extends the best game so far, and each other one of its children.
-    /// That belongs to the last step of a whole brood, which does not count if it is stopped.
+    /// The first brood of a round extends the best game so far. Every other brood extends one of its
+    /// own children. The extension counts as part of a full brood's last step, so if the hunt is
+    /// stopped during it, that step is dropped too.
     fn with_extension(
         &self,
         workspace: &mut Workspace,

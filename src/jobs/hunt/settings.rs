@@ -120,9 +120,6 @@ impl Hunt {
     pub fn starting_from_best(self, games: Vec<Game>) -> Result<Self, HuntError> {
         let Some(first) = games.first() else { return Ok(self) };
         let (size, pieces) = (first.board().size(), first.piece_count());
-        if games.len() == 1 && [size, pieces] == self.shape() {
-            return Ok(self.starting_from(first.clone()));
-        }
         let best = self.best_start(&self.scored(games)?);
         Ok(self.starting_from(best.ok_or(HuntError::OtherShape { size, pieces })?))
     }

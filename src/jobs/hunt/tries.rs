@@ -1,7 +1,8 @@
 //! Which game of a brood to extend backwards, and with how much effort.
 //!
-//! A long game is the far end of a long branch. A child on a new board is a random point of that
-//! board's branches, so how good the board is shows only once the child is followed to a far end.
+//! Extending a game backwards finds an earlier start that leads into it, and so a longer game. A
+//! mutated game is rarely the earliest such start, so its score understates its board until it has
+//! been extended.
 
 use super::island::{Candidate, Island};
 use crate::engine::game::{Board, Rng};
