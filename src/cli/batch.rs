@@ -59,7 +59,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let (rules, long) = (args.rules.sets_to_check(args.check)?, &args.long);
-    let decider = args.deciding.decider().instructions(long.instructions()?);
+    let decider = args.deciding.decider().instructions(long.simd.instructions);
     let batch = Batch::new(&rules).decider(decider).verify(args.verify);
     let (supply, inputs) = if args.random {
         let games = args.drawing.games(long.seed(args.drawing.boards.seed)?, args.text.encoding)?;
@@ -184,12 +184,12 @@ impl Job for BatchJob<'_> {
             .resuming(before.games, |control| self.batch.stream(games, control, convert, each))?;
 
         notice_counts.say_how_many_more();
+        let State { counts, faults, .. } = std::mem::take(&mut output.state);
         if let Supply::Read(inputs) = &self.supply {
             inputs.finish();
-        }
-        let State { counts, faults, .. } = std::mem::take(&mut output.state);
-        if counts.games == 0 && counts.broken > 0 {
-            terminal::hint("for boards without pieces, use `sweep --board` or `census`");
+            if counts.games == 0 && counts.broken > 0 && inputs.first_file_has_board() {
+                terminal::hint("for boards without pieces, use `sweep --board` or `census`");
+            }
         }
         Ok(Summary {
             checks_answers: self.args.check,

@@ -78,7 +78,7 @@ impl Args {
         &self,
         mut each: impl FnMut(Input, String) -> Result<(), Failure>,
     ) -> Result<Status, Failure> {
-        input::for_each_game(&self.files, self.text.encoding, |input| {
+        input::for_each_game(input::reader(&self.files, self.text.encoding)?, |input| {
             match self.format.text_of(&input.game) {
                 Ok(text) => each(input, text).map(|()| Status::Done),
                 Err(error) => {

@@ -46,9 +46,10 @@ impl Status {
     }
 }
 
-/// Passes on a failure to print, but not a closed pipe if the work `matters` without its output.
-pub(super) fn printed(printing: io::Result<()>, matters: bool) -> Result<(), Failure> {
-    if matters { Status::Done.after(printing).map(drop) } else { Ok(printing?) }
+/// Passes on any error from printing. A closed pipe is ignored if the command must still finish, as
+/// a check must.
+pub(super) fn check_printing(printing: io::Result<()>, must_finish: bool) -> Result<(), Failure> {
+    if must_finish { Status::Done.after(printing).map(drop) } else { Ok(printing?) }
 }
 
 /// What stops a command short. Any error converts to one.

@@ -143,7 +143,7 @@ pub(super) struct Overwrite {
 impl Overwrite {
     /// The guard for the outputs of a command that reads these files.
     pub(super) fn guard(&self, inputs: impl IntoIterator<Item = PathBuf>) -> OutputGuard {
-        OutputGuard { overwrite: self.overwrite, inputs: inputs.into_iter().collect() }
+        OutputGuard::new(self.overwrite, inputs.into_iter().collect())
     }
 }
 
@@ -165,20 +165,19 @@ impl Threads {
 #[derive(clap::Args)]
 pub(super) struct Simd {
     /// The vector instructions to use; no choice changes a result
-    #[arg(long, value_name = "NAME", default_value = "auto",
-        value_parser = ["auto", "off", "sse4", "avx2", "avx512", "neon"])]
-    simd: String,
+    #[arg(long = "simd", value_name = "NAME", default_value = "auto",
+        value_parser = PossibleValuesParser::new(SIMD_NAMES).try_map(available_instructions))]
+    pub(super) instructions: InstructionSet,
 }
 
-impl Simd {
-    pub(super) fn instructions(&self) -> Result<InstructionSet, Failure> {
-        let is_wanted = |set: &InstructionSet| self.simd == "auto" || set.to_string() == self.simd;
-        InstructionSet::available().find(is_wanted).ok_or_else(|| {
-            let names = Vec::from_iter(InstructionSet::available().map(|set| set.to_string()));
-            let (wanted, names) = (&self.simd, names.join(", "));
-            Failure::new(format!("this machine has no {wanted}; --simd can be {names}"))
-        })
-    }
+const SIMD_NAMES: [&str; 6] = ["auto", "off", "sse4", "avx2", "avx512", "neon"];
+
+fn available_instructions(name: String) -> Result<InstructionSet, String> {
+    let is_wanted = |set: &InstructionSet| name == "auto" || set.to_string() == name;
+    InstructionSet::available().find(is_wanted).ok_or_else(|| {
+        let names = Vec::from_iter(InstructionSet::available().map(|set| set.to_string()));
+        format!("this machine has no {name}; --simd can be {}", names.join(", "))
+    })
 }
 
 /// The seed that was given, or else a new one, which is printed so that the run can be repeated.

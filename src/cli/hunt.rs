@@ -171,7 +171,7 @@ impl Args {
         let (games, board) = (self.games_to_start_from()?, self.board.as_deref().map(read_board));
         let board = board.transpose()?;
         let [size, pieces] = self.shapes(&games, board.as_ref()).map(|values| values[0]);
-        let hunt = self.plan(rules, size, pieces)?.starting_from_best(games)?;
+        let hunt = self.plan(rules, size, pieces).starting_from_best(games)?;
         let hunt = board.into_iter().fold(hunt, Hunt::on_board);
         match hunt.validate() {
             Ok(()) => Ok(hunt),
@@ -182,11 +182,10 @@ impl Args {
         }
     }
 
-    fn plan(&self, rules: Rules, size: usize, pieces: usize) -> Result<Hunt, Failure> {
-        let decider =
-            Decider::new().max_turns(self.max_turns).instructions(self.simd.instructions()?);
+    fn plan(&self, rules: Rules, size: usize, pieces: usize) -> Hunt {
+        let decider = Decider::new().max_turns(self.max_turns).instructions(self.simd.instructions);
         let hunt = Hunt::new(self.goal, rules, size, pieces);
-        Ok(hunt.decider(decider).steps(self.steps.unwrap_or(u64::MAX)))
+        hunt.decider(decider).steps(self.steps.unwrap_or(u64::MAX))
     }
 
     /// The sizes and the piece counts, least first. Where a flag is missing, the largest of the

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::{Failure, Status, terminal};
-use crate::cli::files::{FileKind, handle_of};
+use crate::cli::files::{FileKind, FileSet, handle_of};
 use crate::engine::game::{Board, Game, Rules};
 use crate::formats::text::{counted, grouped};
 use crate::formats::{self, Encoding, Listing, Source, Wanted};
@@ -17,21 +17,12 @@ pub(super) struct Input {
     pub(super) game: Game,
 }
 
-/// Passes each game of the files to `visit`, shows each broken one, and gives the worst status.
-pub(super) fn for_each_game(
-    files: &[PathBuf],
-    encoding: Encoding,
-    visit: impl FnMut(Input) -> Result<Status, Failure>,
-) -> Result<Status, Failure> {
-    visit_games(reader(files, encoding)?, visit)
-}
-
 pub(super) fn reader(files: &[PathBuf], encoding: Encoding) -> Result<GameReader, Failure> {
     Ok(GameReader::of_sources(sources(files, Wanted::Games, encoding)?, encoding))
 }
 
-/// As [`for_each_game`], from a reader.
-pub(super) fn visit_games(
+/// Passes each game to `visit`, shows each broken one, and gives the worst status.
+pub(super) fn for_each_game(
     reader: GameReader,
     mut visit: impl FnMut(Input) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
@@ -52,15 +43,14 @@ pub(super) fn visit_games(
 
 /// As [`for_each_game`], for a `visit` that compares answers if there is one rule set.
 pub(super) fn for_each_checked_game(
-    files: &[PathBuf],
-    encoding: Encoding,
+    reader: GameReader,
     rule_sets: &[Rules],
     check: bool,
     mut visit: impl FnMut(Input) -> Result<Status, Failure>,
 ) -> Result<Status, Failure> {
-    let &[rules] = rule_sets else { return for_each_game(files, encoding, visit) };
+    let &[rules] = rule_sets else { return for_each_game(reader, visit) };
     let (mut games, mut answered) = (0, 0);
-    let status = visit_games(reader(files, encoding)?.answers_under(rules), |input| {
+    let status = for_each_game(reader.answers_under(rules), |input| {
         games += 1;
         answered += u64::from(input.place.expected.is_some());
         visit(input)
@@ -111,11 +101,11 @@ pub(super) fn sources(
     if outputs.is_empty() {
         return Ok(listing.sources);
     }
-    let is_output =
-        |source: &Source| source.path().and_then(handle_of).is_some_and(|it| outputs.contains(&it));
+    let files = FileSet::new(listing.sources.iter().filter_map(Source::path));
+    let own_outputs = Vec::from_iter(outputs.iter().flat_map(|output| files.names_of(output)));
     let mut sources = Vec::new();
     for source in listing.sources {
-        match source.path().filter(|_| is_output(&source)) {
+        match source.path().filter(|path| own_outputs.contains(path)) {
             Some(path) if arguments.iter().any(|named| named == path) => {
                 let cause = "is both an input and this command's output";
                 return Err(Failure::new(format_args!("{}: {cause}", source.name())));

@@ -12,7 +12,6 @@ use super::{Failure, Status, signals, terminal};
 use crate::cli::files::{
     self, Identity, JobOutput, OutputGuard, Part, PartLabel, RunError, Shard, Summary,
 };
-use crate::engine::decide::InstructionSet;
 use crate::formats::text::grouped;
 use crate::jobs::JobError;
 use crate::jobs::batch::Batch;
@@ -36,7 +35,7 @@ pub(super) struct LongRun {
     #[command(flatten)]
     pub(super) threads: Threads,
     #[command(flatten)]
-    simd: Simd,
+    pub(super) simd: Simd,
 }
 
 impl LongRun {
@@ -136,10 +135,6 @@ impl LongRun {
     /// The shard to do, which is the whole job if none was asked for.
     pub(super) fn shard(&self) -> Shard {
         self.shard.unwrap_or(Shard::WHOLE)
-    }
-
-    pub(super) fn instructions(&self) -> Result<InstructionSet, Failure> {
-        self.simd.instructions()
     }
 
     /// The seed that was given, or that the run to resume had, or else a new one.

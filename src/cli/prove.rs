@@ -65,66 +65,61 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let explains = args.cert.as_deref().is_none_or(|path| path != "-");
     let (mut out, mut games, mut certified) = (std::io::stdout().lock(), 0, false);
 
-    let status = input::for_each_checked_game(
-        &args.files,
-        args.text.encoding,
-        &rule_sets,
-        args.check,
-        |input| {
-            let (source, game) = (&input.place.source, &input.game);
+    let reader = input::reader(&args.files, args.text.encoding)?;
+    let status = input::for_each_checked_game(reader, &rule_sets, args.check, |input| {
+        let (source, game) = (&input.place.source, &input.game);
 
-            let (mut text, mut status) = (String::new(), Status::Done);
-            if !args.json {
-                let (gap, size, pieces) =
-                    (if games > 0 { "\n" } else { "" }, game.board().size(), game.piece_count());
-                let (name, index) = (printable(source), input.place.index);
-                text = format!("{gap}{name}, game {index} ({size}×{size}, K = {pieces})\n");
+        let (mut text, mut status) = (String::new(), Status::Done);
+        if !args.json {
+            let (gap, size, pieces) =
+                (if games > 0 { "\n" } else { "" }, game.board().size(), game.piece_count());
+            let (name, index) = (printable(source), input.place.index);
+            text = format!("{gap}{name}, game {index} ({size}×{size}, K = {pieces})\n");
+        }
+        for &rules in &rule_sets {
+            let verdict = decider.decide(game, rules);
+            let certificate = verdict.certificate(game, rules);
+            if let (Some(cert), Some(certificate)) = (&mut cert, &certificate) {
+                cert.write(format!("{certificate}\n").as_bytes())?;
+                certified = true;
             }
-            for &rules in &rule_sets {
-                let verdict = decider.decide(game, rules);
-                let certificate = verdict.certificate(game, rules);
-                if let (Some(cert), Some(certificate)) = (&mut cert, &certificate) {
-                    cert.write(format!("{certificate}\n").as_bytes())?;
-                    certified = true;
+            let facts = LoopFacts::new(game, rules, &verdict);
+            if args.json {
+                let row = Row::decided(&input.place, rules, game, (&verdict).into());
+                let groups =
+                    certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
+                let tallest_stack = facts.as_ref().map(|facts| facts.tallest_stack);
+                let apart_by = facts.and_then(|facts| facts.apart_by());
+                let json = Json { row, groups, tallest_stack, apart_by };
+                text += &printable_json(&serde_json::to_string(&json)?);
+                text.push('\n');
+            } else {
+                text += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
+                for line in explain::reasons(&verdict, facts.as_ref()) {
+                    text += &format!("  {line}\n");
                 }
-                let facts = LoopFacts::new(game, rules, &verdict);
-                if args.json {
-                    let row = Row::decided(&input.place, rules, game, (&verdict).into());
-                    let groups =
-                        certificate.as_ref().map_or(&[][..], |certificate| &certificate.0.groups);
-                    let tallest_stack = facts.as_ref().map(|facts| facts.tallest_stack);
-                    let apart_by = facts.and_then(|facts| facts.apart_by());
-                    let json = Json { row, groups, tallest_stack, apart_by };
-                    text += &printable_json(&serde_json::to_string(&json)?);
-                    text.push('\n');
-                } else {
-                    text += &format!("{rules}: {}\n", explain::headline(verdict.outcome()));
-                    for line in explain::reasons(&verdict, facts.as_ref()) {
-                        text += &format!("  {line}\n");
-                    }
-                    if certificate.is_none() {
-                        text += &format!(
-                            "  No ending or proof was found by turn {}; \
+                if certificate.is_none() {
+                    text += &format!(
+                        "  No ending or proof was found by turn {}; \
                              a larger --max-turns looks further.\n",
-                            decider.max_turns
-                        );
-                    }
+                        decider.max_turns
+                    );
                 }
-                status = status.max(match verdict.outcome().judge_answer() {
-                    Some(answer) if rule_sets.len() == 1 => {
-                        input::compare_answer(&input, answer, args.check)
-                    }
-                    Some(_) => Status::Done,
-                    None => Status::Incomplete,
-                });
             }
-            games += 1;
-            if explains {
-                failure::printed(out.write_all(text.as_bytes()), args.check || cert.is_some())?;
-            }
-            Ok(status)
-        },
-    )?;
+            status = status.max(match verdict.outcome().judge_answer() {
+                Some(answer) if rule_sets.len() == 1 => {
+                    input::compare_answer(&input, answer, args.check)
+                }
+                Some(_) => Status::Done,
+                None => Status::Incomplete,
+            });
+        }
+        games += 1;
+        if explains {
+            failure::check_printing(out.write_all(text.as_bytes()), args.check || cert.is_some())?;
+        }
+        Ok(status)
+    })?;
 
     // An empty file must not take the place of an earlier certificate.
     cert.filter(|_| certified).map(Output::finish).transpose()?;

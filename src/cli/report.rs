@@ -25,8 +25,8 @@ pub(super) struct Args {
     output: PathBuf,
     /// How to split the games into the sets that are compared [default: by folder if there are
     /// several, or else by file, or else by the one of size, pieces, red and blue that varies]
-    #[arg(long, value_name = "WHAT")]
-    by: Option<Splitting>,
+    #[arg(long, value_name = "WHAT", value_parser = flags::choice(SPLITS))]
+    by: Option<By>,
     /// Name the sets, once for each in order; sets with the same name are pooled
     #[arg(long = "name", value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     names: Vec<String>,
@@ -41,35 +41,19 @@ pub(super) struct Args {
     files: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Splitting {
-    /// The file of results
-    File,
-    /// The folder that the games or boards came from
-    Folder,
-    /// The file that they came from
-    Source,
-    Size,
-    Pieces,
-    /// A sweep's chance of red, or a board's share of red cells to the nearest 5%
-    Red,
-    /// The same for blue
-    Blue,
-}
-
-impl From<Splitting> for By {
-    fn from(splitting: Splitting) -> Self {
-        match splitting {
-            Splitting::File => Self::File,
-            Splitting::Folder => Self::Folder,
-            Splitting::Source => Self::Source,
-            Splitting::Size => Self::Parameter(Parameter::Size),
-            Splitting::Pieces => Self::Parameter(Parameter::Pieces),
-            Splitting::Red => Self::Parameter(Parameter::Red),
-            Splitting::Blue => Self::Parameter(Parameter::Blue),
-        }
-    }
-}
+const SPLITS: &[flags::Choice<By>] = &[
+    ("file", "The file of results", By::File),
+    ("folder", "The folder that the games or boards came from", By::Folder),
+    ("source", "The file that they came from", By::Source),
+    ("size", "The size of the board", By::Parameter(Parameter::Size)),
+    ("pieces", "The number of pieces", By::Parameter(Parameter::Pieces)),
+    (
+        "red",
+        "A sweep's chance of red, or a board's share of red cells to the nearest 5%",
+        By::Parameter(Parameter::Red),
+    ),
+    ("blue", "The same for blue", By::Parameter(Parameter::Blue)),
+];
 
 pub(super) fn run(
     Args { output, by, names, text, overwrite, threads, files }: Args,
@@ -82,7 +66,7 @@ pub(super) fn run(
         return Err(Failure::new(format!("{} is a file, and -o takes a folder", file.display())));
     }
     let names = names.iter().map(|name| printable(name).into()).collect();
-    let request = Request { by: by.map(By::from), names };
+    let request = Request { by, names };
     let progress = terminal::progress_bar(None, "bytes");
     let read = read_table(&files, &output, text.encoding, &request, &threads.control(), |input| {
         Box::new(progress.wrap_read(input))

@@ -29,20 +29,11 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let decider = Decider::new().max_turns(JUDGE_TURN_LIMIT);
     let mut out = std::io::stdout().lock();
-    input::for_each_checked_game(
-        &args.files,
-        args.text.encoding,
-        &[args.rules.rules],
-        args.check,
-        |input| {
-            // A game that is undecided after the judge's last turn has not ended by then.
-            let answer = decider
-                .decide(&input.game, args.rules.rules)
-                .outcome()
-                .judge_answer()
-                .unwrap_or(-1);
-            failure::printed(writeln!(out, "{answer}"), args.check)?;
-            Ok(input::compare_answer(&input, answer, args.check))
-        },
-    )
+    let (games, rules) = (input::reader(&args.files, args.text.encoding)?, args.rules.rules);
+    input::for_each_checked_game(games, &[rules], args.check, |input| {
+        // A game that is undecided after the judge's last turn has not ended by then.
+        let answer = decider.decide(&input.game, rules).outcome().judge_answer().unwrap_or(-1);
+        failure::check_printing(writeln!(out, "{answer}"), args.check)?;
+        Ok(input::compare_answer(&input, answer, args.check))
+    })
 }

@@ -119,7 +119,7 @@ pub(super) fn run(mut args: Args) -> Result<Status, Failure> {
     let saved = folder.filter(|_| !never_answers).map(|folder| save(&folder, &found.run.sample));
     let report =
         FailureReport { found: &found, found_at: games, clutter, suite: &suite, program: &program };
-    // A diagnosis that was interrupted has not had its chance to clear the suspects.
+    // An interrupted diagnosis has not ruled out the wrong explanations, so none is shown.
     let shown = report
         .describe(&mut out)
         .and_then(|()| if runner.is_interrupted() { Ok(()) } else { report.explain(&mut out) });

@@ -145,7 +145,7 @@ fn audit(paths: &[PathBuf], encoding: Encoding, rules: Rules) -> Result<Status, 
     let mut counts = AuditCounts::default();
     let bar = terminal::progress_bar(None, "games");
     let status =
-        input::visit_games(input::reader(paths, encoding)?.answers_under(rules), |input| {
+        input::for_each_game(input::reader(paths, encoding)?.answers_under(rules), |input| {
             let sample = Sample::new(input.game.clone(), rules);
             let status = input::compare_answer(&input, sample.answer(), true);
             audit.add(&sample);

@@ -57,7 +57,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
     let Args { boards, pieces, board, text, rules, deciding, long } = args;
     let RandomBoards { size, red, blue, count, seed } = boards;
     let batch =
-        Batch::new(&rules.sets()).decider(deciding.decider().instructions(long.instructions()?));
+        Batch::new(&rules.sets()).decider(deciding.decider().instructions(long.simd.instructions));
     let mut sources = Vec::new();
     if !board.is_empty() {
         sources = input::sources(&board, Wanted::Boards, text.encoding)?;
@@ -133,11 +133,11 @@ pub(super) struct SweepJob {
 pub(super) struct SweepState {
     /// The games of this shard that are done, over all points.
     done: u64,
-    /// Of the point in hand, in the order of the batch's rule sets.
+    /// The tallies of the point that is being played, one for each rule set.
     tallies: [Tally; 2],
-    /// Of the points before it.
+    /// The totals of the points that are done.
     counts: GameCounts,
-    /// Whether the header has columns for a board's origin. That of an older checkpoint has not.
+    /// Whether the header has columns for a board's origin. An older checkpoint's has none.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     has_origins: bool,
 }
@@ -151,7 +151,7 @@ impl Job for SweepJob {
         name: "the tally of a sweep",
         matches: |lines| {
             let has = |column| lines.first().split(',').any(|name| name == column);
-            let header = header(has("board"), has("source"));
+            let header = tally::header(has("board"), has("source"));
             lines.are_csv(&header)
         },
     };
@@ -163,7 +163,7 @@ impl Job for SweepJob {
     fn start(&self) -> (Vec<u8>, SweepState) {
         let has_origins = !self.origins.is_empty();
         (
-            header(has_board(&self.identity), has_origins).into(),
+            tally::header(has_board(&self.identity), has_origins).into(),
             SweepState { has_origins, ..SweepState::default() },
         )
     }
@@ -200,7 +200,8 @@ impl Job for SweepJob {
                 let origin = self.origins.get(board).filter(|_| state.has_origins);
                 for (&rules, tally) in batch.rules.iter().zip(&tallies) {
                     let point = point(&sweep.points()[number], rules, batch);
-                    output.write(&rows(&Point { origin: origin.cloned(), ..point }, tally))?;
+                    let point = Point { origin: origin.cloned(), ..point };
+                    output.write(tally::rows(&point, tally).as_bytes())?;
                 }
             }
             output.checkpoint()
@@ -218,7 +219,7 @@ impl Job for SweepJob {
         // Older parts name no origin. The first part's columns are those of the result.
         let first = readers.first_mut().and_then(|(_, reader)| reader.peek()?.as_ref().ok());
         let has_origins = first.is_none_or(|(point, _)| point.origin.is_some());
-        output.write(header(has_board(&parts.identity), has_origins).as_bytes())?;
+        output.write(tally::header(has_board(&parts.identity), has_origins).as_bytes())?;
         let Some(((first, points), others)) = readers.split_first_mut() else { return Ok(()) };
         for read in points {
             let (point, mut sum) = read.map_err(|error| first.malformed(error))?;
@@ -232,7 +233,7 @@ impl Job for SweepJob {
                     _ => Err(part.malformed("its settings differ from those of the first part"))?,
                 }
             }
-            output.write(&rows(&point, &sum))?;
+            output.write(tally::rows(&point, &sum).as_bytes())?;
         }
         Ok(())
     }
@@ -255,16 +256,4 @@ fn point(supply: &RandomGames, rules: Rules, batch: &Batch) -> Point {
 
 fn has_board(identity: &Identity) -> bool {
     identity.has_board() || identity.get(BOARDS_KEY).is_some()
-}
-
-fn header(has_board: bool, has_origins: bool) -> String {
-    let mut csv = Vec::new();
-    tally::write_header(&mut csv, has_board, has_origins).expect("memory can be written");
-    String::from_utf8_lossy(&csv).into()
-}
-
-fn rows(point: &Point, tally: &Tally) -> Vec<u8> {
-    let mut csv = Vec::new();
-    tally::write_tally(&mut csv, point, tally).expect("memory can be written");
-    csv
 }

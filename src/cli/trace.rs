@@ -166,11 +166,12 @@ impl Args {
         mut visit: impl FnMut(Input) -> Result<Status, Failure>,
     ) -> Result<Status, Failure> {
         let mut is_found = false;
-        let status = input::for_each_game(&self.files, self.text.encoding, |input| {
-            let is_wanted = self.game.is_none_or(|wanted| wanted == input.place.index);
-            is_found |= is_wanted;
-            if is_wanted { visit(input) } else { Ok(Status::Done) }
-        })?;
+        let status =
+            input::for_each_game(input::reader(&self.files, self.text.encoding)?, |input| {
+                let is_wanted = self.game.is_none_or(|wanted| wanted == input.place.index);
+                is_found |= is_wanted;
+                if is_wanted { visit(input) } else { Ok(Status::Done) }
+            })?;
         if !is_found && status == Status::Done {
             return Err(Failure::new(format!("there is no game {}", self.game.unwrap_or(1))));
         }

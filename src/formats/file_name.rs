@@ -14,40 +14,59 @@ const WORKING_EXTENSIONS: [&str; 4] = ["partial", "checkpoint", "draft", "lock"]
 /// A folder of outputs has a hidden list of them, whose name starts with this.
 pub(crate) const LEDGER_PREFIX: &str = ".stackloop-";
 
-pub(super) fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+/// A file's name without its folder. It is taken apart once, since a large folder has many names
+/// and each is asked many questions.
+#[derive(Clone, Copy)]
+pub(super) struct FileName<'a> {
+    stem: &'a OsStr,
+    extension: Option<&'a OsStr>,
 }
 
-pub(crate) fn is_gzip(path: &Path) -> bool {
-    is_among(path.extension(), &["gz"])
+impl<'a> FileName<'a> {
+    pub(super) fn of(path: &'a Path) -> Self {
+        Self { stem: path.file_stem().unwrap_or_default(), extension: path.extension() }
+    }
+
+    /// Whether the name is that of a file of games: `1.in`, `games.csv.gz`, `01` or `test.7`.
+    pub(super) fn is_data(self) -> bool {
+        let is_number = |word: &OsStr| word.as_encoded_bytes().iter().all(u8::is_ascii_digit);
+        let extension = self.unzipped_extension();
+        !is_hidden(self.stem)
+            && (extension.is_none_or(is_number) || is_among(extension, &DATA_EXTENSIONS))
+    }
+
+    pub(super) fn is_plain_text(self) -> bool {
+        is_among(self.extension, &["txt", "in"])
+    }
+
+    pub(super) fn is_project_file(self) -> bool {
+        is_among(Some(self.stem), &PROJECT_FILES)
+    }
+
+    pub(super) fn is_working_file(self) -> bool {
+        is_hidden(self.stem) && is_among(self.extension, &WORKING_EXTENSIONS)
+            || self.stem.as_encoded_bytes().starts_with(LEDGER_PREFIX.as_bytes())
+    }
+
+    /// Whether [`answer_names`] could give this name for some other file.
+    pub(super) fn may_hold_answers(self) -> bool {
+        let start = self.stem.as_encoded_bytes().get(..6);
+        start.is_some_and(|start| start.eq_ignore_ascii_case(b"output"))
+            || is_among(self.unzipped_extension(), &["out", "ans", "a"])
+    }
+
+    /// The extension that the file has once it is unzipped.
+    fn unzipped_extension(self) -> Option<&'a OsStr> {
+        if self.is_gzip() { Path::new(self.stem).extension() } else { self.extension }
+    }
+
+    fn is_gzip(self) -> bool {
+        is_among(self.extension, &["gz"])
+    }
 }
 
-/// Whether the name is that of a file of games: `1.in`, `games.csv.gz`, `01` or `test.7`.
-pub(super) fn is_data(path: &Path) -> bool {
-    let is_number = |word: &OsStr| word.as_encoded_bytes().iter().all(u8::is_ascii_digit);
-    let extension = extension(path);
-    !is_hidden(path) && (extension.is_none_or(is_number) || is_among(extension, &DATA_EXTENSIONS))
-}
-
-pub(super) fn is_plain_text(path: &Path) -> bool {
-    is_among(path.extension(), &["txt", "in"])
-}
-
-pub(super) fn is_project_file(path: &Path) -> bool {
-    is_among(path.file_stem(), &PROJECT_FILES)
-}
-
-pub(super) fn is_working_file(path: &Path) -> bool {
-    let is_ledger = |name: &OsStr| name.as_encoded_bytes().starts_with(LEDGER_PREFIX.as_bytes());
-    is_hidden(path) && is_among(path.extension(), &WORKING_EXTENSIONS)
-        || path.file_name().is_some_and(is_ledger)
-}
-
-/// Whether [`answer_names`] could give this name for some other file.
-pub(super) fn may_hold_answers(path: &Path) -> bool {
-    let start = path.file_name().and_then(|name| name.as_encoded_bytes().get(..6));
-    start.is_some_and(|start| start.eq_ignore_ascii_case(b"output"))
-        || is_among(extension(path), &["out", "ans", "a"])
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// Every name that the answers to a file of games may have: `1.out` and `1.ans` for `1.in`,
@@ -79,15 +98,10 @@ fn output_name(input: &Path) -> Option<PathBuf> {
     is_numbered.then(|| input.with_file_name(format!("{word}{rest}")))
 }
 
-/// The extension that the file has once it is unzipped.
-fn extension(path: &Path) -> Option<&OsStr> {
-    if is_gzip(path) { Path::new(path.file_stem()?).extension() } else { path.extension() }
-}
-
-/// The path without that extension, and without `.gz`.
+/// The path without its extension, and without `.gz`.
 fn stem(path: &Path) -> PathBuf {
     let stem = path.with_extension("");
-    if is_gzip(path) { stem.with_extension("") } else { stem }
+    if FileName::of(path).is_gzip() { stem.with_extension("") } else { stem }
 }
 
 fn is_among(word: Option<&OsStr>, words: &[&str]) -> bool {

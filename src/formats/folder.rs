@@ -54,7 +54,7 @@ impl FolderWalk {
             path.extend([folder.as_os_str(), &name]);
             let kind =
                 if kind.is_symlink() { path.metadata().map(|to| to.file_type()) } else { Ok(kind) };
-            let is_hidden = file_name::is_hidden(name.as_ref());
+            let is_hidden = file_name::is_hidden(&name);
             match kind {
                 Ok(kind) if kind.is_file() && (self.lists_hidden || !is_hidden) => {
                     files.push(path);

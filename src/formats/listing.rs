@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::cause::Cause;
 use super::decode::Encoding;
 use super::error::ReadError;
-use super::file_name;
+use super::file_name::{self, FileName};
 use super::folder::FolderWalk;
 use super::read::{Wanted, contents_of, holds_only_answers};
 use super::source::Source;
@@ -82,20 +82,25 @@ impl Lister {
         named_files: &HashSet<PathBuf>,
     ) -> Result<Vec<Source>, ReadError> {
         let was_entered = self.walk.has_entered_any_of(folder);
-        let files = self.walk.files_under(folder)?;
-        // Most large folders have no answer files, and are listed much sooner for that.
-        let answer_like: HashSet<PathBuf> =
-            files.iter().filter(|path| file_name::may_hold_answers(path)).cloned().collect();
-        let mut sources = Vec::new();
-        for path in files.into_iter().filter(|path| !is_own_file(path)) {
-            if self.is_read(&path) {
-                let answer_files = match answer_like.is_empty() {
-                    true => Vec::new(),
-                    false => self.answer_files(&path, |name| answer_like.contains(name)),
-                };
-                sources.push(Source::File { path, is_pipe: false, answer_files });
+        let (mut sources, mut answer_like) = (Vec::new(), HashSet::new());
+        for path in self.walk.files_under(folder)? {
+            let name = FileName::of(&path);
+            answer_like.extend(name.may_hold_answers().then(|| path.clone()));
+            // A `.txt` or `.in` file is assumed to be text, so most files need not be opened here.
+            let opening = if name.is_plain_text() { Vec::new() } else { opening_of(&path) };
+            if name.is_working_file() || starts_with_any(&opening, &OWN_OPENINGS) {
+                continue;
+            }
+            if !starts_with_any(&opening, &PROGRAM_OPENINGS) && self.is_read(&path, name) {
+                sources.push(Source::File { path, is_pipe: false, answer_files: Vec::new() });
             } else {
                 self.left_out.push(path);
+            }
+        }
+        // Most large folders have no answer files, and are listed much sooner for that.
+        for source in sources.iter_mut().filter(|_| !answer_like.is_empty()) {
+            if let Source::File { path, answer_files, .. } = source {
+                *answer_files = self.answer_files(path, |name| answer_like.contains(name));
             }
         }
         if sources.is_empty() && !was_entered {
@@ -107,14 +112,12 @@ impl Lister {
     }
 
     /// The rule for a file in a folder. A data file is read, and any other only if it holds a game.
-    fn is_read(&self, path: &Path) -> bool {
+    fn is_read(&self, path: &Path, name: FileName<'_>) -> bool {
         let contents = || contents_of(path, self.wanted, self.encoding);
-        if opens_with(path, &PROGRAM_OPENINGS) {
-            false
-        } else if !file_name::is_data(path) {
+        if !name.is_data() {
             // A file that cannot be opened may hold a game, so it gets its error.
             contents().map_or(true, |contents| contents.has_game)
-        } else if file_name::is_project_file(path) {
+        } else if name.is_project_file() {
             contents().map_or(true, |contents| contents.has_game || contents.has_error)
         } else {
             true
@@ -131,7 +134,7 @@ impl Lister {
             // Where case does not matter, `1.out` and `1.OUT` are one file.
             let is_same = |known: &PathBuf| same_file::is_same_file(known, &name).unwrap_or(false);
             if !found.iter().any(is_same)
-                && !opens_with(&name, &PROGRAM_OPENINGS)
+                && !starts_with_any(&opening_of(&name), &PROGRAM_OPENINGS)
                 && !holds_game(&name)
             {
                 found.push(name);
@@ -161,15 +164,13 @@ impl Lister {
     }
 }
 
-/// Whether this tool wrote the file beside the games, for its own use.
-fn is_own_file(path: &Path) -> bool {
-    file_name::is_working_file(path) || opens_with(path, &OWN_OPENINGS)
+/// The first bytes of a file, or none if it cannot be read.
+fn opening_of(path: &Path) -> Vec<u8> {
+    let mut opening = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut opening));
+    opening
 }
 
-/// A `.txt` or `.in` file is taken at its word, which spares opening most files of a large folder.
-fn opens_with(path: &Path, openings: &[&[u8]]) -> bool {
-    let mut start = Vec::new();
-    !file_name::is_plain_text(path)
-        && File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok()
-        && openings.iter().any(|opening| start.starts_with(opening))
+fn starts_with_any(bytes: &[u8], openings: &[&[u8]]) -> bool {
+    openings.iter().any(|opening| bytes.starts_with(opening))
 }

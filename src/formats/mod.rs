@@ -28,11 +28,12 @@ pub(crate) use decode::{Encoding, encoding_named};
 pub use error::ReadError;
 #[cfg(feature = "cli")]
 pub(crate) use file_name::LEDGER_PREFIX;
-pub(crate) use file_name::is_gzip;
 #[cfg(feature = "cli")]
 pub(crate) use folder::FolderWalk;
 pub(crate) use listing::Listing;
 #[cfg(feature = "cli")]
 pub(crate) use read::read_board;
 pub(crate) use read::{Entry, SourceReader, Wanted, read_boards};
+#[cfg(feature = "cli")]
+pub(crate) use source::path_as_text;
 pub(crate) use source::{Bytes, Source};

@@ -69,7 +69,7 @@ pub(super) fn open_file(path: &Path) -> Result<Bytes, ReadError> {
 }
 
 /// Writes each byte that is not UTF-8 like `%BF`, so that different paths keep different names.
-fn path_as_text(path: &Path) -> String {
+pub(crate) fn path_as_text(path: &Path) -> String {
     let mut text = String::new();
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
         text += chunk.valid();

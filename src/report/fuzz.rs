@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::input::Collector;
 use super::sets::Request;
-use crate::formats::tally::{Point, TallyReader, write_header, write_tally};
+use crate::formats::tally::{self, Point, TallyReader};
 use crate::jobs::Control;
 
 /// Panics unless the bytes give a one-line error, or a report whose numbers are all finite.
@@ -29,10 +29,8 @@ pub fn read_results(bytes: &[u8]) {
     }
     for (point, tally) in TallyReader::new(bytes).flatten() {
         let point = Point { origin: None, ..point };
-        let mut written = Vec::new();
-        write_header(&mut written, point.board.is_some(), false).unwrap();
-        write_tally(&mut written, &point, &tally).unwrap();
-        assert_eq!(TallyReader::new(&*written).next().unwrap().unwrap(), (point, tally));
+        let written = tally::header(point.board.is_some(), false) + &tally::rows(&point, &tally);
+        assert_eq!(TallyReader::new(written.as_bytes()).next().unwrap().unwrap(), (point, tally));
     }
 }
 

@@ -183,3 +183,14 @@ fn a_value_means_the_same_on_every_command() {
     scratch.run(&last).exits(0).prints("12 10");
     scratch.run(&format!("{last} --count 2")).exits(2).says("past the last index");
 }
+
+#[test]
+fn only_a_file_of_boards_gets_the_hint_about_boards() {
+    let scratch = Scratch::new();
+    scratch.write("board.txt", "0 0 0 0\n0 1 0 0\n0 0 2 0\n0 0 0 0\n");
+    scratch.run("batch board.txt").exits(2).says("use `sweep --board` or `census`");
+    for mistyped in ["2 1\n0 7\n0 0\n1 1 1\n", "2 1\n0 1\n0 0\n1 1 9\n"] {
+        scratch.write("game.txt", mistyped);
+        assert!(!scratch.run("batch game.txt").exits(2).stderr.contains("sweep"), "{mistyped}");
+    }
+}

@@ -64,5 +64,4 @@ fn an_input_with_no_game_makes_no_folder() {
     scratch.write("board.txt", "0 0 0 0\n0 1 0 0\n0 0 2 0\n0 0 0 0\n");
     scratch.run("export board.txt -o test/").exits(2);
     assert!(!scratch.path("test").exists());
-    scratch.run("batch board.txt").exits(2).says("use `sweep --board` or `census`");
 }

@@ -141,3 +141,20 @@ fn every_size_of_the_judge_has_a_certified_record() {
     });
     assert_eq!(Vec::from_iter(csv.lines().skip(1).filter(|row| !row.ends_with(",false"))), proved);
 }
+
+#[test]
+fn a_game_to_start_from_that_outlasts_the_budget_is_refused() {
+    let hunt = "hunt -r 17837 --for longest-game --from n4k4-000io909-13r42r23l43u --steps 100";
+    Scratch::new().run(&format!("{hunt} --max-turns 100")).exits(2).says("n4k4-000io909");
+}
+
+#[test]
+fn a_table_with_gaps_is_printed_and_leaves_an_earlier_one() {
+    let (scratch, earlier) = (Scratch::new(), "rules,n,k,end_turn,game\n1,2,3,4,5\n");
+    scratch.write("t.csv", earlier);
+    let hunt = "hunt -r 17837 -n 4..5 -k 4 --for longest-game --steps 0 -o t.csv --from";
+    let game = "n5k4-c990000000-44r11d42d12r";
+    let run = scratch.run(&format!("{hunt} {game}")).exits(3).says("t.csv is left as it was");
+    assert_eq!(run.stdout, format!("rules,n,k,end_turn,game\n17837,5,4,2084,{game}\n"));
+    assert_eq!(scratch.read("t.csv"), earlier);
+}

@@ -285,3 +285,13 @@ mod links_and_modes {
         }
     }
 }
+
+#[test]
+fn a_folder_of_outputs_spares_an_input_under_another_name() {
+    let scratch = Scratch::new();
+    scratch.run("gen --seed 1 --count 30 -o games.txt").exits(0);
+    scratch.run("export games.txt -o tests/").exits(0);
+    std::fs::create_dir(scratch.path("linked")).unwrap();
+    std::fs::hard_link(scratch.path("tests/games-17.in"), scratch.path("linked/a.txt")).unwrap();
+    scratch.run("export games.txt linked -o tests/ --overwrite").exits(2).says("is an input");
+}

@@ -43,6 +43,8 @@ fn a_reader_that_threads_share_gives_what_it_gives_alone() {
             70 => text(0..3000) + "4 1\n0 7\n" + &text(3000..6000) + "answer: 5\n" + &text(0..9),
             90 => text(0..2500) + &"n2k2-00-11r11d\n".repeat(2) + &text(0..9),
             120 => String::new(),
+            // A worker that reads ahead gives up in the middle of these.
+            150 | 151 => "n2k1-3i-11d\n".repeat(20_000),
             _ => text(number..number + 1 + number % 3),
         };
         std::fs::write(folder.path().join(format!("{number:03}.txt")), games).unwrap();
@@ -128,7 +130,7 @@ fn a_sweep_tallies_each_point_and_survives_json() {
     let board = supply().game(1).board().clone();
     let sweeps = [
         Sweep::new(&[4, 5], &[4], &[0.2], &[0.0, 0.3], 1500, 9),
-        Sweep::on_board(&board, &[4, 7], 1500, 9),
+        Sweep::on_boards(&[board], &[4, 7], 1500, 9),
     ];
     for sweep in sweeps.map(Result::unwrap) {
         let points = sweep.run(&Batch::new(&[Rules::P17780]), &Control::new().threads(2)).unwrap();

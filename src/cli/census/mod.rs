@@ -79,7 +79,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Failure> {
-    args.long.instructions()?;
     if args.all_boards {
         return args.all_boards();
     } else if args.random {
@@ -221,7 +220,7 @@ impl Args {
             }
         };
         let (census, identity) =
-            (census.instructions(long.instructions()?), long.mark.identify(identity));
+            (census.instructions(long.simd.instructions), long.mark.identify(identity));
         long.drive(
             &SetJob { census, boards, identity, pieces: *pieces, json: self.wants_json() },
             guard,
@@ -230,7 +229,7 @@ impl Args {
 
     fn plan_table(&self, board: &Board) -> Result<TableCensus, Failure> {
         let census = TableCensus::new(board, self.pieces, self.rules.0[0], self.memory);
-        Ok(census.map_err(|error| self.refusal(error))?.instructions(self.long.instructions()?))
+        Ok(census.map_err(|error| self.refusal(error))?.instructions(self.long.simd.instructions))
     }
 
     /// Also gives the time that one core needs for this shard.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -15,27 +15,29 @@ use super::error::RunError;
 use super::identity::Identity;
 use super::shard::Shard;
 use crate::engine::game::{Game, Rules};
-use crate::formats::{Bytes, Encoding, Source};
-use crate::jobs::batch::{EntryList, GameEntry, GameReader, Games};
+use crate::formats::{Bytes, Encoding, Source, read_boards};
+use crate::jobs::batch::{EntryList, GameReader, Games};
 use crate::jobs::{JobError, map_in_order};
 
-/// Beyond these, inputs are only summed up, to keep checkpoints small.
+/// An identity names this many inputs. The rest share one checksum, which keeps checkpoints small.
 const NAMED_INPUTS: usize = 100;
 /// The length of the input only serves to show progress, so a sample of the files is enough.
 const MEASURED_INPUTS: usize = 1000;
-/// The thread that reads a pipe sends lists of up to so many entries, and keeps so many lists ahead.
+/// A pipe or a shard is read in lists of up to so many entries, which fit the processor's cache.
 const ENTRIES_PER_LIST: usize = 256;
+/// The thread that reads a pipe keeps so many lists ahead of the workers.
 const LISTS_AHEAD: usize = 64;
 /// When a pipe has been silent for this long, the games that have come are decided.
 const LONGEST_SILENCE: Duration = Duration::from_millis(50);
 
-/// The sources of one run. Its reader is made once.
+/// The sources of one run. They are read only once, since every byte is added to a checksum.
 pub(crate) struct Inputs {
     sources: Arc<[Source]>,
     encoding: Encoding,
     /// About how long all the files are; `None` if a pipe hides it.
     total_bytes: Option<u64>,
     seen: Arc<Seen>,
+    piped: Mutex<Piped>,
 }
 
 /// How far the games of a run have been decided.
@@ -43,7 +45,8 @@ pub(crate) struct Inputs {
 pub(crate) struct Bookmark {
     /// Entries read, other shards' included; or random games drawn.
     pub(crate) entries: u64,
-    /// Of the games from pipes, which cannot be read again to check them, as files can.
+    /// The checksum of the games that came from pipes. A file can be read again to see whether it
+    /// has changed, but a pipe cannot.
     piped: Checksum,
 }
 
@@ -51,36 +54,30 @@ pub(crate) struct Bookmark {
 #[derive(Default)]
 struct Piped {
     so_far: Checksum,
-    /// Its value at each entry whose rows are not yet written, since the reader runs ahead.
-    due: VecDeque<Checksum>,
+    /// The checksum after each entry that has been read, but whose rows are not yet written.
+    unwritten: VecDeque<Checksum>,
+    /// Whether all the input has been read.
     is_final: bool,
 }
 
-/// What the reader has taken so far.
-#[derive(Default)]
-struct Seen {
-    bytes: AtomicU64,
-    is_in_pipe: AtomicBool,
-    /// For each source, the checksum of the bytes that were read, and whether they are all of it.
-    sources: Vec<Mutex<(Checksum, bool)>>,
-    piped: Mutex<Piped>,
+impl Piped {
+    /// Adds a game that has come from a pipe, or `None` for an error.
+    fn add(&mut self, game: Option<&Game>) {
+        match game {
+            Some(game) => {
+                self.so_far.add(game.board().numbers());
+                self.so_far.add(&game.start().to_bits().to_le_bytes());
+            }
+            None => self.so_far.add(b"error"),
+        }
+    }
 }
 
-impl Seen {
-    /// Notes the game that was just read, or `None` for an error. `is_decided` says whether this
-    /// run will write its rows.
-    fn add_entry(&self, game: Option<&Game>, is_decided: bool) {
-        let Piped { so_far, due, .. } = &mut *locked(&self.piped);
-        match game {
-            _ if !self.is_in_pipe.load(Relaxed) => {}
-            Some(game) => {
-                so_far.add(game.board().numbers());
-                so_far.add(&game.start().to_bits().to_le_bytes());
-            }
-            None => so_far.add(b"error"),
-        }
-        due.extend(is_decided.then_some(*so_far));
-    }
+/// What the reader has taken so far.
+struct Seen {
+    bytes: AtomicU64,
+    /// For each source, the checksum of the bytes that were read, and whether they are all of it.
+    sources: Vec<Mutex<(Checksum, bool)>>,
 }
 
 /// A source whose bytes are added to its checksum as they are read.
@@ -111,15 +108,14 @@ impl Inputs {
         let sample = sources.iter().step_by(step).filter_map(|it| it.path()?.metadata().ok());
         let total_bytes = (!sources.iter().any(Source::is_pipe))
             .then(|| sample.map(|file| file.len() * step as u64).sum());
-        let seen =
-            Seen { sources: sources.iter().map(|_| Mutex::default()).collect(), ..Seen::default() };
-        Self { sources: sources.into(), encoding, total_bytes, seen: seen.into() }
+        let checksums = sources.iter().map(|_| Mutex::default()).collect();
+        let seen = Arc::new(Seen { bytes: AtomicU64::new(0), sources: checksums });
+        Self { sources: sources.into(), encoding, total_bytes, seen, piped: Mutex::default() }
     }
 
     fn reader(&self, rule_sets: &[Rules]) -> GameReader {
         let seen = Arc::clone(&self.seen);
         let open = move |number: usize, source: &Source| {
-            seen.is_in_pipe.store(source.is_pipe(), Relaxed);
             Ok(Box::new(Watched { bytes: source.open()?, number, seen: Arc::clone(&seen) })
                 as Bytes)
         };
@@ -136,57 +132,72 @@ impl Inputs {
         start: Bookmark,
     ) -> Result<Games<'_>, RunError> {
         let mut reader = self.reader(rule_sets);
-        let passed = reader.by_ref().take(start.entries as usize);
-        let add = |entry: &GameEntry| self.seen.add_entry(entry.game.as_ref().ok(), false);
-        let entries = passed.inspect(add).count() as u64;
-        if start != (Bookmark { entries, piped: locked(&self.seen.piped).so_far }) {
+        if self.pass_over(&mut reader, start.entries) != start {
             let cause = "the piped input differs from the unfinished run's";
             return Err(RunError::CannotResume(cause.into()));
         }
-        let games = match shard == Shard::WHOLE && self.total_bytes.is_some() {
-            true => Games::from(reader),
-            false => self.read_on_own_thread(reader, shard, entries)?,
+        let mut positions = start.entries..;
+        let takes_next = move || positions.next().is_some_and(|position| shard.takes(position));
+        let games = match self.total_bytes {
+            None => self.read_on_own_thread(reader, takes_next)?,
+            Some(_) if shard == Shard::WHOLE => Games::from(reader),
+            Some(_) => games_of_shard(reader, takes_next),
         };
         let done = shard.count_among(start.entries);
         let estimate = move |taken| Some(self.extrapolate(done + taken)?.saturating_sub(done));
         Ok(games.estimated_by(estimate))
     }
 
-    /// A shard and a pipe need each entry's position in the whole input, so one thread reads them in
-    /// order. Nothing waits for that thread, so a run that fails or is stopped ends at once, even if
-    /// its pipe stays open.
-    fn read_on_own_thread(
-        &self,
-        mut reader: GameReader,
-        shard: Shard,
-        mut position: u64,
-    ) -> Result<Games<'_>, JobError> {
-        let (sender, lists) = mpsc::sync_channel(LISTS_AHEAD);
-        let (seen, has_pipe) = (Arc::clone(&self.seen), self.total_bytes.is_none());
-        let read_all = move || {
-            let new_list = || EntryList::with_capacity(ENTRIES_PER_LIST);
-            let mut list = new_list();
-            while reader.read_into(&mut list, ENTRIES_PER_LIST) {
-                list.retain(|game| {
-                    let is_ours = shard.takes(position);
-                    position += 1;
-                    if has_pipe {
-                        seen.add_entry(game, is_ours);
-                    }
-                    is_ours
-                });
-                sender.send(Some(std::mem::replace(&mut list, new_list())))?;
+    /// Reads past the entries that an unfinished run has decided, and tells how far that came.
+    fn pass_over(&self, reader: &mut GameReader, count: u64) -> Bookmark {
+        let (mut piped, mut entries) = (locked(&self.piped), 0);
+        while entries < count
+            && let Some(entry) = reader.next()
+        {
+            entries += 1;
+            if reader.is_in_pipe() {
+                piped.add(entry.game.as_ref().ok());
             }
-            sender.send(None)
+        }
+        Bookmark { entries, piped: piped.so_far }
+    }
+
+    /// Reads sources of which some are pipes. Nothing waits for the thread that does so, and so a
+    /// run that fails or is stopped ends at once, even if its pipe stays open.
+    fn read_on_own_thread<'a>(
+        &'a self,
+        mut reader: GameReader,
+        mut takes_next: impl FnMut() -> bool + Send + 'a,
+    ) -> Result<Games<'a>, JobError> {
+        let (sender, lists) = mpsc::sync_channel(LISTS_AHEAD);
+        let read_all = move || {
+            loop {
+                let mut list = EntryList::with_capacity(ENTRIES_PER_LIST);
+                if !reader.read_into(&mut list, ENTRIES_PER_LIST) {
+                    return sender.send(None);
+                }
+                sender.send(Some((list, reader.is_in_pipe())))?;
+            }
         };
         let thread = std::thread::Builder::new().spawn(read_all);
         thread.map_err(|error| JobError::NoThreads(error.to_string()))?;
 
+        let mut take_ours = move |(mut read, is_piped): (EntryList, bool), list: &mut EntryList| {
+            let piped = &mut *locked(&self.piped);
+            read.move_to(list, |game| {
+                if is_piped {
+                    piped.add(game);
+                }
+                let is_ours = takes_next();
+                piped.unwritten.extend(is_ours.then_some(piped.so_far));
+                is_ours
+            });
+        };
         let mut has_ended = false;
         Ok(Games::arriving(move |list, most| {
             while !has_ended && list.len() < most {
                 match lists.recv_timeout(LONGEST_SILENCE) {
-                    Ok(Some(entries)) => list.extend(entries),
+                    Ok(Some(read)) => take_ours(read, list),
                     Ok(None) => has_ended = true,
                     Err(RecvTimeoutError::Timeout) => break,
                     Err(RecvTimeoutError::Disconnected) => panic!("the reading thread panicked"),
@@ -198,14 +209,22 @@ impl Inputs {
 
     /// The bookmark once a shard has written the rows of `more` entries, which make `done` in all.
     pub(crate) fn bookmark(&self, shard: Shard, done: u64, more: u64) -> Bookmark {
-        let due = &mut locked(&self.seen.piped).due;
-        let piped = due.drain(..due.len().min(more as usize)).next_back().unwrap_or_default();
+        let unwritten = &mut locked(&self.piped).unwritten;
+        let mut written = unwritten.drain(..unwritten.len().min(more as usize));
+        let piped = written.next_back().unwrap_or_default();
         Bookmark { entries: shard.position(done - 1) + 1, piped }
     }
 
     /// Says that all has been read, so that what the pipes held is now part of the identity.
     pub(crate) fn finish(&self) {
-        locked(&self.seen.piped).is_final = true;
+        locked(&self.piped).is_final = true;
+    }
+
+    /// Whether the first file starts with a sound board, with pieces or without.
+    pub(crate) fn first_file_has_board(&self) -> bool {
+        let file = self.sources.iter().find(|source| !source.is_pipe());
+        let first = file.and_then(|file| read_boards(file, self.encoding, false).ok()?.next());
+        first.is_some_and(|board| board.is_ok())
     }
 
     /// How many there will be in all, if the rest of the files is like what gave `so_far`.
@@ -238,11 +257,25 @@ impl Inputs {
                 rest.add(description.as_bytes());
             }
         }
-        let Piped { so_far, is_final, .. } = *locked(&self.seen.piped);
+        let Piped { so_far, is_final, .. } = *locked(&self.piped);
         identity
             .with_optional("the list of further inputs", (rest.bytes > 0).then_some(rest))
             .with_optional("the piped input", (is_final && so_far.bytes > 0).then_some(so_far))
     }
+}
+
+/// A shard needs each entry's position in the whole input, so even short files are read in order.
+fn games_of_shard<'a>(
+    mut reader: GameReader,
+    mut takes_next: impl FnMut() -> bool + Send + 'a,
+) -> Games<'a> {
+    let mut read = EntryList::default();
+    Games::arriving(move |list, most| {
+        while list.len() < most && reader.read_into(&mut read, ENTRIES_PER_LIST) {
+            read.move_to(list, |_| takes_next());
+        }
+        list.len() > 0
+    })
 }
 
 /// The checksum is of the bytes that were read, and then of any still to come. So a file that is

@@ -37,8 +37,9 @@ pub(crate) struct FileLines {
 impl FileLines {
     pub(super) fn open(path: &Path) -> io::Result<Self> {
         let mut rest = BufReader::with_capacity(1 << 16, File::open(path)?);
-        let first = read_line(&mut rest).unwrap_or_default().trim_start_matches('\u{feff}').into();
-        Ok(Self { first, rest })
+        let mut first = String::new();
+        read_line(&mut rest, &mut first);
+        Ok(Self { first: first.trim_start_matches('\u{feff}').into(), rest })
     }
 
     pub(crate) fn first(&self) -> &str {
@@ -48,20 +49,23 @@ impl FileLines {
     /// All the lines, the first included.
     pub(crate) fn iter(self) -> impl Iterator<Item = String> {
         let Self { first, mut rest } = self;
-        std::iter::once(first).chain(std::iter::from_fn(move || read_line(&mut rest)))
+        std::iter::once(first).chain(std::iter::from_fn(move || {
+            let mut line = String::new();
+            read_line(&mut rest, &mut line).then_some(line)
+        }))
     }
 
     /// Whether the file has exactly this header, and one cell for each column in every row.
-    pub(crate) fn are_csv(self, header: &str) -> bool {
-        let commas = |row: &str| -> usize {
-            let unquoted = row.split('"').step_by(2);
-            unquoted.map(|text| memchr::memchr_iter(b',', text.as_bytes()).count()).sum()
-        };
-        let (columns, has_errors) = (commas(header), header.ends_with(",error\n"));
+    pub(crate) fn are_csv(mut self, header: &str) -> bool {
+        let (columns, has_errors) = (separators(header), header.ends_with(",error\n"));
         // The `error` column is last and nearly always empty, which invites a user's remarks.
         let has_remark = |row: &str| has_errors && !row.ends_with(',') && !row.contains(",error,");
-        self.first == header.trim_end()
-            && self.iter().skip(1).all(|row| commas(&row) == columns && !has_remark(&row))
+        let (mut row, mut matches) = (String::new(), self.first == header.trim_end());
+        // A batch may have millions of rows, so they share one buffer.
+        while matches && read_line(&mut self.rest, &mut row) {
+            matches = separators(&row) == columns && !has_remark(&row);
+        }
+        matches
     }
 
     /// Whether each line is a JSON object that holds one of these texts.
@@ -110,13 +114,23 @@ fn has_numbers(line: &str, count: usize) -> bool {
     (0..count).all(|_| words.next().is_some_and(is_number)) && words.next().is_none()
 }
 
-/// A line that cannot be read, or is not UTF-8, comes as one that no command writes.
-fn read_line(file: &mut impl BufRead) -> Option<String> {
-    let mut line = String::new();
-    match file.take(LONGEST_LINE).read_line(&mut line) {
-        Ok(0) => return None,
-        Ok(_) => line.truncate(line.trim_end_matches('\n').len()),
-        Err(_) => line = char::REPLACEMENT_CHARACTER.into(),
+/// The number of commas in a row of CSV, apart from those in quotes.
+fn separators(row: &str) -> usize {
+    let commas = |text: &str| memchr::memchr_iter(b',', text.as_bytes()).count();
+    match memchr::memchr(b'"', row.as_bytes()) {
+        Some(_) => row.split('"').step_by(2).map(commas).sum(),
+        None => commas(row),
     }
-    Some(line)
+}
+
+/// Replaces `line` with the next one, and gives false at the end. A line that cannot be read, or is
+/// not UTF-8, comes as one that no command writes.
+fn read_line(file: &mut impl BufRead, line: &mut String) -> bool {
+    line.clear();
+    match file.take(LONGEST_LINE).read_line(line) {
+        Ok(0) => return false,
+        Ok(_) => line.truncate(line.trim_end_matches('\n').len()),
+        Err(_) => *line = char::REPLACEMENT_CHARACTER.into(),
+    }
+    true
 }

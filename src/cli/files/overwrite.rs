@@ -2,10 +2,12 @@
 //! nothing.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use same_file::Handle;
 
 use super::error::RunError;
+use super::file_set::{FileSet, handle_of};
 use super::kind::{FileKind, FileLines};
 use super::output::Output;
 use super::part::PartLabel;
@@ -15,12 +17,17 @@ use super::target::Target;
 #[derive(Clone, Default)]
 pub(crate) struct OutputGuard {
     /// Whether the user has allowed any file but an input to be replaced.
-    pub(crate) overwrite: bool,
-    /// The files that the command reads.
-    pub(crate) inputs: Vec<PathBuf>,
+    pub(super) overwrite: bool,
+    /// The files that the command reads. They are looked up only if an output already exists.
+    inputs: Vec<PathBuf>,
+    input_set: OnceLock<FileSet>,
 }
 
 impl OutputGuard {
+    pub(crate) fn new(overwrite: bool, inputs: Vec<PathBuf>) -> Self {
+        Self { overwrite, inputs, input_set: OnceLock::new() }
+    }
+
     /// Opens a file, or standard output for `None` and `-`. The file must be new, empty or of this
     /// kind, and have no unfinished run.
     pub(crate) fn file(&self, path: Option<&Path>, kind: FileKind) -> Result<Output, RunError> {
@@ -66,16 +73,11 @@ impl OutputGuard {
     /// Fails if `output` is one of the inputs, or standard input, under any name.
     pub(super) fn refuse_input(&self, output: &Path) -> Result<(), RunError> {
         let Some(own) = handle_of(output) else { return Ok(()) };
-        let mut inputs = self.inputs.iter().filter_map(|it| handle_of(it)).chain(Handle::stdin());
-        if inputs.any(|input| input == own) {
+        let inputs =
+            self.input_set.get_or_init(|| FileSet::new(self.inputs.iter().map(PathBuf::as_path)));
+        if inputs.names_of(&own).next().is_some() || Handle::stdin().is_ok_and(|it| it == own) {
             return Err(RunError::OverwritesInput(output.into()));
         }
         Ok(())
     }
-}
-
-/// The identity of an ordinary file, which is the same under all its names.
-pub(crate) fn handle_of(path: &Path) -> Option<Handle> {
-    // Opening a named pipe would wait for its writer.
-    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
 }

@@ -1,10 +1,11 @@
 //! `stackloop hunt` over several sizes, piece counts or rule sets, which writes a table of records.
 
+use std::io::Write;
 use std::sync::atomic::Ordering;
 
 use super::{Args, CERTIFICATES};
 use crate::cli::files::FileKind;
-use crate::cli::{Failure, Status, flags, long_job, signals, terminal};
+use crate::cli::{Failure, Status, flags, signals, terminal};
 use crate::engine::decide::Outcome;
 use crate::engine::game::Rules;
 use crate::formats::text::{counted, grouped};
@@ -26,7 +27,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let shapes = sizes.iter().flat_map(|&size| piece_counts.iter().map(move |&k| (size, k)));
     let rule_sets = args.rules.as_ref().map_or(&Rules::BOTH[..], |sets| &sets.0);
     let plan = |rules| shapes.clone().map(|(size, k)| args.plan(rules, size, k)).collect();
-    let tables: Vec<Vec<Hunt>> = rule_sets.iter().copied().map(plan).collect::<Result<_, _>>()?;
+    let tables: Vec<Vec<Hunt>> = rule_sets.iter().copied().map(plan).collect();
     tables.iter().flatten().try_for_each(Hunt::validate)?;
 
     let guard = args.overwrite.guard(args.inputs()?);
@@ -41,7 +42,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     let interrupted = signals::catch_interrupts();
     let stop = || interrupted.load(Ordering::Relaxed);
     let control = args.threads.control().stop_when(&stop);
-    let (bar, mut rows) = (terminal::progress_bar(Some(count), "hunts"), 0);
+    let (bar, mut rows) = (terminal::progress_bar(Some(count), "hunts"), Vec::new());
     output.write(HEADER.as_bytes())?;
     for (rules, hunts) in rule_sets.iter().zip(tables) {
         let write_row = |found: HuntResult| -> Result<(), Failure> {
@@ -56,7 +57,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
             if let Some(cert) = &mut cert {
                 cert.write(format!("{}\n", found.certificates[0]).as_bytes())?;
             }
-            rows += 1;
+            rows.push(row);
             Ok(())
         };
         let hunts = Vec::from_iter(hunts.into_iter().map(|hunt| hunt.seed(seed)));
@@ -64,13 +65,19 @@ pub(super) fn run(args: &Args) -> Result<Status, Failure> {
     }
     bar.finish_and_clear();
 
-    cert.map(|cert| long_job::finish(cert, rows == count)).transpose()?;
-    long_job::finish(output, rows == count)?;
-    if rows < count {
-        let hunts = counted(count - rows, "hunt");
+    let gaps = count - rows.len() as u64;
+    if gaps > 0 {
+        let hunts = counted(gaps, "hunt");
         terminal::warning(format_args!("{hunts} found no game that ends, so the table has gaps"));
     }
-    Ok(match (stop(), rows == count) {
+    if let Some(name) = cert.map(|cert| cert.finish_or_leave(gaps == 0)).transpose()?.flatten() {
+        terminal::warning(format_args!("{name} is left as it was"));
+    }
+    if let Some(name) = output.finish_or_leave(gaps == 0)? {
+        terminal::warning(format_args!("{name} is left as it was, and the new table is printed"));
+        write!(std::io::stdout(), "{HEADER}{}", rows.concat())?;
+    }
+    Ok(match (stop(), gaps == 0) {
         (true, _) => Status::interrupted("that was the best so far; --from goes on from it"),
         (false, true) => Status::Done,
         (false, false) => Status::Incomplete,

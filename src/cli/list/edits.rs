@@ -44,7 +44,7 @@ pub(super) struct Args {
 pub(super) fn run(Args { game, rules, deciding, text, long }: Args) -> Result<Status, Failure> {
     let guard = long.overwrite.guard(input::paths(std::slice::from_ref(&game))?);
     let game = input::read_one_game(&game, text.encoding)?;
-    let decider = deciding.decider().instructions(long.instructions()?);
+    let decider = deciding.decider().instructions(long.simd.instructions);
     let batch = Batch::new(&[rules.rules]).decider(decider);
     let outcome = decider.decide(&game, rules.rules).outcome();
     terminal::note(format_args!("{}: {}", rules.rules, explain::headline(outcome)));

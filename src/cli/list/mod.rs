@@ -153,12 +153,11 @@ fn cycles(CyclesArgs { memory, on }: CyclesArgs) -> Result<Status, Failure> {
         _ => error.into(),
     };
     let census = TableCensus::new(&board, on.pieces, on.rules.rules, memory).map_err(refusal)?;
-    let list = CycleList::new(census.instructions(on.long.instructions()?));
+    let list = CycleList::new(census.instructions(on.long.simd.instructions));
     on.long.drive(&ListJob::new(list, identity, on.long.shard()), &guard)
 }
 
 fn boards(BoardsArgs { size, rules, pieces, memory, long }: BoardsArgs) -> Result<Status, Failure> {
-    long.instructions()?;
     let list = BoardList::new(size, pieces, rules.rules, memory).map_err(|error| match error {
         CensusError::Memory { needed, .. } => {
             Failure::with_hint(error, format!("allow {}", memory_flag(needed)))
@@ -174,7 +173,6 @@ fn boards(BoardsArgs { size, rules, pieces, memory, long }: BoardsArgs) -> Resul
 
 impl OnBoard {
     fn read(&self) -> Result<(Board, Identity, OutputGuard), Failure> {
-        self.long.instructions()?;
         let board = input::read_board(self.board.as_deref(), self.text.encoding)?;
         let identity = (self.long.mark.identify(Identity::default()))
             .with("--rules", self.rules.rules)

@@ -70,8 +70,9 @@ impl Buffer {
         let Some(source) = &mut self.source else { return };
         self.text.drain(..std::mem::take(&mut self.start));
         let len = self.text.len();
-        // Reads start small, and grow with the file.
-        self.text.resize(len + self.bytes_read.clamp(SMALL_BUFFER, LARGEST_READ), 0);
+        // Reads start small, and grow quickly with the file.
+        let wanted = self.bytes_read.saturating_mul(4).clamp(SMALL_BUFFER, LARGEST_READ);
+        self.text.resize(len + wanted, 0);
         let result = source.read(&mut self.text[len..]);
         self.text.truncate(len + result.as_ref().unwrap_or(&0));
         self.bytes_read = self.bytes_read.saturating_add(self.text.len() - len);

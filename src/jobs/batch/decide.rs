@@ -107,7 +107,7 @@ impl Batch {
                 done
             },
             |(converted, games)| {
-                // A chunk is empty if its pipe was silent.
+                // A chunk is empty if its pipe was silent, or its files were still being read.
                 converted.map(&mut each).transpose()?;
                 done += games as u64;
                 control.report(done);

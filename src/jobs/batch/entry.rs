@@ -83,24 +83,23 @@ impl EntryList {
         self.places.push((place, game.map(|game| self.games.push(game)).err()));
     }
 
-    /// Keeps the entries that `keep` picks. It is shown each game in order, or `None` for an error.
+    /// Empties this list, and adds the entries that `keep` picks to another. It is shown each game
+    /// in order, or `None` for an error.
     #[cfg(feature = "cli")]
-    pub(crate) fn retain(&mut self, mut keep: impl FnMut(Option<&Game>) -> bool) {
-        let (mut games, mut are_kept) = (self.games.iter(), Vec::new());
-        self.places.retain(|(_, error)| {
+    pub(crate) fn move_to(
+        &mut self,
+        other: &mut Self,
+        mut keep: impl FnMut(Option<&Game>) -> bool,
+    ) {
+        let mut games = self.games.iter();
+        for (place, error) in self.places.drain(..) {
             let game = if error.is_none() { games.next() } else { None };
-            let is_kept = keep(game);
-            are_kept.extend(game.map(|_| is_kept));
-            is_kept
-        });
-        let mut are_kept = are_kept.into_iter();
-        self.games.retain(|_| are_kept.next() == Some(true));
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn extend(&mut self, later: Self) {
-        self.places.extend(later.places);
-        self.games.extend(later.games);
+            if keep(game) {
+                other.places.push((place, error));
+                other.games.extend(game.cloned());
+            }
+        }
+        self.games.clear();
     }
 
     pub(super) fn clear(&mut self) {

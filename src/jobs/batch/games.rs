@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use super::entry::{EntryList, GameEntry, Place};
+use super::read_ahead::{ReadAhead, ReadTask};
 use super::reader::GameReader;
 use crate::engine::game::{Game, RandomGames};
-
-/// Opening a file takes longer than deciding its game, so short files come in smaller chunks.
-const GAMES_OF_SHORT_FILES: usize = 1024;
 
 /// Moves up to so many games into an empty chunk, and gives false if the stream has ended.
 type Filler<'a> = Box<dyn FnMut(&mut Chunk, usize) -> bool + Send + 'a>;
@@ -30,7 +28,7 @@ type Filler<'a> = Box<dyn FnMut(&mut Chunk, usize) -> bool + Send + 'a>;
 #[must_use]
 pub struct Games<'a> {
     fill: Filler<'a>,
-    /// Guesses how many games there are in all, from about how many have been taken.
+    /// Guesses how many games there are in all, from how many have been taken.
     estimate: Box<dyn Fn(u64) -> Option<u64> + Send + 'a>,
     taken: u64,
 }
@@ -39,15 +37,15 @@ pub struct Games<'a> {
 #[derive(Default)]
 pub(super) struct Chunk {
     pub(super) entries: EntryList,
-    /// The games after those. Only one worker at a time can take a chunk, so what is slow to get
-    /// is left until the worker has let go of the stream.
+    /// Work that the worker does after it has released the stream's lock.
     pending: Option<Pending>,
-    has_other_workers: bool,
+    /// How many workers take chunks from the stream.
+    workers: usize,
 }
 
 enum Pending {
     Random { supply: RandomGames, indexes: Vec<u64> },
-    ShortFiles(GameReader),
+    Read(ReadTask),
 }
 
 impl<'a> Games<'a> {
@@ -123,41 +121,38 @@ impl<'a> Games<'a> {
     /// Fills an empty chunk with the next games, and gives false if the stream has ended.
     ///
     /// Large chunks keep the vector lanes full. They shrink towards the end of the stream, so that
-    /// the threads finish together.
+    /// the threads finish together. A stream of unknown length may be short, so it starts small too.
     pub(super) fn take(&mut self, chunk: &mut Chunk, largest: u64, threads: u64) -> bool {
-        let left =
-            (self.estimate)(self.taken).map_or(u64::MAX, |all| all.saturating_sub(self.taken));
+        let guess = if self.taken == 0 { 0 } else { u64::MAX };
+        let left = (self.estimate)(self.taken).map_or(guess, |all| all.saturating_sub(self.taken));
         let most =
             if threads == 1 { largest } else { (left / (2 * threads)).clamp(largest / 8, largest) };
-        // Growing bit by bit would hold up other threads' page faults.
+        // Growing a large list remaps memory, which blocks the page faults of other threads.
         chunk.entries.places.reserve(most.min(left) as usize);
         chunk.entries.games.reserve(most.min(left) as usize);
-        chunk.has_other_workers = threads > 1;
-        self.taken += most;
-        (self.fill)(chunk, most as usize)
+        chunk.workers = threads as usize;
+        let has_more = (self.fill)(chunk, most as usize);
+        self.taken += match &chunk.pending {
+            Some(Pending::Random { indexes, .. }) => indexes.len(),
+            _ => chunk.entries.len(),
+        } as u64;
+        has_more
     }
 }
 
 /// The workers of a batch read a long file one at a time, and short files side by side.
 impl From<GameReader> for Games<'_> {
-    fn from(mut reader: GameReader) -> Self {
-        Self::filled_by(None, move |Chunk { entries, pending, has_other_workers }, most| {
-            while let wanted @ 1.. = most - entries.len() {
-                if *has_other_workers {
-                    let files = reader.split_off_short_files(wanted.min(GAMES_OF_SHORT_FILES));
-                    *pending = files.map(Pending::ShortFiles);
-                }
-                if pending.is_some() || !reader.read_into(entries, wanted) {
-                    break;
-                }
-            }
+    fn from(reader: GameReader) -> Self {
+        let mut reader = ReadAhead::new(reader);
+        Self::filled_by(None, move |Chunk { entries, pending, workers }, most| {
+            *pending = reader.fill(entries, most, *workers).map(Pending::Read);
             pending.is_some() || entries.len() > 0
         })
     }
 }
 
 impl Chunk {
-    /// Draws or reads the games that are pending.
+    /// Draws the random games of this chunk, or reads files for a later one.
     pub(super) fn complete(&mut self) {
         match self.pending.take() {
             Some(Pending::Random { supply, indexes }) => {
@@ -168,9 +163,7 @@ impl Chunk {
                     self.entries.games.push(supply.game(index));
                 }
             }
-            Some(Pending::ShortFiles(mut files)) => {
-                while files.read_into(&mut self.entries, usize::MAX) {}
-            }
+            Some(Pending::Read(task)) => task.run(),
             None => {}
         }
     }

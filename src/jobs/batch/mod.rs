@@ -8,6 +8,7 @@ mod entry;
 mod fast_row;
 mod games;
 mod notice;
+mod read_ahead;
 mod reader;
 mod row;
 mod rows;

@@ -10,13 +10,7 @@ use super::notice::Notice;
 use crate::engine::game::{Game, Rules};
 use crate::formats::{
     Bytes, Encoding, Entry, Listing, ReadError, Source, SourceReader, Wanted, encoding_named,
-    is_gzip,
 };
-
-/// A file of up to this many bytes is short enough for a worker to read it whole.
-const SHORT_FILE: u64 = 1 << 16;
-/// A rough length of a game, by which the number of games in a short file is guessed.
-const BYTES_PER_GAME: u64 = 256;
 
 /// Opens a source, given its position among all.
 type Opener = Arc<dyn Fn(usize, &Source) -> Result<Bytes, ReadError> + Send + Sync>;
@@ -137,21 +131,35 @@ impl GameReader {
             || self.next().map(|entry| list.push(entry)).is_some()
     }
 
-    /// If short files come next, moves those that hold about `games` games to a reader of their
-    /// own, which another thread can read.
-    pub(super) fn split_off_short_files(&mut self, games: usize) -> Option<Self> {
+    /// Whether the entries that were just read came from a pipe.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_in_pipe(&self) -> bool {
+        self.sources[..self.unopened.start].last().is_some_and(Source::is_pipe)
+    }
+
+    /// Adds entries to a list until it has `most`. Gives false if there are no more.
+    pub(super) fn fill(&mut self, list: &mut EntryList, most: usize) -> bool {
+        while list.len() < most {
+            if !self.read_into(list, most - list.len()) {
+                return false;
+            }
+        }
+        true
+    }
+
+    pub(super) fn unopened_sources(&self) -> usize {
+        self.unopened.len()
+    }
+
+    /// If files come next, moves up to `most` of them to a reader of their own, which another
+    /// thread can read. A pipe is never moved, since two arguments may name the same one.
+    pub(super) fn split_off_files(&mut self, most: usize) -> Option<Self> {
         if self.current.as_ref().is_some_and(|source| !source.reader.is_spent()) {
             return None;
         }
-        let (start, mut guess) = (self.unopened.start, 0);
-        while guess < games as u64
-            && let Some(next) = self.sources[self.unopened.clone()].first()
-            && let Some(bytes) = short_file_length(next)
-        {
-            guess += (bytes / BYTES_PER_GAME).max(1);
-            self.unopened.start += 1;
-        }
-        (guess > 0).then(|| Self {
+        let (start, next) = (self.unopened.start, &self.sources[self.unopened.clone()]);
+        self.unopened.start += next.iter().take(most).take_while(|it| !it.is_pipe()).count();
+        (self.unopened.start > start).then(|| Self {
             sources: Arc::clone(&self.sources),
             unopened: start..self.unopened.start,
             open: Arc::clone(&self.open),
@@ -160,12 +168,6 @@ impl GameReader {
             ..*self
         })
     }
-}
-
-/// A pipe has no length, and that of a gzip file says little about its games.
-fn short_file_length(source: &Source) -> Option<u64> {
-    let path = source.path().filter(|path| !source.is_pipe() && !is_gzip(path))?;
-    Some(path.metadata().ok()?.len()).filter(|&bytes| bytes <= SHORT_FILE)
 }
 
 impl Iterator for GameReader {

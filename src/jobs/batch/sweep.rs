@@ -91,19 +91,6 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// Random starts on one board, with a point for each number of pieces.
-    ///
-    /// # Errors
-    /// As for [`new`](Self::new).
-    pub fn on_board(
-        board: &Board,
-        pieces: &[usize],
-        count: u64,
-        seed: u64,
-    ) -> Result<Self, SweepError> {
-        Self::on_boards(std::slice::from_ref(board), pieces, count, seed)
-    }
-
     /// Random starts on each of several boards, with a point for each board and number of pieces.
     ///
     /// ```

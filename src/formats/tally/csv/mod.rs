@@ -9,7 +9,7 @@ mod tests;
 mod write;
 
 pub(crate) use read::{TallyError, TallyReader};
-pub(crate) use write::{write_header, write_tally};
+pub(crate) use write::{header, rows};
 
 use super::counts::Extreme;
 use super::{MAX_GAMES, Tally};

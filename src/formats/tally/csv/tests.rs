@@ -38,10 +38,7 @@ fn tally_of(played: &[(Game, Verdict)]) -> Tally {
 }
 
 fn csv(point: &Point, tally: &Tally) -> String {
-    let mut out = Vec::new();
-    write_header(&mut out, point.board.is_some(), point.origin.is_some()).unwrap();
-    write_tally(&mut out, point, tally).unwrap();
-    String::from_utf8(out).unwrap()
+    header(point.board.is_some(), point.origin.is_some()) + &rows(point, tally)
 }
 
 fn read(text: &str) -> Result<Vec<(Point, Tally)>, String> {

@@ -1,7 +1,5 @@
 //! Tallies to CSV.
 
-use std::io::{self, Write};
-
 use super::{Point, Tally, VERSION, VERSION_COLUMN};
 use crate::engine::game::Share;
 use crate::formats::text::spreadsheet_text;
@@ -11,24 +9,19 @@ const BINS_PER_ROW: usize = 500;
 const TOOL: &str = concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));
 
 /// Only a sweep of given boards has the column `board`, and after it their origin.
-pub(crate) fn write_header(
-    out: &mut impl Write,
-    has_board: bool,
-    has_origin: bool,
-) -> io::Result<()> {
+pub(crate) fn header(has_board: bool, has_origin: bool) -> String {
     let board = match (has_board, has_origin) {
         (false, _) => "",
         (true, false) => ",board",
         (true, true) => ",board,source,index",
     };
-    writeln!(
-        out,
-        "{VERSION_COLUMN},seed,rules,n,k,red,blue,method,max_turns,measure,total,values,counts,game,tool{board}"
+    format!(
+        "{VERSION_COLUMN},seed,rules,n,k,red,blue,method,max_turns,measure,total,values,counts,game,tool{board}\n"
     )
 }
 
-/// Writes the rows of one tally. Only a source may need quotes.
-pub(crate) fn write_tally(out: &mut impl Write, point: &Point, tally: &Tally) -> io::Result<()> {
+/// The rows of one tally. Only a source may need quotes.
+pub(crate) fn rows(point: &Point, tally: &Tally) -> String {
     let Point { seed, size, pieces, red, blue, rules, strategy, max_turns, board, origin } = point;
     let [red, blue] = [*red, *blue].map(decimal);
     let mut end = board.as_ref().map_or(TOOL.into(), |board| format!("{TOOL},{}", board.code()));
@@ -41,24 +34,25 @@ pub(crate) fn write_tally(out: &mut impl Write, point: &Point, tally: &Tally) ->
     }
     let method = strategy.name();
     let key = format!("{VERSION},{seed},{rules},{size},{pieces},{red},{blue},{method},{max_turns}");
+    let mut csv = String::new();
     let paired = tally.ends_under_both.map(|games| ("ends_under_both", games));
     for (measure, total) in tally.totals().into_iter().chain(paired) {
-        writeln!(out, "{key},{measure},{total},,,,{end}")?;
+        csv += &format!("{key},{measure},{total},,,,{end}\n");
     }
     for (measure, histogram) in tally.histograms() {
         for bins in histogram.bins().chunks(BINS_PER_ROW) {
             let total: u64 = bins.iter().map(|&(_, count)| count).sum();
             let values = spaced(bins.iter().map(|&(value, _)| value));
             let counts = spaced(bins.iter().map(|&(_, count)| count));
-            writeln!(out, "{key},{measure},{total},{values},{counts},,{end}")?;
+            csv += &format!("{key},{measure},{total},{values},{counts},,{end}\n");
         }
     }
     for (measure, extreme, _) in tally.extremes() {
         if let Some((value, game)) = extreme.get() {
-            writeln!(out, "{key},{measure},1,{value},1,{},{end}", game.code())?;
+            csv += &format!("{key},{measure},1,{value},1,{},{end}\n", game.code());
         }
     }
-    Ok(())
+    csv
 }
 
 /// Always has a decimal point, since polars takes a column that opens with `0` for whole numbers.
