@@ -75,7 +75,8 @@ impl Csv {
 
     /// Takes the cells in several lists, one after another.
     pub(super) fn row<const N: usize>(&mut self, lists: [Vec<String>; N]) {
-        // A negative number is no formula.
+        // Numbers are written as they are. Otherwise a negative one would get the quote that stops a
+        // spreadsheet from running a cell as a formula.
         let is_number = |cell: &str| cell.parse().is_ok_and(f64::is_finite);
         let cells = lists.into_iter().flatten().map(|cell| match is_number(&cell) {
             true => cell,

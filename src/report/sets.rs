@@ -11,7 +11,8 @@ use super::table::{
 };
 use crate::formats::text::is_undecoded;
 
-/// More folders than this are a way to store games, and no sets unless that is asked for.
+/// More folders than this are taken to be mere storage. They become sets only if the user asks for
+/// a split by folder.
 const MAX_FOLDER_SETS: usize = 200;
 pub(super) const STANDARD_INPUT: &str = "standard input";
 
@@ -78,7 +79,8 @@ impl<'a> Splitter<'a> {
         table: &mut Table,
         waiting: &[Setting],
     ) -> Result<Self, NamingError> {
-        let by = request.by.map_or_else(|| natural(table, waiting, request.names.len()), Ok)?;
+        let by =
+            request.by.map_or_else(|| default_split(table, waiting, request.names.len()), Ok)?;
         let is_one_of_many = request.by.is_none() && table.sample_files().count() > 1;
         let (mut labels, mut source_labels) = (Interner::default(), Vec::new());
         for source in &table.sources.all {
@@ -90,8 +92,8 @@ impl<'a> Splitter<'a> {
                 (By::Folder | By::Source, _) => &source.name,
                 (By::File | By::Parameter(_), _) => file,
             };
-            // Two such names may have become one, so even the default split cannot be trusted.
-            // Names from the user say how many sets there should be.
+            // Two names with undecodable bytes may have become the same text, which would pool their
+            // sets. If the user named the sets, the count of names shows any such merge.
             let deciding = folder(source).filter(|_| request.by.is_none()).unwrap_or(label);
             if deciding != file && is_undecoded(deciding) && request.names.is_empty() {
                 return Err(NamingError::Undecoded(file.into(), deciding.into()));
@@ -137,7 +139,8 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// Keys that are given one name make one set. The names may stop before the censuses.
+    /// Gives each key the number of its set. Keys to which the user gave the same name share a set.
+    /// The user may name all the sets, or only the samples, which come first.
     fn number_sets(&mut self, table: &Table, waiting: &[Setting]) -> Result<(), NamingError> {
         let whole = |row: &TableRow| (row.supply == Supply::EveryBoard).then_some(row.pool);
         let mut keys = BTreeMap::new();
@@ -234,7 +237,7 @@ fn board_names(table: &Table) -> Vec<Name> {
 
 /// The split that shows the most: by folder, or else by file, or else by the one parameter that
 /// varies.
-fn natural(table: &Table, waiting: &[Setting], names: usize) -> Result<By, NamingError> {
+fn default_split(table: &Table, waiting: &[Setting], names: usize) -> Result<By, NamingError> {
     let (sources, files) = (&table.sources.all, table.sample_files().count());
     let folders: AHashSet<_> = match table.files.len() {
         1 => sources.iter().map(|of| folder(of).or((!of.is_path).then_some(&of.name))).collect(),

@@ -52,8 +52,8 @@ pub(super) struct TableRow {
     pub(super) is_copy: bool,
     /// Where the board or the first game was read.
     pub(super) origin: Origin,
-    /// An index into [`Table::lengths`]. Histograms are large, so the rows of a batch that differ
-    /// only in the boards that its files happen to hold have one between them.
+    /// An index into [`Table::lengths`]. Histograms are large, so rows of a batch share one entry if
+    /// they differ only in their counted colours, or in which board of a file they are on.
     pub(super) lengths: usize,
     pub(super) detail: Option<Box<Detail>>,
 }

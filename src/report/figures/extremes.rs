@@ -48,7 +48,9 @@ impl<'a> Record<'a> {
                 // Some censuses record no tails or periods, and the true record may be among theirs.
                 let is_known = kind == 0 || histogram.total() == counts.loops;
                 let Some((turns, game)) = extreme.get().filter(|_| is_known) else { continue };
-                let holders = histogram.iter().last().map_or(1, |(_, games)| games);
+                // A census in CSV has a longest game, but no histogram that counts it.
+                let longest = histogram.iter().last().filter(|&(length, _)| length == turns);
+                let holders = longest.map_or(1, |(_, games)| games);
                 let (row, game) = (rows[kind], game.clone());
                 let origin = games.table.lengths[row.lengths].origins[kind];
                 records.push((kind, Self { row, origin, name, turns, game, holders }));

@@ -54,7 +54,8 @@ impl Batches {
         if self.last_rows.insert(seed, (index, played.rules)) >= Some((index, played.rules)) {
             return Err(Problem::NeedsSorting);
         }
-        // The sets are not known yet, but no source is in two unless its settings differ.
+        // The sets are not known yet, so the source's number stands in for the set. That is safe
+        // because games of one source and one setting are always in the same set.
         match self.unpaired.take() {
             Some(first) if (first.origin, &first.game) == (played.origin, &played.game) => {
                 self.counter.add(table, first.origin.source, &[(&first, false), (&played, false)]);
@@ -86,19 +87,13 @@ impl Batches {
         copies: &mut Copies,
     ) -> Result<(), InputError> {
         let Some(sorter) = self.sorter.take() else { return Ok(()) };
-        let (mut sorted, mut rows) = (sorter.finish()?, Vec::<Played>::new());
         let set_of = |played: &Played| splitter.set_of(played.origin, played.game.setting());
-        while let Some(next) = sorted.next_if(|_| true)? {
-            rows.clear();
-            rows.push(next);
-            while let Some(copy) = sorted.next_if(|next| next.game == rows[0].game)? {
-                rows.push(copy);
-            }
-            let tallied = tallies.holding(table, &rows);
+        let add_game = |rows: &[Played]| {
+            let tallied = tallies.holding(table, rows);
             // Nearly every game was read in one place only, and needs no search for copies.
-            if let ([only], []) = (&rows[..], &tallied[..]) {
+            if let ([only], []) = (rows, &tallied[..]) {
                 self.counter.add(table, set_of(only), &[(only, false)]);
-            } else if let ([a, b], []) = (&rows[..], &tallied[..])
+            } else if let ([a, b], []) = (rows, &tallied[..])
                 && (a.origin == b.origin && a.rules != b.rules)
             {
                 self.counter.add(table, set_of(a), &[(a, false), (b, false)]);
@@ -109,7 +104,9 @@ impl Batches {
                     all.map(|(set, played, is_tallied)| Occurrence { set, played, is_tallied });
                 self.add_copies(table, all.collect(), copies)?;
             }
-        }
+            Ok::<(), InputError>(())
+        };
+        sorter.visit_groups(|a, b| a.game == b.game, add_game)?;
         self.counter.close(table);
         Ok(())
     }
@@ -121,7 +118,8 @@ impl Batches {
         mut all: Vec<Occurrence<'_>>,
         copies: &mut Copies,
     ) -> Result<(), InputError> {
-        // A tally cannot give a game up. Ties go to one file, so that it gives both rule sets.
+        // A tally comes first, because a game cannot be removed from its histograms. Among equals,
+        // the file with the most decided results wins, so that both rule sets come from one file.
         all.sort_by_key(|&Occurrence { played, is_tallied, .. }| {
             let in_file = self.decided.get(&table.source(played.origin).file);
             (played.rules, Reverse((is_tallied, played.decided().is_some(), in_file)))

@@ -92,8 +92,8 @@ impl Copies {
 
     /// Which of some results of one game are no copies of each other.
     ///
-    /// A seed may draw a game again, and a fair sample keeps both draws. So does a source that
-    /// has it in two places. Its first place is a copy of any other source's first, and so on.
+    /// Two draws of a seed, or two places in one source, are different members of a sample even if
+    /// they hold the same game. The nth occurrence in one source is a copy of the nth in another.
     fn originals(
         &mut self,
         table: &Table,

@@ -26,7 +26,8 @@ struct RowKey {
     is_copy: bool,
 }
 
-/// Games from files must come board by board.
+/// Adds up the games of batches. Games that were read from files must be added in an order that
+/// keeps each board's games together.
 pub(super) struct Counter {
     /// The counted colours that a tally may mix: those that do not decide the sets.
     mixed_colours: Vec<Parameter>,

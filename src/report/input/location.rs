@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use ahash::AHashSet;
 
 use super::error::InputError;
-use crate::formats::FolderWalk;
 use crate::formats::text::printable;
+use crate::formats::{FolderWalk, path_as_text};
 use crate::report::sets::STANDARD_INPUT;
 
 const EXTENSIONS: [&str; 5] = [".csv", ".tsv", ".json", ".jsonl", ".part"];
@@ -54,7 +54,7 @@ impl Location {
     }
 
     pub(super) fn name(&self) -> String {
-        let name = self.path.as_deref().map_or(STANDARD_INPUT.into(), Path::to_string_lossy);
+        let name = self.path.as_deref().map_or(STANDARD_INPUT.into(), path_as_text);
         printable(&name).into()
     }
 

@@ -26,13 +26,6 @@ struct Run<T> {
     loaded: Vec<T>,
 }
 
-/// The items of a [`Sorter`], the least first.
-pub(super) struct Sorted<T> {
-    sorter: Sorter<T>,
-    /// The next item of each run.
-    heads: BinaryHeap<Reverse<(T, usize)>>,
-}
-
 impl<T> Default for Sorter<T> {
     fn default() -> Self {
         Self { unsorted: Vec::new(), runs: Vec::new(), file: SpooledTempFile::new(1 << 16) }
@@ -56,29 +49,32 @@ impl<T: Ord + Serialize + DeserializeOwned> Sorter<T> {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> io::Result<Sorted<T>> {
+    /// Gives `visit` all the items in order, a group of neighbours at a time.
+    pub(super) fn visit_groups<E: From<io::Error>>(
+        mut self,
+        are_alike: impl Fn(&T, &T) -> bool,
+        mut visit: impl FnMut(&[T]) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.unsorted.sort_unstable_by(|a, b| b.cmp(a));
         self.runs.push(Run { blocks: Vec::new(), loaded: std::mem::take(&mut self.unsorted) });
-        let mut sorted = Sorted { sorter: self, heads: BinaryHeap::new() };
-        (0..sorted.sorter.runs.len()).try_for_each(|run| sorted.advance(run))?;
-        Ok(sorted)
-    }
-}
-
-impl<T: Ord + DeserializeOwned> Sorted<T> {
-    pub(super) fn peek(&self) -> Option<&T> {
-        self.heads.peek().map(|Reverse((item, _))| item)
-    }
-
-    pub(super) fn next_if(&mut self, is_wanted: impl FnOnce(&T) -> bool) -> io::Result<Option<T>> {
-        if !self.peek().is_some_and(is_wanted) {
-            return Ok(None);
+        let (mut heads, mut group) = (BinaryHeap::new(), Vec::new());
+        for run in 0..self.runs.len() {
+            heads.extend(self.next_of(run)?);
         }
-        self.heads.pop().map(|Reverse((item, run))| self.advance(run).map(|()| item)).transpose()
+        while let Some(Reverse((item, run))) = heads.pop() {
+            heads.extend(self.next_of(run)?);
+            group.push(item);
+            if heads.peek().is_none_or(|Reverse((next, _))| !are_alike(next, &group[0])) {
+                visit(&group)?;
+                group.clear();
+            }
+        }
+        Ok(())
     }
 
-    fn advance(&mut self, number: usize) -> io::Result<()> {
-        let (run, file) = (&mut self.sorter.runs[number], &mut self.sorter.file);
+    /// The least item that is left in a run, as an entry for a heap that gives the least first.
+    fn next_of(&mut self, number: usize) -> io::Result<Option<Reverse<(T, usize)>>> {
+        let (run, file) = (&mut self.runs[number], &mut self.file);
         if run.loaded.is_empty()
             && let Some((offset, length)) = run.blocks.pop()
         {
@@ -87,8 +83,7 @@ impl<T: Ord + DeserializeOwned> Sorted<T> {
             file.read_exact(&mut bytes)?;
             run.loaded = postcard::from_bytes(&bytes).map_err(io::Error::other)?;
         }
-        self.heads.extend(run.loaded.pop().map(|item| Reverse((item, number))));
-        Ok(())
+        Ok(run.loaded.pop().map(|item| Reverse((item, number))))
     }
 }
 
@@ -99,8 +94,13 @@ fn any_number_of_items_comes_back_in_order() {
         let mut items: Vec<u64> = (0..length).map(|_| rng.next_u64() | (u64::MAX << 12)).collect();
         let mut sorter = Sorter::default();
         items.iter().for_each(|&item| sorter.push(item).unwrap());
-        let mut sorted = sorter.finish().unwrap();
+        let mut groups = Vec::new();
+        let keep = |group: &[u64]| {
+            groups.push(group.to_vec());
+            io::Result::Ok(())
+        };
+        sorter.visit_groups(u64::eq, keep).unwrap();
         items.sort_unstable();
-        assert!(std::iter::from_fn(|| sorted.next_if(|_| true).unwrap()).eq(items));
+        assert!(items.chunk_by(u64::eq).eq(groups));
     }
 }

@@ -35,8 +35,8 @@ pub(super) fn path(source: &str) -> Option<String> {
     Some(printable(&format!("{root}{}", Vec::from_iter(steps).join("/"))).into())
 }
 
-/// Turns `\` into `/` in the paths of a file of results that was made on Windows. Elsewhere it
-/// may be part of a name, so it takes every path to have one, and none to have a `/`.
+/// Turns `\` into `/` in the paths of a file of results that was made on Windows. On other
+/// systems a `\` can be part of a name, so paths are converted only if all have one and none a `/`.
 pub(super) fn convert_windows_paths(sources: &mut [SourceName]) {
     let is_from_windows = |it: &SourceName| it.name.contains('\\') && !it.name.contains('/');
     if cfg!(windows) || sources.iter().filter(|it| it.is_path).all(is_from_windows) {

@@ -19,7 +19,7 @@ pub(super) struct Contest<'a> {
     /// `None` for the whole sets.
     pub setting: Option<Setting>,
     /// Whether these are the whole sets, and there are contests at their settings too.
-    pub is_split: bool,
+    pub is_compared_by_setting: bool,
     pub sides: Vec<Side<'a>>,
     /// The sides with the highest share and with the next.
     pub leaders: [usize; 2],
@@ -73,13 +73,14 @@ impl<'a> Contest<'a> {
         let (mut by_setting, mut whole): (Vec<_>, Vec<_>) =
             contests.iter_mut().partition(|contest| contest.setting.is_some());
         for question in [ON_THESE_BOARDS, ON_OTHER_BOARDS] {
-            // The two families of tests split the risk, so that many settings do not blunt the
-            // first. Settings with too few boards for any test to stand take none of it (Tarone).
+            // Comparisons of whole sets and comparisons at single settings each get half of the risk,
+            // so that many settings do not weaken the former. If no setting has enough boards ever
+            // to be clear, the whole sets get all of it (Tarone's method).
             let (tests, half) = (count_tests(&by_setting) as f64, FALSE_ALARMS / 2.0);
             let could_stand = |pair: &Pair| pair.least_p_values[question] * tests <= half;
-            let is_split = by_setting.iter().flat_map(|it| &it.pairs).any(could_stand);
+            let shares_risk = by_setting.iter().flat_map(|it| &it.pairs).any(could_stand);
             settle(&mut by_setting, question, half);
-            settle(&mut whole, question, if is_split { half } else { FALSE_ALARMS });
+            settle(&mut whole, question, if shares_risk { half } else { FALSE_ALARMS });
         }
         contests
     }
@@ -107,7 +108,7 @@ impl<'a> Contest<'a> {
         Some(Self {
             kind,
             setting,
-            is_split: mix.is_some(),
+            is_compared_by_setting: mix.is_some(),
             leaders: [order[0], order[1]],
             sides,
             pairs,

@@ -23,7 +23,7 @@ pub fn section(all: &Subset<'_>) -> Section {
         if contests.is_empty() { "How often do games end?" } else { "Which set ends most often?" };
     let mut section = Section::new(title, "");
     // Where sets are compared by setting, the page says nothing of their pools.
-    let shown = Vec::from_iter(contests.iter().filter(|contest| !contest.is_split));
+    let shown = Vec::from_iter(contests.iter().filter(|contest| !contest.is_compared_by_setting));
     let place = |it: &Contest<'_>| (it.kind, it.setting.map(|_| it.sides[0].games.rules()));
     shown.chunk_by(|a, b| place(a) == place(b)).for_each(|own| leaders(&mut section, own));
     outcomes(&mut section, all, &contests);

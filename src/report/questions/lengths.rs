@@ -41,7 +41,8 @@ fn by_setting<'a>(games: &Subset<'a>) -> Vec<Subset<'a>> {
 fn minus_ones(section: &mut Section, all: &Subset<'_>) {
     let (mut rows, mut quotes) = (Vec::new(), Vec::new());
     for (kind, games) in all.by_kind().iter().enumerate() {
-        // The whole is quoted. It is the only set, or else a row of its own above the sets.
+        // The finding quotes the row for all games of this kind. With one set, that is the set's own
+        // row. With several, it is a total above their rows.
         for (row, template) in games.by_rules().values().filter_map(minus_one_row) {
             quotes.push((rows.len(), template, kind));
             rows.push(row);
@@ -77,6 +78,8 @@ fn minus_one_row(games: &Subset<'_>) -> Option<(Vec<String>, &'static str)> {
         let setting = at.rows[0].setting.chosen().only(&varying).describe();
         joined(&[if is_sum { &at.set().label } else { "" }, &setting], " with ")
     });
+    // A batch and a sweep of the same parameters are two settings, which no words tell apart.
+    let (worst, place) = worst.zip(place).filter(|(_, place)| !place.is_empty()).unzip();
     let [count, total] = [share.fraction.count, share.fraction.total].map(grouped);
     let [low, high] = share.bounds().unwrap_or([BLANK; 2].map(String::from));
     let there = or_blank(worst.map(|(_, share)| share));

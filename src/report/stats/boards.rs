@@ -2,6 +2,10 @@
 //!
 //! Boards' shares are few and skewed, and late endings come from rare boards, so nothing here
 //! assumes a distribution.
+//!
+//! The permutation test pools the boards of both sets into a *deck*, and splits them anew at random,
+//! which is a *deal*. The smaller set is the *hand*. A deal is a *hit* if its sets are at least as
+//! far apart as the real ones.
 
 use statrs::function::beta::beta_reg;
 

@@ -136,3 +136,13 @@ fn the_exact_share_at_a_density_is_what_a_sweep_finds() {
     let sampled = &columns(&scratch, "out/summary.csv", "ends_share")[0];
     assert!((number(exact) - number(sampled)).abs() < 0.005, "{exact} {sampled}");
 }
+
+#[test]
+fn the_shorter_games_of_another_board_are_no_tie_with_a_record() {
+    let scratch = Scratch::new();
+    scratch.write("rows.csv", BOARDS);
+    scratch.run("census -r 17837 --endings-only n3k1-3ai-11r -o other.json").exits(0);
+    scratch.run("report rows.csv other.json -o out").exits(0);
+    let page = scratch.read("out/report.md");
+    assert!(page.contains("ends on turn 2,460") && !page.contains("in a tie"), "{page}");
+}

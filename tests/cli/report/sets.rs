@@ -273,3 +273,28 @@ fn folders_that_are_named_in_another_encoding_are_told_apart() {
     scratch.run("report all.csv --name closed --name open -o out").exits(0);
     assert_eq!(columns(&scratch, "out/sets.csv", "set games"), ["closed 1", "open 1"]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn files_of_results_that_are_named_in_another_encoding_are_told_apart() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("in")).unwrap();
+    for (seed, name) in [(1, b"\xbf.csv"), (2, b"\xc0.csv")] {
+        let tally = scratch.run(&format!("sweep -r 17780 --count 10 --seed {seed}")).stdout;
+        std::fs::write(scratch.path("in").join(std::ffi::OsStr::from_bytes(name)), tally).unwrap();
+    }
+    scratch.run("report in -o out").exits(0);
+    assert_eq!(columns(&scratch, "out/sets.csv", "set games"), ["in/%BF.csv 10", "in/%C0.csv 10"]);
+}
+
+#[test]
+fn no_worst_setting_is_named_if_a_batch_and_a_sweep_have_the_same() {
+    let (scratch, games) = (Scratch::new(), "-r 17837 -n 12 -k 10 --count 500");
+    scratch.run(&format!("batch --random {games} --seed 1 -o a.csv")).exits(0);
+    scratch.run(&format!("sweep {games} --seed 2 -o b.csv")).exits(0);
+    scratch.run("report a.csv b.csv --name all --name all -o out").exits(0);
+    let page = scratch.read("out/report.md");
+    assert!(page.contains("really end") && !page.contains("worst setting is"), "{page}");
+}
