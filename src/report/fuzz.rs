@@ -1,7 +1,7 @@
 //! What must hold for any bytes that are read as results.
 
 use super::document::Document;
-use super::input::Collector;
+use super::input::{Collector, InputError, Problem};
 use super::sets::Request;
 use crate::formats::tally::{self, Point, TallyReader};
 use crate::jobs::Control;
@@ -10,12 +10,16 @@ use crate::jobs::Control;
 pub fn read_results(bytes: &[u8]) {
     let (request, control) = (Request::default(), Control::new().threads(1));
     let mut collector = Collector::new(&request, true);
-    let read = collector.read("file", bytes, None, &control).map_err(|error| error.to_string());
-    match read.and_then(|()| collector.finish(&request).map_err(|error| error.to_string())) {
-        Err(error) => {
-            assert!(!error.contains(char::is_control), "{error:?}");
-            assert!(!error.contains("temporary file"), "{error}");
+    let read = collector.read("file", bytes, None, &control);
+    let read = read.map_err(|problem| InputError::File { name: "file".into(), problem });
+    match read.and_then(|()| collector.finish(&request)) {
+        // No input may cause a failure of the sorter's own temporary file.
+        Err(
+            error @ (InputError::Spool(_) | InputError::File { problem: Problem::Spool(_), .. }),
+        ) => {
+            panic!("{error}");
         }
+        Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
         Ok(table) => {
             // The input's own words may come back as names.
             let text = String::from_utf8_lossy(bytes).to_lowercase();
