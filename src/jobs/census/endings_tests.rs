@@ -1,7 +1,6 @@
 //! The censuses that work back from the endings, held to the table census.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use proptest::prelude::*;
@@ -55,7 +54,6 @@ proptest! {
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it"]
 fn five_pieces_equal_the_table_census() {
     for (rules, code) in Rules::BOTH.into_iter().zip(["n3k1-3ai-11r", "n3k1-a6l-11r"]) {
         check(code.parse::<Game>().unwrap().board(), 5, rules);
@@ -65,18 +63,10 @@ fn five_pieces_equal_the_table_census() {
 #[test]
 fn all_boards_equal_the_sum_of_each_board() {
     // Later layouts have more blue cells, and so few enough boards to count one by one.
-    check_layouts(4, 28..102);
-    check_layouts(5, 80..102);
-}
-
-#[test]
-#[ignore = "slow; .ci/run runs it"]
-fn five_pieces_on_an_open_layout_equal_the_sum_of_each_board() {
-    check_layouts(5, 30..31);
-}
-
-fn check_layouts(pieces: usize, layouts: Range<u64>) {
-    for rules in Rules::BOTH {
+    let samples = [(4, 28..102), (5, 30..31), (5, 80..102)];
+    for (rules, (pieces, layouts)) in
+        Rules::BOTH.into_iter().flat_map(|rules| samples.clone().map(|it| (rules, it)))
+    {
         let job = AllBoardsCensus::with_pieces(3, pieces, rules, u64::MAX).unwrap();
         let each_layout = |_, all: Census| {
             let counts = &all.layouts[0];
@@ -101,7 +91,7 @@ fn check_layouts(pieces: usize, layouts: Range<u64>) {
             assert_eq!(end_turn(&all.witnesses.longest_game, rules), all.longest_game);
             Ok::<(), JobError>(())
         };
-        job.count_each(layouts.clone(), &Control::new(), each_layout).unwrap();
+        job.count_each(layouts, &Control::new(), each_layout).unwrap();
     }
 }
 
