@@ -101,7 +101,7 @@ pub(super) fn run(args: Args) -> Result<Status, Failure> {
                 if certificate.is_none() {
                     text += &format!(
                         "  No ending or proof was found by turn {}; \
-                             a larger --max-turns looks further.\n",
+                         a larger --max-turns looks further.\n",
                         decider.max_turns
                     );
                 }

@@ -86,8 +86,7 @@ impl Lister {
         for path in self.walk.files_under(folder)? {
             let name = FileName::of(&path);
             answer_like.extend(name.may_hold_answers().then(|| path.clone()));
-            // A `.txt` or `.in` file is assumed to be text, so most files need not be opened here.
-            let opening = if name.is_plain_text() { Vec::new() } else { opening_of(&path) };
+            let opening = opening_of(&path, name);
             if name.is_working_file() || starts_with_any(&opening, &OWN_OPENINGS) {
                 continue;
             }
@@ -134,7 +133,7 @@ impl Lister {
             // Where case does not matter, `1.out` and `1.OUT` are one file.
             let is_same = |known: &PathBuf| same_file::is_same_file(known, &name).unwrap_or(false);
             if !found.iter().any(is_same)
-                && !starts_with_any(&opening_of(&name), &PROGRAM_OPENINGS)
+                && !starts_with_any(&opening_of(&name, FileName::of(&name)), &PROGRAM_OPENINGS)
                 && !holds_game(&name)
             {
                 found.push(name);
@@ -164,10 +163,13 @@ impl Lister {
     }
 }
 
-/// The first bytes of a file, or none if it cannot be read.
-fn opening_of(path: &Path) -> Vec<u8> {
+/// The first bytes of a file, or none if it cannot be read. A `.txt` or `.in` file is assumed to be
+/// text and also gives none, so most files of a large folder need not be opened.
+fn opening_of(path: &Path, name: FileName<'_>) -> Vec<u8> {
     let mut opening = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut opening));
+    if !name.is_plain_text() {
+        let _ = File::open(path).and_then(|file| file.take(32).read_to_end(&mut opening));
+    }
     opening
 }
 
