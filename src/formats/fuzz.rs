@@ -44,7 +44,10 @@ fn entries(bytes: &[u8]) -> Option<Vec<Entry>> {
         Vec::from_iter(entries)
     });
     assert_eq!(open().map(Vec::from_iter), general, "on b\"{}\"", bytes.escape_ascii());
-    assert_eq!(open().map(many_at_a_time), general, "on b\"{}\"", bytes.escape_ascii());
+    for read_plain in [read_from_buffer, read_in_blocks] {
+        let found = open().map(|entries| many_at_a_time(entries, read_plain));
+        assert_eq!(found, general, "on b\"{}\"", bytes.escape_ascii());
+    }
     general
 }
 
@@ -53,16 +56,40 @@ fn as_stream(bytes: &[u8]) -> Bytes {
 }
 
 /// Takes many plain games at once wherever it can, as a batch does.
-fn many_at_a_time(mut entries: Entries) -> Vec<Entry> {
-    let (mut all, mut games) = (Vec::new(), Vec::new());
+fn many_at_a_time(
+    mut entries: Entries,
+    read_plain: fn(&mut Entries, &mut Vec<Entry>),
+) -> Vec<Entry> {
+    let mut all = Vec::new();
     loop {
-        while let Some(first) = entries.read_plain_games(&mut games, 7) {
-            let entry = |(index, game)| Entry { index, game: Ok(game), expected: None };
-            all.extend((first..).zip(games.drain(..)).map(entry));
-        }
+        read_plain(&mut entries, &mut all);
         let Some(entry) = entries.next() else { return all };
         all.push(entry);
     }
+}
+
+fn read_from_buffer(entries: &mut Entries, all: &mut Vec<Entry>) {
+    let mut games = Vec::new();
+    while let Some(first) = entries.read_plain_games(&mut games, 7) {
+        all.extend((first..).zip(games.drain(..)).map(plain_entry));
+    }
+}
+
+/// Cuts several blocks before it parses the first, as the threads of a batch do between them.
+fn read_in_blocks(entries: &mut Entries, all: &mut Vec<Entry>) {
+    let Some(mut blocks) = entries.lend_blocks() else { return };
+    for block in Vec::from_iter([3, 9, 2, 5].into_iter().map_while(|games| blocks.cut(games))) {
+        let mut games = Vec::new();
+        let parsed = block.parse(&mut games);
+        if let Some(first) = entries.accept(&parsed, games.len()) {
+            all.extend((first..).zip(games).map(plain_entry));
+        }
+    }
+    entries.take_back(blocks);
+}
+
+fn plain_entry((index, game): (u64, Game)) -> Entry {
+    Entry { index, game: Ok(game), expected: None }
 }
 
 fn check_error(error: &ReadError) {

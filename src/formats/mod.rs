@@ -33,7 +33,7 @@ pub(crate) use folder::FolderWalk;
 pub(crate) use listing::Listing;
 #[cfg(feature = "cli")]
 pub(crate) use read::read_board;
-pub(crate) use read::{Entry, SourceReader, Wanted, read_boards};
+pub(crate) use read::{Block, Blocks, Entry, SourceReader, Wanted, read_boards};
 #[cfg(feature = "cli")]
 pub(crate) use source::path_as_text;
 pub(crate) use source::{Bytes, Source};

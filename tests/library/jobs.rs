@@ -45,6 +45,10 @@ fn a_reader_that_threads_share_gives_what_it_gives_alone() {
             120 => String::new(),
             // A worker that reads ahead gives up in the middle of these.
             150 | 151 => "n2k1-3i-11d\n".repeat(20_000),
+            // The blocks of this file stop at a broken game, and later start again.
+            180 => {
+                ["n2k1-3i-11d\n".repeat(30_000), "n2k1-3i-11u\n".repeat(30_000)].join("n2k1-3\n")
+            }
             _ => text(number..number + 1 + number % 3),
         };
         std::fs::write(folder.path().join(format!("{number:03}.txt")), games).unwrap();
@@ -62,7 +66,7 @@ fn a_reader_that_threads_share_gives_what_it_gives_alone() {
         result.map(|()| (rows, notices)).unwrap()
     };
     let alone = results(Games::from(open()), 1);
-    assert_eq!(alone.1.len(), 4, "two broken games, a stack and a wrong answer: {:?}", alone.1);
+    assert_eq!(alone.1.len(), 5, "three broken games, a stack and a wrong answer: {:?}", alone.1);
     for threads in [2, 7] {
         assert!(results(Games::from(open()), threads) == alone, "on {threads} threads");
     }

@@ -6,7 +6,7 @@ use super::fast::WINDOW;
 use crate::formats::decode::{SMALL_BUFFER, transcoded};
 use crate::formats::{Bytes, Encoding, ReadError};
 
-const LARGEST_READ: usize = 1 << 16;
+pub(super) const LARGEST_READ: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Buffer {
@@ -17,7 +17,7 @@ pub(super) struct Buffer {
     /// This has been taken up to `start`. It is UTF-8, but may have invalid bytes.
     text: Vec<u8>,
     start: usize,
-    bytes_read: usize,
+    bytes_read: u64,
 }
 
 impl Buffer {
@@ -51,6 +51,31 @@ impl Buffer {
         self.start += bytes;
     }
 
+    pub(super) fn bytes_taken(&self) -> u64 {
+        self.bytes_read - self.unread().len() as u64
+    }
+
+    /// The next so many bytes, without taking them. Gives `None` if the text ends before that.
+    pub(super) fn peek(&mut self, len: usize) -> Option<&[u8]> {
+        while self.unread().len() < len && self.may_have_more() {
+            self.text.reserve(len + LARGEST_READ - self.unread().len());
+            self.read_more();
+        }
+        self.unread().get(..len)
+    }
+
+    /// Takes so many bytes, and gives them. Only the text after them is copied.
+    pub(super) fn take_owned(&mut self, bytes: usize) -> Vec<u8> {
+        self.text.drain(..std::mem::take(&mut self.start));
+        let after = self.text.split_off(bytes);
+        std::mem::replace(&mut self.text, after)
+    }
+
+    /// Puts bytes that were taken back in front of the unread text.
+    pub(super) fn put_back(&mut self, bytes: &[u8]) {
+        self.text.splice(self.start..self.start, bytes.iter().copied());
+    }
+
     pub(super) fn may_have_more(&self) -> bool {
         self.source.is_some()
     }
@@ -71,11 +96,11 @@ impl Buffer {
         self.text.drain(..std::mem::take(&mut self.start));
         let len = self.text.len();
         // Reads start small, and grow quickly with the file.
-        let wanted = self.bytes_read.saturating_mul(4).clamp(SMALL_BUFFER, LARGEST_READ);
+        let wanted = (4 * self.bytes_read).clamp(SMALL_BUFFER as u64, LARGEST_READ as u64) as usize;
         self.text.resize(len + wanted, 0);
         let result = source.read(&mut self.text[len..]);
         self.text.truncate(len + result.as_ref().unwrap_or(&0));
-        self.bytes_read = self.bytes_read.saturating_add(self.text.len() - len);
+        self.bytes_read += (self.text.len() - len) as u64;
         match result {
             Ok(1..) => {}
             Ok(0) => self.source = None,

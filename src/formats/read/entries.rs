@@ -3,8 +3,10 @@
 
 use std::collections::VecDeque;
 
+use super::blocks::{Blocks, ParsedBlock};
 use super::body::read_body;
 use super::expected::Expected;
+use super::fast::Extent;
 use super::line::Line;
 use super::lines::Lines;
 use super::results::Results;
@@ -40,6 +42,8 @@ pub(in crate::formats) struct Entries {
     pub(super) expected: Expected,
     errors_in_a_row: usize,
     has_ended: bool,
+    /// The text of accepted blocks, from the first game that was not plain.
+    unparsed: Vec<u8>,
 }
 
 impl Entries {
@@ -58,16 +62,53 @@ impl Entries {
         games: &mut Vec<Game>,
         most: usize,
     ) -> Option<u64> {
-        let has_notes = !self.lines.skipped.is_empty() || self.expected.has_answer_for_next();
-        if has_notes || !self.found.is_empty() || self.has_ended {
+        if !self.is_between_games() {
             return None;
         }
         let before = games.len();
-        let (extent, ends_in_code) = fast::push_games(self.lines.ahead(), games, most);
-        let count = Some(games.len() - before).filter(|&count| count > 0)?;
-        self.lines.skip(extent.bytes, extent.lines);
-        (self.after, self.errors_in_a_row) = (printed_form(ends_in_code), 0);
-        Some(self.expected.start_games(count as u64, true))
+        let extent = fast::push_games(self.lines.ahead(), games, most);
+        self.lines.buffer.take(extent.bytes);
+        self.pass_plain_games(games.len() - before, &extent)
+    }
+
+    /// Whether all that has been read is settled, so that none of it bears on the next game.
+    fn is_between_games(&self) -> bool {
+        let has_notes = !self.lines.skipped.is_empty() || self.expected.has_answer_for_next();
+        !has_notes && self.found.is_empty() && !self.has_ended
+    }
+
+    /// Counts games that the fast path has read, and gives the index of the first, if there is one.
+    fn pass_plain_games(&mut self, count: usize, extent: &Extent) -> Option<u64> {
+        (count > 0).then(|| {
+            self.lines.count_game_lines(extent.lines);
+            (self.after, self.errors_in_a_row) = (printed_form(extent.ends_in_code), 0);
+            self.expected.start_games(count as u64, true)
+        })
+    }
+
+    /// Lends out the rest of the text, if a plain game comes next. Until [`Self::take_back`], this
+    /// reader may only accept the blocks that are cut from it.
+    pub(in crate::formats) fn lend_blocks(&mut self) -> Option<Blocks> {
+        (self.is_between_games() && fast::starts_game(self.lines.ahead()))
+            .then(|| Blocks::new(std::mem::take(&mut self.lines.buffer), self.expected.games))
+    }
+
+    /// Accepts the next block with the games that were parsed from it, and gives the index of the
+    /// first. Gives `None` if none of the games count.
+    pub(in crate::formats) fn accept(&mut self, block: &ParsedBlock, count: usize) -> Option<u64> {
+        let ParsedBlock { text, extent } = block;
+        if !self.unparsed.is_empty() {
+            self.unparsed.extend_from_slice(text);
+            return None;
+        }
+        self.unparsed.extend_from_slice(&text[extent.bytes..]);
+        self.pass_plain_games(count, extent)
+    }
+
+    /// Takes back the rest of the text, once every block has been accepted.
+    pub(in crate::formats) fn take_back(&mut self, blocks: Blocks) {
+        self.lines.buffer = blocks.buffer;
+        self.lines.buffer.put_back(&std::mem::take(&mut self.unparsed));
     }
 
     /// Finishes the notes below the latest entry. That entry gets any answer that they give, and
@@ -286,8 +327,9 @@ impl Iterator for Entries {
                 self.read_line();
                 continue;
             };
-            self.lines.skip(extent.bytes, extent.lines);
-            self.push(Ok(game), printed_form(extent.lines == 1));
+            self.lines.buffer.take(extent.bytes);
+            self.lines.count_game_lines(extent.lines);
+            self.push(Ok(game), printed_form(extent.ends_in_code));
         }
         let entry = self.found.pop_front()?;
         match entry.game {

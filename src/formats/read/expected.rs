@@ -20,7 +20,7 @@ struct Claim {
 #[derive(Default)]
 pub(super) struct Expected {
     /// How many games have started, broken ones included.
-    games: u64,
+    pub(super) games: u64,
     /// The rule set that the games are played under, if there is just one.
     pub(super) rules: Option<Rules>,
     /// The best claim about the latest game, and about the next.

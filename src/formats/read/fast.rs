@@ -11,11 +11,13 @@ pub(super) const WINDOW: usize = 1024;
 /// Beyond these, the general path counts blank lines towards its limit.
 const MOST_BLANK_LINES: usize = 8;
 
-/// How much of the text a game took.
+/// How much of the text some games took.
 #[derive(Default)]
 pub(super) struct Extent {
     pub(super) bytes: usize,
     pub(super) lines: usize,
+    /// Whether the last game was a code, and not in the judge's format.
+    pub(super) ends_in_code: bool,
 }
 
 /// Reads a game in the judge's format, or a line that is a code, from the start of the text.
@@ -53,14 +55,13 @@ fn push_game(text: &[u8], games: &mut Vec<Game>) -> Option<Extent> {
         if is_code { code_pieces(rest, pieces) } else { piece_lines(rest, pieces) }
     })?;
     let lines = if is_code { 1 } else { 1 + size + count };
-    Some(Extent { bytes: text.len() - rest.len(), lines })
+    Some(Extent { bytes: text.len() - rest.len(), lines, ends_in_code: is_code })
 }
 
 /// Adds the games that start the text to a list, up to `most` of them. It takes a game only if the
-/// start of another follows it, since otherwise a note or a piece too many may. It also tells
-/// whether the last game was a code.
-pub(super) fn push_games(text: &[u8], games: &mut Vec<Game>, most: usize) -> (Extent, bool) {
-    let (mut all, mut ends_in_code) = (Extent::default(), false);
+/// start of another follows it, since otherwise a note or a piece too many may.
+pub(super) fn push_games(text: &[u8], games: &mut Vec<Game>, most: usize) -> Extent {
+    let mut all = Extent::default();
     for _ in 0..most {
         let Some(extent) = push_game(&text[all.bytes..], games) else { break };
         let (mut rest, mut blank_lines) = (&text[all.bytes + extent.bytes..], 0);
@@ -73,11 +74,11 @@ pub(super) fn push_games(text: &[u8], games: &mut Vec<Game>, most: usize) -> (Ex
             games.pop();
             break;
         }
-        ends_in_code = extent.lines == 1;
+        all.ends_in_code = extent.ends_in_code;
         all.bytes = text.len() - rest.len();
         all.lines += extent.lines + blank_lines;
     }
-    (all, ends_in_code)
+    all
 }
 
 /// Whether the text starts with a header or a code, so that it adds nothing to the game before.

@@ -125,10 +125,9 @@ impl Lines {
         if self.queue.is_empty() && self.uses_fast_path { self.buffer.window() } else { &[] }
     }
 
-    /// Passes over some games that start [`ahead`](Self::ahead).
+    /// Counts the lines of games that the fast path has taken.
     #[inline]
-    pub(super) fn skip(&mut self, bytes: usize, lines: usize) {
-        self.buffer.take(bytes);
+    pub(super) fn count_game_lines(&mut self, lines: usize) {
         (self.count, self.gap) = (self.count + lines as u64, 0);
     }
 

@@ -9,9 +9,11 @@
 //! 5. All text that is not read is kept in `skipped`, and the guard searches it for lost games.
 //!
 //! A game that is laid out as a program prints it skips all that, and takes the path in `fast`.
+//! Several threads can take that path at once, each with one of the `blocks` of a long text.
 
 mod answer;
 mod answer_file;
+mod blocks;
 mod boards;
 mod body;
 mod buffer;
@@ -31,6 +33,7 @@ mod tests;
 mod token;
 
 pub(super) use answer_file::holds_only_answers;
+pub(crate) use blocks::{Block, Blocks};
 pub(crate) use entries::Entry;
 pub(crate) use lines::Wanted;
 pub(crate) use reader::{SourceReader, read_board, read_boards};

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::answer_file::AnswerFile;
+use super::blocks::{Blocks, ParsedBlock};
 use super::entries::{Entries, Entry};
 use super::lines::Wanted;
 use crate::engine::game::{Board, Game, Rules};
@@ -56,9 +57,28 @@ impl SourceReader {
     /// Adds up to `most` of the next games to a list, and gives the index of the first. It takes
     /// only games that have no note, answer or error, and gives `None` if the next one may have.
     pub(crate) fn read_plain_games(&mut self, games: &mut Vec<Game>, most: usize) -> Option<u64> {
+        self.has_no_answers().then(|| self.entries.read_plain_games(games, most))?
+    }
+
+    /// See [`Entries::lend_blocks`].
+    pub(crate) fn lend_blocks(&mut self) -> Option<Blocks> {
+        self.has_no_answers().then(|| self.entries.lend_blocks())?
+    }
+
+    /// See [`Entries::accept`].
+    pub(crate) fn accept(&mut self, block: &ParsedBlock, count: usize) -> Option<u64> {
+        self.entries.accept(block, count)
+    }
+
+    /// See [`Entries::take_back`].
+    pub(crate) fn take_back(&mut self, blocks: Blocks) {
+        self.entries.take_back(blocks);
+    }
+
+    /// Whether the next entry gets neither an answer from a file nor a fault about answers.
+    fn has_no_answers(&self) -> bool {
         let has_doubt = self.entries.expected.undecoded.is_some() && !self.has_told_of_undecoded;
-        let is_plain = self.answer_files.is_empty() && self.answer_fault.is_none() && !has_doubt;
-        is_plain.then(|| self.entries.read_plain_games(games, most))?
+        self.answer_files.is_empty() && self.answer_fault.is_none() && !has_doubt
     }
 
     /// Why answers are not compared: a fault of an answer file, which is then read no further, or

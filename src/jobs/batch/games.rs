@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::entry::{EntryList, GameEntry, Place};
+use super::long_file::BlockTask;
 use super::read_ahead::{ReadAhead, ReadTask};
 use super::reader::GameReader;
 use crate::engine::game::{Game, RandomGames};
@@ -46,6 +47,7 @@ pub(super) struct Chunk {
 enum Pending {
     Random { supply: RandomGames, indexes: Vec<u64> },
     Read(ReadTask),
+    Parse(BlockTask),
 }
 
 impl<'a> Games<'a> {
@@ -134,25 +136,27 @@ impl<'a> Games<'a> {
         let has_more = (self.fill)(chunk, most as usize);
         self.taken += match &chunk.pending {
             Some(Pending::Random { indexes, .. }) => indexes.len(),
+            Some(Pending::Parse(_)) => most as usize,
             _ => chunk.entries.len(),
         } as u64;
         has_more
     }
 }
 
-/// The workers of a batch read a long file one at a time, and short files side by side.
+/// The workers of a batch read short files, and the blocks of a long one, side by side.
 impl From<GameReader> for Games<'_> {
     fn from(reader: GameReader) -> Self {
         let mut reader = ReadAhead::new(reader);
         Self::filled_by(None, move |Chunk { entries, pending, workers }, most| {
-            *pending = reader.fill(entries, most, *workers).map(Pending::Read);
+            *pending = (reader.next_block(most).map(Pending::Parse))
+                .or_else(|| reader.fill(entries, most, *workers).map(Pending::Read));
             pending.is_some() || entries.len() > 0
         })
     }
 }
 
 impl Chunk {
-    /// Draws the random games of this chunk, or reads files for a later one.
+    /// Draws or parses the games of this chunk, or reads files for a later one.
     pub(super) fn complete(&mut self) {
         match self.pending.take() {
             Some(Pending::Random { supply, indexes }) => {
@@ -164,6 +168,7 @@ impl Chunk {
                 }
             }
             Some(Pending::Read(task)) => task.run(),
+            Some(Pending::Parse(task)) => task.run(&mut self.entries),
             None => {}
         }
     }

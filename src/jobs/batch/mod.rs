@@ -7,6 +7,7 @@ mod decide;
 mod entry;
 mod fast_row;
 mod games;
+mod long_file;
 mod notice;
 mod read_ahead;
 mod reader;

@@ -2,13 +2,14 @@
 //!
 //! Opening a file takes longer than deciding its game. So a worker that takes a chunk also takes the
 //! names of some later files, reads them once it has let go of the stream, and leaves their games
-//! for a later chunk. It stops when it has enough games. The rest of a long file is then read
-//! under the stream's lock, a chunk at a time, so that all workers share in deciding it.
+//! for a later chunk. It stops when it has enough games. The rest of a long file then goes to all
+//! workers, as the blocks of a [`LongFile`], or else parsed under the stream's lock.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use super::entry::EntryList;
+use super::long_file::{BlockTask, LongFile};
 use super::reader::GameReader;
 
 /// A worker takes so many files while nothing is known of how many games they hold.
@@ -21,6 +22,8 @@ pub(super) struct ReadAhead {
     /// The rest of a task's files, if it stopped because it had enough entries. They come before
     /// those of any later task.
     unfinished: Option<GameReader>,
+    /// The file that `unfinished` stopped in, while it is being cut into blocks.
+    long_file: Option<LongFile>,
     /// The tasks that have been handed out, in order.
     tasks: VecDeque<Receiver<Findings>>,
     /// The sources that come after those of every task.
@@ -46,7 +49,21 @@ struct Findings {
 
 impl ReadAhead {
     pub(super) fn new(reader: GameReader) -> Self {
-        Self { unfinished: None, tasks: VecDeque::new(), rest: reader, last_task: None }
+        let tasks = VecDeque::new();
+        Self { unfinished: None, long_file: None, tasks, rest: reader, last_task: None }
+    }
+
+    /// The next block of a long file, with about `most` games. The caller must run the task at once,
+    /// or call [`Self::fill`] if there is none.
+    pub(super) fn next_block(&mut self, most: usize) -> Option<BlockTask> {
+        let source = &mut self.unfinished.as_mut()?.current;
+        let mut file = self.long_file.take().or_else(|| LongFile::start(source))?;
+        let task = file.next_block(most);
+        match task {
+            Some(_) => self.long_file = Some(file),
+            None => *source = Some(file.finish()),
+        }
+        task
     }
 
     /// Puts about `most` entries in an empty list, and may give a task. The caller must run the task

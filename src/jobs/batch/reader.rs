@@ -36,14 +36,14 @@ pub struct GameReader {
     encoding: Encoding,
     rules: Option<Rules>,
     open: Opener,
-    current: Option<Box<OpenSource>>,
+    pub(super) current: Option<Box<OpenSource>>,
     /// Warnings about the listing, which are attached to the next entry.
     warnings: Vec<Notice>,
 }
 
-struct OpenSource {
+pub(super) struct OpenSource {
     name: Arc<str>,
-    reader: SourceReader,
+    pub(super) reader: SourceReader,
     has_had_stacks: bool,
 }
 
@@ -214,6 +214,12 @@ impl OpenSource {
     fn read_plain_games(&mut self, list: &mut EntryList, most: usize) -> Option<()> {
         let start = list.games.len();
         let first_index = self.reader.read_plain_games(&mut list.games, most)?;
+        self.add_places(list, start, first_index);
+        Some(())
+    }
+
+    /// Gives a place to each game of a list from `start` on.
+    pub(super) fn add_places(&mut self, list: &mut EntryList, start: usize, first_index: u64) {
         // With one copy of the name, all threads would contend for its reference count.
         let name = Arc::from(&*self.name);
         for (index, game) in (first_index..).zip(&list.games[start..]) {
@@ -221,7 +227,6 @@ impl OpenSource {
             self.warn_of_stacks(game, &mut place);
             list.places.push((place, None));
         }
-        Some(())
     }
 
     /// Only the first game of a source that starts with a stack gets the warning.
