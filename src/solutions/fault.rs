@@ -60,12 +60,12 @@ impl Fault<'_> {
 
     /// Makes the program's move of this piece, and says whether the program then sees an end.
     fn ends_with_move(self, play: &mut Play<'_>, mover: usize) -> bool {
+        if let Self::Slips(slip, test) = self {
+            play.make_move(mover, test(&play.situation(mover)).then_some(slip));
+            return play.is_over();
+        }
         let before = *play;
-        let slip = match self {
-            Self::Slips(slip, test) if test(&play.situation(mover)) => Some(slip),
-            _ => None,
-        };
-        play.make_move(mover, slip);
+        play.make_move(mover, None);
         play.is_over() && self.sees_end(play, mover, &before.situation(mover))
     }
 

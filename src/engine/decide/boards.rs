@@ -62,13 +62,15 @@ impl<S: Simd> LaneBoards<S> {
         let colours = std::hint::black_box(&self.colours);
         let mut quarters = [S::u8s::splat(cell.token(), BLUE_BITS); 4];
         let (bit_4, bit_5) = (has_bit::<S>(cell, 4), has_bit::<S>(cell, 5));
-        for (number, (choice, quarter)) in quarters.iter_mut().zip(colours).enumerate() {
-            if number < self.quarters {
+        // A build for tests does not inline `zip`, and each call would spill every vector to memory.
+        for quarter in 0..4 {
+            if quarter < self.quarters {
                 let mut four = [cell; 4];
-                for (choice, vectors) in four.iter_mut().zip(quarter) {
-                    *choice = odd.select(vectors[HALF + 1], vectors[HALF]);
+                for run in 0..4 {
+                    let vectors = &colours[quarter][run];
+                    four[run] = odd.select(vectors[HALF + 1], vectors[HALF]);
                 }
-                *choice = pick::<S>(four, bit_4, bit_5);
+                quarters[quarter] = pick::<S>(four, bit_4, bit_5);
             }
         }
         let fields = [3, 3, 3, 3, 12, 12, 12, 12, 48, 48, 48, 48, 192, 192, 192, 192];

@@ -57,9 +57,8 @@ impl<'a> Space<'a> {
     }
 
     /// The digit of a piece with no lower-numbered piece under it.
-    #[inline(always)]
-    pub(super) fn digit_of(size: usize, cell: Cell) -> u8 {
-        cell.wrapping_sub(cell / STRIDE as u8 * (STRIDE - size) as u8)
+    fn digit_of(&self, cell: Cell) -> usize {
+        usize::from(cell) - usize::from(cell) / STRIDE * (STRIDE - self.board.size())
     }
 
     pub(super) fn placements(&self, state: usize) -> Placements {
@@ -85,8 +84,7 @@ impl<'a> Space<'a> {
             let under = (0..piece)
                 .filter(|&earlier| placement(earlier).0 == cell && placement(earlier).2 < height)
                 .max_by_key(|&earlier| placement(earlier).2);
-            let digit = under
-                .map_or(Self::digit_of(self.board.size(), cell).into(), |j| self.cells.len() + j);
+            let digit = under.map_or(self.digit_of(cell), |j| self.cells.len() + j);
             number * self.radix(piece)
                 + 2 * digit
                 + usize::from(heading != self.heading(piece, false))

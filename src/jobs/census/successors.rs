@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::space::Space;
 use crate::engine::decide::{Kernel, MAX_LANES};
-use crate::engine::game::{ENDING_HEIGHT, MAX_PIECES, PieceSet, Position, Rules};
+use crate::engine::game::{ENDING_HEIGHT, MAX_PIECES, PieceSet, Position, Rules, STRIDE};
 
 /// Stands for the successor of a state whose turn ends the game.
 pub(super) const GAME_OVER: u32 = u32::MAX;
@@ -110,14 +110,11 @@ fn numbers<S: Simd>(
     space: &Space<'_>,
     ended: u64,
 ) -> [u32; MAX_LANES] {
-    let (zero, size) = (S::u8s::splat(simd, 0), space.board.size());
-    let mut numbers = [0_u32; MAX_LANES];
+    let (zero, margin) = (S::u8s::splat(simd, 0), (STRIDE - space.board.size()) as u8);
+    let mut quarters = [S::u32s::splat(simd, 0); 4];
     for piece in 0..space.pieces {
         let (cell, step, height) = kernel.placement(piece);
-        let mut digit = cell;
-        for digit in digit.as_mut_slice() {
-            *digit = Space::digit_of(size, *digit);
-        }
+        let mut digit = cell - rows_above::<S>(cell) * margin;
         let mut nearest = zero;
         for earlier in 0..piece {
             let (its_cell, _, its_height) = kernel.placement(earlier);
@@ -126,15 +123,33 @@ fn numbers<S: Simd>(
             nearest = is_nearer.select(its_height, nearest);
             digit = is_nearer.select(zero + (space.cells.len() + earlier) as u8, digit);
         }
-        let (radix, backwards) = (space.radix(piece) as u32, step >> 7_u32);
-        for (lane, number) in numbers[..Kernel::<S>::LANES].iter_mut().enumerate() {
-            let own = 2 * u32::from(digit[lane]) + u32::from(backwards[lane]);
-            *number = number.wrapping_mul(radix).wrapping_add(own);
+        let (digits, backwards) = (widened::<S>(digit), widened::<S>(step >> 7_u32));
+        for quarter in 0..4 {
+            let own = digits[quarter] + digits[quarter] + backwards[quarter];
+            quarters[quarter] = quarters[quarter] * space.radix(piece) as u32 + own;
         }
     }
-    let ended = S::mask8s::from_bitmask(simd, ended).to_vector();
-    for (number, &ended) in numbers.iter_mut().zip(ended.as_slice()) {
-        *number = if ended == 0 { *number } else { GAME_OVER };
+    let (mut numbers, len) = ([0; MAX_LANES], S::u32s::LEN);
+    for quarter in 0..4 {
+        let has_ended = S::mask32s::from_bitmask(simd, ended >> (quarter * len));
+        let found = has_ended.select(S::u32s::splat(simd, GAME_OVER), quarters[quarter]);
+        found.store_slice(&mut numbers[quarter * len..][..len]);
     }
     numbers
+}
+
+/// Each cell divided by [`STRIDE`]. Vectors cannot divide, but a fifteenth is close to 17/256.
+#[inline(always)]
+fn rows_above<S: Simd>(cell: S::u8s) -> S::u8s {
+    const { assert!(STRIDE == 15) };
+    let next = cell + 1;
+    (next + (next >> 4_u32)) >> 4_u32
+}
+
+/// The lanes of a vector of bytes, in order, as four vectors of 32-bit numbers.
+#[inline(always)]
+fn widened<S: Simd>(bytes: S::u8s) -> [S::u32s; 4] {
+    let (low, high) = bytes.widen();
+    let ((first, second), (third, fourth)) = (low.widen(), high.widen());
+    [first, second, third, fourth]
 }

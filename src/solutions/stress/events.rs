@@ -26,8 +26,8 @@ pub(super) enum Event {
 /// What happened in a game that ends.
 pub(super) struct History {
     pub(super) events: AHashSet<Event>,
-    /// The distinct situations in which its moves were made, or none if the game is not short.
-    pub(super) situations: AHashSet<Situation>,
+    /// The situations in which its moves were made, or none if the game is not short.
+    pub(super) situations: Vec<Situation>,
     /// The number, from 1, of the piece whose move ends the game.
     pub(super) last_piece: usize,
     pub(super) last_move: Situation,
@@ -41,7 +41,7 @@ impl History {
     /// Replays a game. `None` if it has not ended after so many turns.
     pub(super) fn of(game: &Game, rules: Rules, turns: u64) -> Option<Self> {
         let mut play = Play::start(game, rules);
-        let (mut events, mut situations, mut last_change) = (AHashSet::new(), AHashSet::new(), 0);
+        let (mut events, mut situations, mut last_change) = (AHashSet::new(), Vec::new(), 0);
         // These are what a careless search for loops would compare.
         let (mut squares, mut stacks, mut directions) = (None, AHashSet::new(), AHashSet::new());
         for turn in 1..=turns {
@@ -59,7 +59,7 @@ impl History {
                     events.insert(Event::BouncesOffHeldBlue);
                 }
                 if turns <= SHORT_GAME {
-                    situations.insert(last_move);
+                    situations.push(last_move);
                 }
                 play.make_move(mover, None);
                 let after = play.pieces()[mover];

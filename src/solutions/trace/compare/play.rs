@@ -20,7 +20,7 @@ pub(crate) struct Placement {
 }
 
 /// What a mover has before it. A colour of `None` is off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Situation {
     /// How the rules move it.
     pub(crate) travel: Travel,
@@ -188,7 +188,7 @@ impl<'a> Play<'a> {
     }
 
     /// How and where a piece that may move goes by the rules.
-    #[inline]
+    #[inline(always)]
     fn route(&self, from: Square, [ahead, back]: [Direction; 2]) -> (Travel, Square) {
         let (ahead, back) = (neighbour(from, ahead), neighbour(from, back));
         if self.is_open(ahead) {
@@ -214,6 +214,7 @@ impl<'a> Play<'a> {
 
 #[inline]
 pub(crate) fn neighbour((row, column): Square, direction: Direction) -> Square {
-    let (down, right) = [(0, 1), (0, -1), (-1, 0), (1, 0)][direction as usize - 1];
+    static STEPS: [(i8, i8); 4] = [(0, 1), (0, -1), (-1, 0), (1, 0)];
+    let (down, right) = STEPS[direction as usize - 1];
     (row.wrapping_add(down), column.wrapping_add(right))
 }
