@@ -5,6 +5,7 @@ use crate::report::counts::{Measure, Quantity};
 use crate::report::figures::{self, Panel};
 use crate::report::output::{BLANK, Csv, PageTable, cells, or_blank, or_empty, setting_cells};
 use crate::report::section::Section;
+use crate::report::setting::Setting;
 use crate::report::stats::Cap;
 use crate::report::subset::{MIN_GAMES, Subset};
 use crate::report::words::{joined, sentences};
@@ -32,9 +33,14 @@ pub fn section(all: &Subset<'_>) -> Section {
     section
 }
 
-/// Each set at each of its settings, under each rule set.
-fn by_setting<'a>(games: &Subset<'a>) -> Vec<Subset<'a>> {
-    games.split(|row| (row.set, row.setting.chosen(), row.rules))
+/// Each set at each setting that a page tells apart, by the parameters that vary within the set. So
+/// a batch and a sweep of one size are together, unless the colours vary.
+fn by_named_setting<'a>(games: &Subset<'a>) -> Vec<(Setting, Subset<'a>)> {
+    let split = |set: &Subset<'a>| {
+        let varying = set.varying();
+        set.by(|row| row.setting.chosen().only(&varying))
+    };
+    games.by_set().iter().flat_map(split).collect()
 }
 
 /// How many of the judge's answers of −1 are games that end: overall, and at the worst setting.
@@ -68,17 +74,15 @@ fn minus_one_row(games: &Subset<'_>) -> Option<(Vec<String>, &'static str)> {
         (true, true) => ("all censuses together", games.without_copies()),
     };
     let share = counted.share(Measure::MinusOneEnds)?;
-    let settings = by_setting(games);
+    let settings = by_named_setting(games);
     let worst = (settings.iter().filter(|_| settings.len() > 1))
-        .filter_map(|at| Some((at, at.share(Measure::MinusOneEnds)?)))
+        .filter_map(|named| Some((named, named.1.share(Measure::MinusOneEnds)?)))
         .filter(|(_, share)| share.fraction.count > 0 && share.fraction.total >= MIN_GAMES)
         .max_by(|a, b| a.1.fraction.compare(b.1.fraction));
-    let place = worst.map(|(at, _)| {
-        let varying = games.filter(|row| row.set == at.rows[0].set).varying();
-        let setting = at.rows[0].setting.chosen().only(&varying).describe();
-        joined(&[if is_sum { &at.set().label } else { "" }, &setting], " with ")
+    let place = worst.map(|((setting, at), _)| {
+        joined(&[if is_sum { &at.set().label } else { "" }, &setting.describe()], " with ")
     });
-    // A batch and a sweep of the same parameters are two settings, which no words tell apart.
+    // Where only the colours of sweeps vary, the games of a batch have no setting to name.
     let (worst, place) = worst.zip(place).filter(|(_, place)| !place.is_empty()).unzip();
     let [count, total] = [share.fraction.count, share.fraction.total].map(grouped);
     let [low, high] = share.bounds().unwrap_or([BLANK; 2].map(String::from));
@@ -95,7 +99,8 @@ fn caps(section: &mut Section, all: &Subset<'_>) {
     for set in all.played().by_set() {
         let (mut parts, varying) = (set.by_set_and_rules(), set.varying());
         if parts.iter().any(|whole| whole.settings().len() > 1) {
-            parts.extend(by_setting(&set).into_iter().filter(|it| it.counts().games >= MIN_GAMES));
+            let settings = set.split(|row| (row.setting.chosen(), row.rules));
+            parts.extend(settings.into_iter().filter(|it| it.counts().games >= MIN_GAMES));
         }
         for games in parts {
             let Some(missed) = games.share(Measure::MissedByCap) else { continue };

@@ -298,3 +298,16 @@ fn no_worst_setting_is_named_if_a_batch_and_a_sweep_have_the_same() {
     let page = scratch.read("out/report.md");
     assert!(page.contains("really end") && !page.contains("worst setting is"), "{page}");
 }
+
+#[test]
+fn the_worst_setting_has_the_games_of_both_a_batch_and_a_sweep() {
+    let (scratch, games) = (Scratch::new(), "-r 17837 -n 12 -k 10 --count 500");
+    scratch.run(&format!("batch --random {games} --seed 1 -o a.csv")).exits(0);
+    scratch.run(&format!("sweep {games} --seed 2 -o b.csv")).exits(0);
+    scratch.run("sweep -r 17837 -n 12 -k 3 --count 50 --seed 3 -o c.csv").exits(0);
+    scratch.run("report a.csv b.csv --name all --name all -o alone").exits(0);
+    scratch.run("report a.csv b.csv c.csv --name all --name all --name all -o out").exits(0);
+    let (alone, page) = (scratch.read("alone/report.md"), scratch.read("out/report.md"));
+    let share = alone.split_once("really end (").unwrap().1.split_once(')').unwrap().0;
+    assert!(page.contains(&format!("worst setting is 10 pieces, where {share} do")), "{page}");
+}
