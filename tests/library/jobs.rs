@@ -45,7 +45,7 @@ fn a_reader_that_threads_share_gives_what_it_gives_alone() {
             120 => String::new(),
             // A worker that reads ahead gives up in the middle of these.
             150 | 151 => "n2k1-3i-11d\n".repeat(20_000),
-            // The blocks of this file stop at a broken game, and later start again.
+            // The blocks of this file stop at a broken game, and the later ones are taken back.
             180 => {
                 ["n2k1-3i-11d\n".repeat(30_000), "n2k1-3i-11u\n".repeat(30_000)].join("n2k1-3\n")
             }

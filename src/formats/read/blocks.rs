@@ -2,12 +2,12 @@
 //!
 //! A block is parsed by the fast path alone, which needs nothing from the text before it. The
 //! reader then accepts the blocks in order. From the first note or broken game on, it takes back
-//! their text and reads that as usual. So blocks never change what a text means.
+//! their text and reads the rest as usual. So blocks never change what a text means.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::buffer::{Buffer, LARGEST_READ};
+use super::buffer::Buffer;
 use super::fast::{self, Extent, WINDOW};
 use crate::engine::game::Game;
 
@@ -44,13 +44,10 @@ impl Blocks {
 
     /// The next block, of about so many games. Gives `None` if the reader must go on by itself.
     pub(crate) fn cut(&mut self, games: usize) -> Option<Block> {
-        let wanted = games * self.bytes_per_game;
-        // So much text is in the buffer only if it was taken back, and that is not cut again.
-        let was_taken_back = self.buffer.unread().len() > wanted + 2 * LARGEST_READ;
-        if was_taken_back || self.has_failed.load(Relaxed) {
+        if self.has_failed.load(Relaxed) {
             return None;
         }
-        let (len, last_game) = last_game(self.buffer.peek(wanted)?)?;
+        let (len, last_game) = last_game(self.buffer.peek(games * self.bytes_per_game)?)?;
         let mut text = self.buffer.take_owned(len);
         text.extend_from_slice(&self.buffer.unread()[..last_game.bytes]);
         Some(Block { text, len, most_games: 2 * games, has_failed: Arc::clone(&self.has_failed) })

@@ -6,7 +6,7 @@ use super::fast::WINDOW;
 use crate::formats::decode::{SMALL_BUFFER, transcoded};
 use crate::formats::{Bytes, Encoding, ReadError};
 
-pub(super) const LARGEST_READ: usize = 1 << 16;
+const LARGEST_READ: usize = 1 << 16;
 
 #[derive(Default)]
 pub(super) struct Buffer {

@@ -44,6 +44,9 @@ pub(in crate::formats) struct Entries {
     has_ended: bool,
     /// The text of accepted blocks, from the first game that was not plain.
     unparsed: Vec<u8>,
+    /// Whether a block had such a game. A text with one note usually has more, and cutting it again
+    /// after each note would take longer than parsing it on one thread.
+    has_failed_block: bool,
 }
 
 impl Entries {
@@ -89,7 +92,7 @@ impl Entries {
     /// Lends out the rest of the text, if a plain game comes next. Until [`Self::take_back`], this
     /// reader may only accept the blocks that are cut from it.
     pub(in crate::formats) fn lend_blocks(&mut self) -> Option<Blocks> {
-        (self.is_between_games() && fast::starts_game(self.lines.ahead()))
+        (!self.has_failed_block && self.is_between_games() && fast::starts_game(self.lines.ahead()))
             .then(|| Blocks::new(std::mem::take(&mut self.lines.buffer), self.expected.games))
     }
 
@@ -107,6 +110,7 @@ impl Entries {
 
     /// Takes back the rest of the text, once every block has been accepted.
     pub(in crate::formats) fn take_back(&mut self, blocks: Blocks) {
+        self.has_failed_block = !self.unparsed.is_empty();
         self.lines.buffer = blocks.buffer;
         self.lines.buffer.put_back(&std::mem::take(&mut self.unparsed));
     }
