@@ -78,7 +78,8 @@ fn read_from_buffer(entries: &mut Entries, all: &mut Vec<Entry>) {
 /// Cuts several blocks before it parses the first, as the threads of a batch do between them.
 fn read_in_blocks(entries: &mut Entries, all: &mut Vec<Entry>) {
     let Some(mut blocks) = entries.lend_blocks() else { return };
-    for block in Vec::from_iter([3, 9, 2, 5].into_iter().map_while(|games| blocks.cut(games))) {
+    let cut = [3, 9, 2, 5].into_iter().map_while(|games| blocks.cut(games, b"stale".to_vec()));
+    for block in Vec::from_iter(cut) {
         let mut games = Vec::new();
         let parsed = block.parse(&mut games);
         if let Some(first) = entries.accept(&parsed, games.len()) {

@@ -31,7 +31,7 @@ pub(crate) struct Block {
 
 /// A block, and how much of it the fast path took.
 pub(crate) struct ParsedBlock {
-    pub(super) text: Vec<u8>,
+    pub(crate) text: Vec<u8>,
     pub(super) extent: Extent,
 }
 
@@ -43,12 +43,13 @@ impl Blocks {
     }
 
     /// The next block, of about so many games. Gives `None` if the reader must go on by itself.
-    pub(crate) fn cut(&mut self, games: usize) -> Option<Block> {
+    /// `spare` may be the text of an earlier block, which saves allocating one.
+    pub(crate) fn cut(&mut self, games: usize, spare: Vec<u8>) -> Option<Block> {
         if self.has_failed.load(Relaxed) {
             return None;
         }
         let (len, last_game) = last_game(self.buffer.peek(games * self.bytes_per_game)?)?;
-        let mut text = self.buffer.take_owned(len);
+        let mut text = self.buffer.take_owned(len, spare);
         text.extend_from_slice(&self.buffer.unread()[..last_game.bytes]);
         Some(Block { text, len, most_games: 2 * games, has_failed: Arc::clone(&self.has_failed) })
     }

@@ -64,11 +64,12 @@ impl Buffer {
         self.unread().get(..len)
     }
 
-    /// Takes so many bytes, and gives them. Only the text after them is copied.
-    pub(super) fn take_owned(&mut self, bytes: usize) -> Vec<u8> {
+    /// Takes so many bytes, and gives them. Only the text after them is copied, into `spare`.
+    pub(super) fn take_owned(&mut self, bytes: usize, mut spare: Vec<u8>) -> Vec<u8> {
         self.text.drain(..std::mem::take(&mut self.start));
-        let after = self.text.split_off(bytes);
-        std::mem::replace(&mut self.text, after)
+        spare.clear();
+        spare.extend(self.text.drain(bytes..));
+        std::mem::replace(&mut self.text, spare)
     }
 
     /// Puts bytes that were taken back in front of the unread text.

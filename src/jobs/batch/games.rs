@@ -40,6 +40,8 @@ pub(super) struct Chunk {
     pub(super) entries: EntryList,
     /// Work that the worker does after it has released the stream's lock.
     pending: Option<Pending>,
+    /// The text of the worker's last block, whose memory serves for a later one.
+    spare_text: Vec<u8>,
     /// How many workers take chunks from the stream.
     workers: usize,
 }
@@ -147,8 +149,8 @@ impl<'a> Games<'a> {
 impl From<GameReader> for Games<'_> {
     fn from(reader: GameReader) -> Self {
         let mut reader = ReadAhead::new(reader);
-        Self::filled_by(None, move |Chunk { entries, pending, workers }, most| {
-            *pending = (reader.next_block(most).map(Pending::Parse))
+        Self::filled_by(None, move |Chunk { entries, pending, spare_text, workers }, most| {
+            *pending = (reader.next_block(most, std::mem::take(spare_text)).map(Pending::Parse))
                 .or_else(|| reader.fill(entries, most, *workers).map(Pending::Read));
             pending.is_some() || entries.len() > 0
         })
@@ -168,7 +170,7 @@ impl Chunk {
                 }
             }
             Some(Pending::Read(task)) => task.run(),
-            Some(Pending::Parse(task)) => task.run(&mut self.entries),
+            Some(Pending::Parse(task)) => self.spare_text = task.run(&mut self.entries),
             None => {}
         }
     }

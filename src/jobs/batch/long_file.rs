@@ -33,8 +33,9 @@ impl LongFile {
         Some(Self { blocks, source })
     }
 
-    pub(super) fn next_block(&mut self, games: usize) -> Option<BlockTask> {
-        let block = self.blocks.cut(games)?;
+    pub(super) fn next_block(&mut self, most: usize, spare: Vec<u8>) -> Option<BlockTask> {
+        // A chunk's lists have room for `most` games, and one more would make them grow.
+        let block = self.blocks.cut(most - most / 16, spare)?;
         let (to_next, source) = mpsc::sync_channel(1);
         let from_previous = std::mem::replace(&mut self.source, source);
         Some(BlockTask { block, from_previous, to_next })
@@ -49,8 +50,8 @@ impl LongFile {
 }
 
 impl BlockTask {
-    /// Puts the block's games in an empty list.
-    pub(super) fn run(self, list: &mut EntryList) {
+    /// Puts the block's games in an empty list, and gives its text, which is no longer needed.
+    pub(super) fn run(self, list: &mut EntryList) -> Vec<u8> {
         let parsed = self.block.parse(&mut list.games);
         let mut source = self.from_previous.recv().expect("no worker panics while it parses");
         match source.reader.accept(&parsed, list.games.len()) {
@@ -59,5 +60,6 @@ impl BlockTask {
         }
         // The receiver is gone only if the batch has already failed.
         let _ = self.to_next.send(source);
+        parsed.text
     }
 }

@@ -3,7 +3,7 @@
 //! Opening a file takes longer than deciding its game. So a worker that takes a chunk also takes the
 //! names of some later files, reads them once it has let go of the stream, and leaves their games
 //! for a later chunk. It stops when it has enough games. The rest of a long file then goes to all
-//! workers, as the blocks of a [`LongFile`], or else parsed under the stream's lock.
+//! workers as the blocks of a [`LongFile`]. What cannot be cut is parsed under the stream's lock.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -55,10 +55,10 @@ impl ReadAhead {
 
     /// The next block of a long file, with about `most` games. The caller must run the task at once,
     /// or call [`Self::fill`] if there is none.
-    pub(super) fn next_block(&mut self, most: usize) -> Option<BlockTask> {
+    pub(super) fn next_block(&mut self, most: usize, spare: Vec<u8>) -> Option<BlockTask> {
         let source = &mut self.unfinished.as_mut()?.current;
         let mut file = self.long_file.take().or_else(|| LongFile::start(source))?;
-        let task = file.next_block(most);
+        let task = file.next_block(most, spare);
         match task {
             Some(_) => self.long_file = Some(file),
             None => *source = Some(file.finish()),
