@@ -289,11 +289,17 @@ fn files_of_results_that_are_named_in_another_encoding_are_told_apart() {
     assert_eq!(columns(&scratch, "out/sets.csv", "set games"), ["in/%BF.csv 10", "in/%C0.csv 10"]);
 }
 
-#[test]
-fn no_worst_setting_is_named_if_a_batch_and_a_sweep_have_the_same() {
+/// A folder with a batch in `a.csv`, and a sweep of the same parameters in `b.csv`.
+fn with_batch_and_sweep() -> Scratch {
     let (scratch, games) = (Scratch::new(), "-r 17837 -n 12 -k 10 --count 500");
     scratch.run(&format!("batch --random {games} --seed 1 -o a.csv")).exits(0);
     scratch.run(&format!("sweep {games} --seed 2 -o b.csv")).exits(0);
+    scratch
+}
+
+#[test]
+fn no_worst_setting_is_named_if_a_batch_and_a_sweep_have_the_same() {
+    let scratch = with_batch_and_sweep();
     scratch.run("report a.csv b.csv --name all --name all -o out").exits(0);
     let page = scratch.read("out/report.md");
     assert!(page.contains("really end") && !page.contains("worst setting is"), "{page}");
@@ -301,9 +307,7 @@ fn no_worst_setting_is_named_if_a_batch_and_a_sweep_have_the_same() {
 
 #[test]
 fn the_worst_setting_has_the_games_of_both_a_batch_and_a_sweep() {
-    let (scratch, games) = (Scratch::new(), "-r 17837 -n 12 -k 10 --count 500");
-    scratch.run(&format!("batch --random {games} --seed 1 -o a.csv")).exits(0);
-    scratch.run(&format!("sweep {games} --seed 2 -o b.csv")).exits(0);
+    let scratch = with_batch_and_sweep();
     scratch.run("sweep -r 17837 -n 12 -k 3 --count 50 --seed 3 -o c.csv").exits(0);
     scratch.run("report a.csv b.csv --name all --name all -o alone").exits(0);
     scratch.run("report a.csv b.csv c.csv --name all --name all --name all -o out").exits(0);
