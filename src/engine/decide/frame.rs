@@ -95,14 +95,6 @@ impl<const BYTES: usize> Frame<BYTES> {
         State::pack(piece_count, |index| self.placement(index))
     }
 
-    /// A quick hash of the pieces' cells. Frames of equal states have equal digests.
-    #[inline(always)]
-    pub(super) fn digest(&self, piece_count: usize) -> u16 {
-        let cells = u128::from_le_bytes(self.0.as_chunks().0[0]) & ((1 << (8 * piece_count)) - 1);
-        let folded = cells as u64 ^ (cells >> 64) as u64;
-        (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16
-    }
-
     #[inline(always)]
     pub(super) fn landing(&self, index: usize) -> Cell {
         self.0[Self::LANDINGS + index]

@@ -78,14 +78,14 @@ pub(super) fn find_groups<S: Simd, const BYTES: usize>(
     }
 }
 
-/// Whether these turns, all on a game's cycle, suffice to show that its pieces are one group.
+/// The groups of the pieces that touch in these turns, with no periods.
 #[inline(always)]
-pub(super) fn is_one_group<S: Simd, const BYTES: usize>(
+pub(super) fn touching_groups<S: Simd, const BYTES: usize>(
     simd: S,
     rules: Rules,
     mut turns: &[Frame<BYTES>],
     everyone: PieceSet,
-) -> bool {
+) -> Partition {
     let mut partition = stacks(simd, &turns[turns.len() - 1], everyone);
     while rules == Rules::P17837 && partition.members_with(0) != everyone && !turns.is_empty() {
         let (count, movers) = next_parting(simd, turns, &partition, everyone);
@@ -97,7 +97,7 @@ pub(super) fn is_one_group<S: Simd, const BYTES: usize>(
         }
         turns = &turns[..turns.len() - count];
     }
-    partition.members_with(0) == everyone
+    partition
 }
 
 /// A group for each stack.

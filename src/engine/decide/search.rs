@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::decider::{Decider, Strategy};
 use super::frame::{Frame, NARROW, WIDE};
-use super::groups::{find_groups, is_one_group};
+use super::groups::{find_groups, touching_groups};
 use super::lane::Lane;
 use super::meeting::Meetings;
 use super::partition::Partition;
@@ -25,7 +25,7 @@ pub(super) enum Attempt {
     Decided(Verdict),
     /// The game must be played further.
     Failed,
-    /// The whole state repeats, but finding its groups takes the frames of this many turns.
+    /// Pieces repeat with a long period, and finding the groups takes the frames of this many turns.
     NeedsFrames(usize),
 }
 
@@ -180,7 +180,7 @@ impl Search {
         )
     }
 
-    /// Looks for a repeat of the whole state of a long game in a lane, however long the period.
+    /// Looks in the snapshots of a long game in a lane for a period that its window is too short for.
     #[inline(always)]
     pub(super) fn by_snapshots<S: Simd, const BYTES: usize>(
         &self,
@@ -191,22 +191,32 @@ impl Search {
     ) -> Attempt {
         let Decider { max_turns, memory_turns, .. } = self.settings;
         let (first, turn, frames) = (lane.first as u64, lane.turn as u64, lane.window::<BYTES>());
-        let snapshots = &lane.snapshots;
-        let Some((then, period)) = snapshots.find_repeat(frames, game.piece_count()) else {
+        let everyone = PieceSet::all(game.piece_count());
+        let groups = touching_groups(simd, rules, &frames[1..], everyone);
+
+        // Groups that repeat within the window are left out, since they would multiply the period.
+        let past = Past::new(simd, frames, Care::Quick);
+        let mut slow = PieceSet::default();
+        for group in groups.groups() {
+            if past.last_seen(simd, group.members, 1).is_none() {
+                slow |= group.members;
+            }
+        }
+        let pieces = if slow.is_empty() { everyone } else { slow };
+        let Some((then, period)) = lane.snapshots.find_repeat(frames, pieces) else {
             return Attempt::Failed;
         };
 
-        // A verdict names the finest groups. Unless that is one group, finding them takes the
-        // frames of a whole period.
-        let everyone = PieceSet::all(game.piece_count());
-        let on_cycle = &frames[then.saturating_sub(first) as usize + 1..];
+        // A verdict names the finest groups. Unless turns on the cycle show that there is one
+        // group, finding them takes the frames of a whole period.
+        let is_one_group = groups.members_with(0) == everyone && then <= first;
         // On the plain rules, a period this long needs Brent's method, which may play three times as
         // far and run out of budget. The lanes must give the same verdict.
         let may_outlast_budget = period > memory_turns && 3 * turn > max_turns;
-        if may_outlast_budget || !is_one_group(simd, rules, on_cycle, everyone) {
+        if may_outlast_budget || !is_one_group {
             return Attempt::NeedsFrames(period as usize + SPACING);
         }
-        let tail = snapshots.tail_of_repeat(game, rules, then, period);
+        let tail = lane.snapshots.tail_of_repeat(game, rules, then, period);
         Attempt::Decided(Verdict::loops(tail, Partition::whole(everyone, period)).within(max_turns))
     }
 }

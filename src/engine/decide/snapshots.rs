@@ -5,7 +5,7 @@
 
 use super::frame::Frame;
 use super::partition::Partition;
-use crate::engine::game::{Game, PieceSet, Position, Rules, State};
+use crate::engine::game::{Cell, Game, PieceSet, Position, Rules, State};
 
 /// The number of turns from one snapshot to the next.
 pub(super) const SPACING: usize = 256;
@@ -15,22 +15,18 @@ pub(super) const SPACING: usize = 256;
 #[derive(Default)]
 pub(super) struct Snapshots {
     states: Vec<State>,
-    /// For each state, the [`Frame::digest`] of its frame.
-    digests: Vec<u16>,
 }
 
 impl Snapshots {
     pub(super) fn clear(&mut self) {
         self.states.clear();
-        self.digests.clear();
     }
 
     pub(super) fn push<const BYTES: usize>(&mut self, frame: &Frame<BYTES>, piece_count: usize) {
         self.states.push(frame.state(piece_count));
-        self.digests.push(frame.digest(piece_count));
     }
 
-    /// The turn of the latest snapshot whose state has come again, and the least period.
+    /// The turn of the latest snapshot that these pieces have returned to, and their least period.
     /// `frames` ends with the turn of the last snapshot, and holds [`SPACING`] turns or more.
     ///
     /// Whatever the period, exactly one snapshot lies that many turns before one of the latest
@@ -39,21 +35,23 @@ impl Snapshots {
     pub(super) fn find_repeat<const BYTES: usize>(
         &self,
         frames: &[Frame<BYTES>],
-        piece_count: usize,
+        pieces: PieceSet,
     ) -> Option<(u64, u64)> {
         let latest = frames.last_chunk::<SPACING>()?;
-        let digests = latest.each_ref().map(|frame| frame.digest(piece_count));
-        let earlier = self.states.len() - 1;
-        (0..earlier).rev().filter(|&index| digests.contains(&self.digests[index])).find_map(
-            |index| {
-                let offset = (0..SPACING).find(|&offset| {
-                    digests[offset] == self.digests[index]
-                        && latest[offset].state(piece_count) == self.states[index]
-                })?;
-                let (then, again) = ((index + 1) * SPACING, earlier * SPACING + 1 + offset);
-                Some((then as u64, (again - then) as u64))
-            },
-        )
+        let digests = latest.each_ref().map(|frame| digest(pieces, |at| frame.placement(at).0));
+        let (_, earlier) = self.states.split_last()?;
+        earlier.iter().enumerate().rev().find_map(|(index, state)| {
+            let wanted = digest(pieces, |at| state.placement(at).0);
+            if !digests.contains(&wanted) {
+                return None;
+            }
+            let offset = (0..SPACING).find(|&offset| {
+                digests[offset] == wanted
+                    && pieces.iter().all(|at| latest[offset].placement(at) == state.placement(at))
+            })?;
+            let (then, again) = ((index + 1) * SPACING, earlier.len() * SPACING + 1 + offset);
+            Some((then as u64, (again - then) as u64))
+        })
     }
 
     /// The tail of a game whose state on turn `then` comes again after `period` turns.
@@ -122,4 +120,11 @@ impl Snapshots {
             state
         })
     }
+}
+
+/// A quick hash of the cells of these pieces.
+fn digest(pieces: PieceSet, cell_of: impl Fn(usize) -> Cell) -> u16 {
+    pieces
+        .iter()
+        .fold(0, |hash, index| hash.wrapping_mul(0x9e37).wrapping_add(cell_of(index).into()))
 }

@@ -161,7 +161,10 @@ fn long_games() -> Vec<Game> {
     let narrow =
         [&endings[..], &short_periods_after_long_tails, &one_long_group, &a_long_group_and_others]
             .concat();
-    let wide = narrow.iter().step_by(2).map(with_idle_pieces);
+    let a_group_too_long_for_a_lane = example(
+        "n12k10-09d19d50002i092o81i0600101i039601a124c0b09006199-94u61ra7l42r7cd78d9bd23d7bdc9l",
+    );
+    let wide = narrow.iter().step_by(2).map(with_idle_pieces).chain([a_group_too_long_for_a_lane]);
     // The last game in the lanes is left to the plain rules, so each has a twin to keep it company.
     narrow.iter().cloned().chain(wide).flat_map(|game| [game.clone(), game]).collect()
 }
@@ -206,6 +209,18 @@ fn loops_are_found_by_turn_1000_and_long_ones_soon_after_their_proof() {
             let (needed, played) =
                 long.fold((0, 0), |sum, turns| (sum.0 + turns.0, sum.1 + turns.1));
             assert!(4 * played <= 5 * needed, "{instructions}: {played} turns for {needed}");
+        }
+    }
+}
+
+#[test]
+fn a_long_group_beside_others_is_not_played_until_the_whole_state_repeats() {
+    let games = long_games();
+    for instructions in InstructionSet::available() {
+        let found = found_at(Decider::new().instructions(instructions), &games, Rules::P17837);
+        for (game, (verdict, played)) in games.iter().zip(found) {
+            let needed = verdict.proved_at().unwrap();
+            assert!(played <= 3 * needed, "{instructions}: {played} for {needed} of {game:?}");
         }
     }
 }
