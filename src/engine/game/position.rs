@@ -27,7 +27,7 @@ struct Stack {
 }
 
 /// How the mover travelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Travel {
     /// It went the way that it faced.
     Straight,

@@ -315,3 +315,15 @@ fn the_worst_setting_has_the_games_of_both_a_batch_and_a_sweep() {
     let share = alone.split_once("really end (").unwrap().1.split_once(')').unwrap().0;
     assert!(page.contains(&format!("worst setting is 10 pieces, where {share} do")), "{page}");
 }
+
+#[test]
+fn a_batch_is_not_named_as_the_worst_setting_where_only_the_colours_of_sweeps_vary() {
+    let (scratch, games) = (Scratch::new(), "-r 17837 -n 12 -k 10 --red 0.2 --count 500");
+    scratch.run(&format!("batch --random {games} --blue 0.1 --seed 1 -o a.csv")).exits(0);
+    scratch.run(&format!("sweep {games} --blue 0.15,0.2 --seed 2 -o b.csv")).exits(0);
+    scratch.run("report b.csv -o alone").exits(0);
+    scratch.run("report a.csv b.csv --name all --name all -o out").exits(0);
+    assert!(scratch.read("alone/report.md").contains("worst setting is"));
+    let page = scratch.read("out/report.md");
+    assert!(page.contains("really end") && !page.contains("worst setting is"), "{page}");
+}
