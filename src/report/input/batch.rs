@@ -17,7 +17,7 @@ use crate::report::table::{Origin, Supply, Table};
 
 /// Without any of the other columns, only the plots that need it are missing.
 const NEEDED_COLUMNS: &[&str] = &["rules", "outcome", "end_turn", "tail", "period"];
-/// Room for this many rows spares most blocks from moving theirs.
+/// The first capacity of the list of a block's rows. Most blocks have fewer, so it seldom grows.
 const USUAL_BLOCK_ROWS: usize = 2048;
 /// A spreadsheet keeps 15 digits, and writes zeros for the rest.
 const FIRST_UNSAFE_NUMBER: u128 = 1_000_000_000_000_000;
